@@ -1,0 +1,3 @@
+from isla_voice.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Flags in, parts put together."""

@@ -1,0 +1,1 @@
+"""Who is asked what. Pure: no clock, device, file or global random."""

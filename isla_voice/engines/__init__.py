@@ -1,0 +1,1 @@
+"""Recognisers, voices and the sound device, each behind a small protocol."""

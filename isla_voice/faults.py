@@ -1,0 +1,14 @@
+"""Things that go wrong in ways that a player can put right."""
+
+
+class Fault(Exception):
+    """Names a line in `content/` that gives the cause and the cure, so it can be spoken."""
+
+    def __init__(self, line: str, /, **details: object) -> None:
+        super().__init__(line, details)
+        self.line = line
+        self.details = details
+
+
+class Misuse(Fault):
+    """A fault in how the command was typed. The program exits with status 2."""

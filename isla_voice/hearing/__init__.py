@@ -1,0 +1,1 @@
+"""From the room's sound to a command, a near miss or talk."""

@@ -1,0 +1,62 @@
+"""A pack as the game uses it: one language, checked and ready to play."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from isla_voice.messages import Command
+from isla_voice.rules.box import Box
+
+
+@dataclass(frozen=True)
+class Thing:
+    """An element or a distraction, in words."""
+
+    name: str  # Its exact list name, with its article: "a volcano".
+    the: str  # "the volcano".
+    descriptions: tuple[str, ...]  # Each one follows the name and a comma.
+    explanation: str  # The answer to "what's that?".
+
+
+@dataclass(frozen=True)
+class Story:
+    title: str
+    opening: str
+    treasure: str  # A noun phrase with its article.
+    won: str
+    wrong_island: str
+    sunk: str
+    recordings: Mapping[str, Path]  # By the name of the part that each one replaces.
+
+
+@dataclass(frozen=True)
+class Line:
+    """The wordings of one line. `one` is for when the line's `{count}` is 1."""
+
+    wordings: tuple[str, ...]
+    one: tuple[str, ...] = ()
+    brief: tuple[str, ...] | None = None  # For brief narration. Empty leaves the line out.
+
+
+@dataclass(frozen=True)
+class Manners:
+    """What may surround a command, and what shows that a sentence is only debate."""
+
+    fillers: tuple[str, ...]  # "okay", "Captain".
+    doubts: tuple[str, ...]  # "should", "don't", "maybe".
+
+
+@dataclass(frozen=True)
+class Pack:
+    language: str
+    languages: tuple[str, ...]  # Every language that this pack can be played in.
+    box: Box
+    things: Mapping[str, Thing]
+    islands: Mapping[str, str]  # The name of each card, by its id.
+    stories: Mapping[str, Story]
+    pirates: tuple[str, ...]  # Names to offer a crew.
+    lines: Mapping[str, Line]
+    phrases: Mapping[Command, tuple[str, ...]]  # The first of each is the one to teach.
+    keys: Mapping[str, Command]  # One-letter commands.
+    manners: Manners
+    sounds: Mapping[str, Path]

@@ -1,0 +1,151 @@
+"""What passes between the layers: what the crew says, and what the game answers."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from pathlib import Path
+
+
+class Intent(StrEnum):
+    """Everything that a crew can ask for. The phrases are in each language's `commands.toml`."""
+
+    READY = auto()
+    ISLAND_IN_SIGHT = auto()
+    UNDER_ATTACK = auto()
+    KEEP = auto()
+    DISCARD = auto()
+    FIRE = auto()
+    THROW_BACK = auto()
+    LAND = auto()
+    YES = auto()
+    NO = auto()
+
+    REPEAT = auto()
+    HELP = auto()
+    RULES = auto()
+    STATUS = auto()
+    EXPLAIN = auto()
+    UNDO = auto()
+    PAUSE = auto()
+    RESUME = auto()
+    NEW_MAP = auto()
+    MISSED_LIST = auto()
+    SKIP = auto()
+    QUIT = auto()
+
+    JUST_PLAY = auto()
+    PLAYERS = auto()
+    LEVEL = auto()
+    STORY = auto()
+    LIST_STORIES = auto()
+    SURPRISE = auto()
+    AGAIN = auto()
+    READ_MAP = auto()
+    LOGBOOK = auto()
+    NEW_CREW = auto()
+    VARIANT = auto()
+
+    SETTINGS = auto()
+    SPEED = auto()
+    VOLUME = auto()
+    EFFECTS = auto()
+    NEXT_VOICE = auto()
+    NARRATION = auto()
+    READING = auto()
+    CLAP = auto()
+    LANGUAGE = auto()
+    RESET = auto()
+
+    WAKE = auto()
+
+
+@dataclass(frozen=True)
+class Command:
+    """An intent, with its slot if it has one: `level` with `easy`, `throw_back` with `raft`."""
+
+    intent: str
+    slot: str = ""
+
+
+@dataclass(frozen=True)
+class NearMiss:
+    """Something that sounded like a command, but not enough to act on."""
+
+    guess: Command
+
+
+class Signal(StrEnum):
+    """What a frontend notices, other than commands."""
+
+    TALK = auto()  # Speech that is no command.
+    NONSENSE = auto()  # Text that is no command. Unlike talk, it always gets an answer.
+    LULL = auto()  # A few seconds in which neither the game nor the crew has spoken.
+    SILENCE = auto()  # The same, for about half a minute.
+    LONG_SILENCE = auto()  # Minutes without a command.
+    PRESS = auto()  # The Enter key or the switch.
+    CLAP = auto()  # A loud sound after quiet.
+    LIST_READ = auto()  # The list has left the speaker, to its end.
+    SOUND_LOST = auto()  # The speaker or the microphone has vanished.
+    SOUND_BACK = auto()
+
+
+Input = Command | NearMiss | Signal
+
+
+@dataclass(frozen=True)
+class Say:
+    text: str
+    pace: float = 1.0  # Multiplies the crew's chosen speed.
+    secret: bool = False  # Part of the list, so it must not stay on a screen.
+    recording: Path | None = None  # A pack's own recording, played instead of the voice.
+
+
+@dataclass(frozen=True)
+class Sound:
+    name: str
+    caption: str = ""
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Gap:
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Handed back to the table once everything before it has really been played."""
+
+    signal: Signal
+
+
+Cue = Say | Sound | Gap | Mark
+
+
+class PromptKind(StrEnum):
+    SETUP = auto()
+    READY = auto()
+    CALL = auto()
+    DECIDE = auto()
+    FIRE = auto()
+    LAND = auto()
+    AGAIN = auto()
+    CONFIRM = auto()
+    CLARIFY = auto()
+    PAUSED = auto()
+
+
+@dataclass(frozen=True)
+class Prompt:
+    kind: PromptKind
+    expects: tuple[Intent, ...]  # The intents that answer the question.
+    listens: tuple[Intent, ...]  # Those first, then all else that is worth hearing just now.
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What the game says next. It cuts off whatever the game was saying."""
+
+    cues: tuple[Cue, ...]
+    prompt: Prompt
+    at_sea: bool = False  # Whether the sea is heard behind it.
+    last: bool = False  # The game is saved, and closes once this is said.

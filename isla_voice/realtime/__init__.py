@@ -1,0 +1,1 @@
+"""The sample clock: narration, mixing, echo and interruption."""

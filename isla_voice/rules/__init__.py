@@ -1,0 +1,1 @@
+"""The board game, and nothing about speech."""

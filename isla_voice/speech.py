@@ -1,0 +1,31 @@
+"""The two protocols that speech engines stand behind."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+import numpy.typing as npt
+
+Samples = npt.NDArray[np.float32]  # Mono, between -1 and 1.
+
+HEARING_RATE = 16_000
+SPEAKING_RATE = 24_000
+
+
+class Voice(Protocol):
+    def render(self, text: str, speed: float = 1.0) -> Samples:
+        """Speak `text` at SPEAKING_RATE, `speed` times as fast as usual, at the same pitch."""
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Recognition:
+    transcript: str  # Decoded with no knowledge of the phrases.
+    scores: Mapping[str, float]  # How well each likely phrase fits the sound. Higher is better.
+
+
+class Recogniser(Protocol):
+    def recognise(self, utterance: Samples, phrases: Sequence[str]) -> Recognition:
+        """Hear one utterance, recorded at HEARING_RATE."""
