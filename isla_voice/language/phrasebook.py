@@ -1,0 +1,111 @@
+"""From text to a command.
+
+A command counts only when it stands alone, with at most fillers, an address or repeats around
+it. Questions, negations and sentences that merely contain one are debate.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Self
+
+from isla_voice.language.pack import Manners, Pack
+from isla_voice.language.spelling import Spelling, is_question
+from isla_voice.messages import Command, Intent
+
+LONGEST_TEXT = 400  # Characters. Nothing longer can be a command that stands alone.
+MOST_WORDS = 60
+
+
+class Phrasebook:
+    def __init__(
+        self,
+        phrases: Mapping[Command, Sequence[str]],
+        manners: Manners,
+        keys: Mapping[str, Command] | None = None,
+    ) -> None:
+        self.words = Spelling(getattr(manners, "spellings", {})).words
+        self._phrases = phrases
+        self._keys = {letter.casefold(): command for letter, command in (keys or {}).items()}
+        self._fillers = {self.sound(filler) for filler in manners.fillers}
+        self._askable = {
+            command for command, wordings in phrases.items() if any(map(is_question, wordings))
+        }
+        self._by_sound: dict[str, list[Command]] = defaultdict(list)
+        for command, wordings in phrases.items():
+            for wording in wordings:
+                self._by_sound[self.sound(wording)].append(command)
+
+    @classmethod
+    def of(cls, pack: Pack, own_words: Mapping[Intent, Sequence[str]] | None = None) -> Self:
+        """The pack's phrases, and a family's own words for any of its commands."""
+        phrases = dict(pack.phrases)
+        for name, wordings in (own_words or {}).items():
+            intent, _, slot = name.partition(".")
+            if (command := Command(intent, slot)) in phrases:
+                phrases[command] = (*phrases[command], *wordings)
+        return cls(phrases, pack.manners, pack.keys)
+
+    @classmethod
+    def listing(cls, phrases: Iterable[str], manners: Manners) -> Self:
+        """A phrasebook in which each phrase is its own intent, named as it was written."""
+        book = cls({Command(phrase): (phrase,) for phrase in phrases}, manners)
+        book._askable = set(book._phrases)  # A bare list does not say which are questions.
+        return book
+
+    @property
+    def intents(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(command.intent for command in self._phrases))
+
+    def phrases(self, intents: Iterable[str]) -> dict[str, Command]:
+        """Every phrase for `intents`. The earlier intent wins a phrase that two share."""
+        found: dict[str, Command] = {}
+        for intent in intents:
+            for command, wordings in self._phrases.items():
+                if command.intent == intent:
+                    for wording in wordings:
+                        found.setdefault(wording, command)
+        return found
+
+    def key(self, letter: str) -> Command | None:
+        """The command of a line that holds one letter."""
+        return self._keys.get(letter.strip().casefold())
+
+    def sound(self, text: str) -> str:
+        """`text` with no gaps, since "island insight" sounds like "island in sight"."""
+        return "".join(self.words(text))
+
+    def match(self, text: str, intents: Iterable[str]) -> Command | None:
+        """The command that `text` gives, among `intents`. Earlier intents win a shared phrase."""
+        if len(text) > LONGEST_TEXT or len(words := self.words(text)) > MOST_WORDS:
+            return None
+        rank = list(intents)
+        commands = [
+            command
+            for command in self._readings(words)
+            if command.intent in rank and (command in self._askable or not is_question(text))
+        ]
+        whole = self._by_sound.get("".join(words), [])
+        return min(
+            commands,
+            key=lambda command: (command not in whole, rank.index(command.intent), command.slot),
+            default=None,
+        )
+
+    def _readings(self, words: Sequence[str]) -> set[Command]:
+        """Each command that, with its repeats and fillers, accounts for all of `words`."""
+        # What the first so many words can be. None stands for nothing but fillers.
+        readings: list[set[Command | None]] = [{None}]
+        for end in range(1, len(words) + 1):
+            readings.append(set())
+            for start, before in enumerate(readings[:end]):
+                run = "".join(words[start:end])
+                if run in self._fillers:
+                    readings[end] |= before
+                for command in self._by_sound.get(run, ()):
+                    if before & {None, command}:
+                        readings[end].add(command)
+        found = {command for command in readings[-1] if command}
+        # "Yes" may be a filler, as in "yes, keep it", but "yes, no" is a change of mind.
+        if any(Command(Intent.YES) in self._by_sound.get(word, ()) for word in words):
+            found.discard(Command(Intent.NO))
+        return found

@@ -1,0 +1,51 @@
+"""Words as they sound: without case, accents, punctuation or the spelling of a homophone."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+_APOSTROPHES = re.compile("['’‘ʼ`´]")
+_WORD = re.compile(r"[^\W_]+")
+_INVISIBLE = ("Mn", "Cf")  # Accents once split from their letters; BOMs and soft hyphens.
+_REST_OF_WORD = "*"
+
+
+def plain_words(text: str) -> tuple[str, ...]:
+    """Split `text` into lower-case words: "We’re PRÊTS!" gives "were", "prets"."""
+    letters = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold()
+    bare = "".join(letter for letter in letters if unicodedata.category(letter) not in _INVISIBLE)
+    return tuple(_WORD.findall(bare))
+
+
+def is_question(text: str) -> bool:
+    return any(mark in text for mark in "?¿？")
+
+
+class Spelling:
+    """One language's rules for spelling alike what sounds alike.
+
+    `{"site": "sight"}` replaces a whole word. A star stands for the rest of a word, so
+    `{"*ez": "e"}` replaces an ending and `{"*v*": "b"}` a letter anywhere.
+    """
+
+    def __init__(self, rules: Mapping[str, str]) -> None:
+        usable = sorted(filter(_letters, rules), key=lambda rule: -len(_letters(rule)))
+        self._replacements = [_letters(rules[rule]) for rule in usable]
+        # One pass, so that no rule feeds another and a pack cannot make a word swell.
+        self._rules = re.compile("|".join(map(_pattern, usable)) or "(?!)")
+
+    def words(self, text: str) -> tuple[str, ...]:
+        return tuple(self._rules.sub(self._replace, word) or word for word in plain_words(text))
+
+    def _replace(self, found: re.Match[str]) -> str:
+        return self._replacements[(found.lastindex or 0) - 1]
+
+
+def _letters(text: str) -> str:
+    return "".join(plain_words(text))
+
+
+def _pattern(rule: str) -> str:
+    start = "" if rule.startswith(_REST_OF_WORD) else "^"
+    end = "" if rule.endswith(_REST_OF_WORD) else "$"
+    return f"{start}({re.escape(_letters(rule))}){end}"
