@@ -1,0 +1,152 @@
+"""Reads the files that people write by hand, as Notepad and TextEdit really save them."""
+
+import codecs
+import re
+import tomllib
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+from isla_voice.faults import Fault
+
+DEEPEST = 8  # Brackets within brackets, or parts of one dotted key.
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
+# Terminal codes, and the invisible marks that reorder or hide text.
+_CONTROLS = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
+)
+_STRING_OR_COMMENT = re.compile(
+    r'''\#.*|"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?'''
+    r"""|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?"""
+)
+_QUOTE = '["“”„«»]'
+_VALUE_ENDS = rf"(?=[ \xa0]*+(?:$|[\]}}#=]|,[ \xa0]*+(?:$|[\]#]|{_QUOTE})))"
+_TYPED = re.compile(
+    rf"\#.*|'[^'\n]*+'|(?P<space>[\xa0\u202f])"
+    rf"|{_QUOTE}{{3}}(?P<long>[\s\S]*?)(?P<closed>{_QUOTE}{{3}}(?!{_QUOTE})|\Z)"
+    rf'|"(?:[^"\\\n]|\\.)*+"{_VALUE_ENDS}'
+    rf"|{_QUOTE}(?P<short>.*?){_QUOTE}{_VALUE_ENDS}|{_QUOTE}.*",
+    re.MULTILINE,
+)
+# How tomllib's complaints begin, and the line that explains each.
+_CAUSES = {
+    "Cannot overwrite": "file_repeats",
+    "Cannot declare": "file_repeats",
+    "Duplicate": "file_repeats",
+    "Illegal character": "file_open_quote",
+    "Unterminated string": "file_open_quote",
+    "Invalid value": "file_bad_value",
+    "Unclosed array": "file_open_list",
+    "Unescaped": "file_backslash",
+    "Invalid hex": "file_backslash",
+}
+
+
+class Unreadable(Fault):
+    """Its details always hold `file`, and `line` too (from 1) when one line is to blame."""
+
+    def __init__(self, cause: str, path: Path, **details: object) -> None:
+        super().__init__(cause, file=without_controls(str(path)), **details)
+
+
+def read_text(path: Path, limit: int) -> str:
+    """The text of a file of at most `limit` bytes, with plain newlines and no control codes."""
+    try:
+        if not path.is_file():  # Opening a pipe would wait for ever.
+            raise Unreadable("file_not_text" if path.exists() else "file_missing", path)
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise Unreadable("file_locked", path) from error
+    if len(data) > limit:
+        raise Unreadable("file_too_big", path, kilobytes=limit // 1000)
+    if data.startswith(_DOCUMENTS):
+        raise Unreadable("file_rich_text", path)
+    text = _decode(data)
+    if "\x00" in text:
+        raise Unreadable("file_not_text", path)
+    return without_controls(re.sub("\r\n?|[\u2028\u2029]", "\n", text))
+
+
+def read_toml(path: Path, limit: int) -> dict[str, Any]:
+    """A TOML file's table, with its keys in lower case. Curly quotes count as straight ones."""
+    text = read_text(path, limit)
+    try:
+        return _parse(text, path)
+    except Unreadable:
+        return _parse(_TYPED.sub(_straighten, text), path)
+
+
+def without_controls(text: str) -> str:
+    return _CONTROLS.sub("", unicodedata.normalize("NFC", text))
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    if len(data) > 1 and data[:2].count(0) == 1:
+        return data.decode("utf-16-le" if data[0] else "utf-16-be", "replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
+
+
+def _straighten(typed: re.Match[str]) -> str:
+    if typed["space"]:
+        return " "
+    if typed["long"] is not None and typed["closed"]:
+        return f'"""{typed["long"]}"""'
+    if typed["short"] is not None:
+        return '"' + re.sub(r'(?<!\\)"', r'\\"', typed["short"].strip("\xa0\u202f")) + '"'
+    return typed[0]
+
+
+def _parse(text: str, path: Path) -> dict[str, Any]:
+    _refuse_deep_nesting(text, path)
+    try:
+        table: dict[str, Any] = _tidy(tomllib.loads(text), path)
+    except ValueError as error:
+        complaint = str(error)
+        cause = next((c for start, c in _CAUSES.items() if complaint.startswith(start)), None)
+        place = re.search(r"\(at line (\d+), column \d+\)$", complaint)
+        line = int(place[1]) if place else text.rstrip().count("\n") + 1
+        raise Unreadable(cause or "file_syntax", path, line=line) from error
+    return table
+
+
+def _refuse_deep_nesting(text: str, path: Path) -> None:
+    """tomllib recurses on brackets, and needs quadratic memory for a dotted key."""
+    bare = _STRING_OR_COMMENT.sub(lambda skipped: "\n" * skipped[0].count("\n"), text)
+    line, depth, dots = 1, 0, 0
+    for sign in re.findall(r"[\[\]{}.,=\n]", bare):
+        line += sign == "\n"
+        depth += (sign in "[{") - (sign in "]}")
+        dots = dots + 1 if sign == "." else 0
+        if depth > DEEPEST or dots >= DEEPEST:
+            raise Unreadable("file_too_deep", path, line=line, limit=DEEPEST)
+
+
+def _tidy(value: Any, path: Path) -> Any:
+    """Escapes can spell control codes that the raw text did not hold."""
+    if isinstance(value, str):
+        return without_controls(value)
+    if isinstance(value, list):
+        return [_tidy(item, path) for item in value]
+    if not isinstance(value, dict):
+        return value
+    table = {}
+    for written, item in value.items():
+        key = without_controls(written).lower()
+        if key in table:
+            raise Unreadable("file_repeats_name", path, name=key)
+        table[key] = _tidy(item, path)
+    return table
