@@ -1,0 +1,1 @@
+"""A simulated room, for playing with no sound device."""
