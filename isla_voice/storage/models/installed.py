@@ -1,0 +1,46 @@
+"""Recognises the models in a folder, however they got there."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from isla_voice.storage.models.catalogue import Kind
+
+# Makers put the language in the name: "fr_FR-siwis-medium", "vosk-model-small-fr-0.22".
+_LANGUAGE = re.compile(r"(?:vosk-model-(?:small-)?)?([a-z]{2,3})(?:[-_]|$)", re.IGNORECASE)
+_SIGNS: dict[str, Kind] = {"am/final.mdl": "vosk", "final.mdl": "vosk", "model.bin": "whisper"}
+
+
+@dataclass(frozen=True)
+class Installed:
+    name: str
+    kind: Kind
+    path: Path  # What its engine opens: a Piper voice's `.onnx` file, or else a folder.
+
+    def knows(self, language: str) -> bool:
+        named = _LANGUAGE.match(self.name)
+        return self.kind == "whisper" or (named is not None and named[1].lower() == language)
+
+
+def models_in(folder: Path) -> Iterator[Installed]:
+    for entry in _visible(folder, "*"):
+        yield from _voices(entry)
+        # Windows unpacks a zip into one more folder of the same name.
+        for place in (entry, entry / entry.name):
+            for sign, kind in _SIGNS.items():
+                if _visible(place, sign):
+                    yield Installed(entry.name, kind, place)
+    yield from _voices(folder)
+
+
+def _voices(folder: Path) -> list[Installed]:
+    return [Installed(file.stem, "piper", file) for file in _visible(folder, "*.onnx")]
+
+
+def _visible(folder: Path, pattern: str) -> list[Path]:
+    """Leaves out downloads in progress, and the `._` twins that macOS puts on a USB stick."""
+    try:
+        return sorted(path for path in folder.glob(pattern) if not path.name.startswith("."))
+    except OSError:  # Such as the stick's `lost+found`.
+        return []

@@ -1,0 +1,169 @@
+"""The folders that hold models."""
+
+import errno
+import os
+import shutil
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import platformdirs
+
+from isla_voice import shipped
+from isla_voice.faults import Fault, Misuse
+from isla_voice.storage.models import checksums
+from isla_voice.storage.models.archive import unpack
+from isla_voice.storage.models.catalogue import Kind, Listing, read_catalogue
+from isla_voice.storage.models.installed import Installed, models_in
+
+if TYPE_CHECKING:
+    from isla_voice.storage.models.download import Downloader
+
+Progress = Callable[[float], None]  # Told how much has arrived, from 0 to 1.
+Convert = Callable[[Path, Path], None]  # From a folder of downloads to a new folder.
+
+
+class ModelStore:
+    def __init__(
+        self,
+        folders: Sequence[Path],
+        catalogue: Mapping[str, Listing],
+        downloader: "Downloader | None" = None,
+    ) -> None:
+        """Models are found in all of `folders`, and fetched into the first."""
+        self.folders = tuple(folders)
+        self.catalogue = catalogue
+        self._downloader = downloader
+        self._workshop = self.folders[0] / ".downloads"
+
+    @classmethod
+    def default(cls) -> Self:
+        if moved := os.environ.get("ISLA_MODELS"):
+            return cls([Path(moved).expanduser().absolute()], read_catalogue())
+        usual = platformdirs.user_data_path("isla-voice", appauthor=False) / "models"
+        return cls([usual, shipped.MODELS], read_catalogue())
+
+    def installed(self) -> list[Installed]:
+        """Each model once: the catalogue's in its order, then the others."""
+        found: dict[str, Installed] = {}
+        for folder in self.folders:
+            for model in models_in(folder):
+                found.setdefault(model.name, model)
+        return [found[name] for name in {**self.catalogue, **found} if name in found]
+
+    def path(self, name: str) -> Path | None:
+        return next((model.path for model in self.installed() if model.name == name), None)
+
+    def find(self, kind: Kind, language: str) -> list[Installed]:
+        """The installed models of one kind that know a language, best first."""
+        return [model for model in self.installed() if model.kind == kind and model.knows(language)]
+
+    def listing(self, name: str) -> Listing:
+        if name not in self.catalogue:
+            raise Misuse("model_unknown", name=name)
+        return self.catalogue[name]
+
+    def recommended(self, kind: Kind, language: str) -> Listing | None:
+        fitting = (m for m in self.catalogue.values() if m.language in (language, ""))
+        return next((listing for listing in fitting if listing.kind == kind), None)
+
+    def is_intact(self, name: str) -> bool:
+        """Whether this store, or one that it was copied from, fetched the model as it is now."""
+        return any(checksums.is_intact(folder / name) for folder in self.folders)
+
+    def is_damaged(self, name: str) -> bool:
+        sealed = any((folder / name / checksums.SEAL).exists() for folder in self.folders)
+        return sealed and not self.is_intact(name)
+
+    def dropped_zip(self, name: str) -> Path | None:
+        zips = (folder / f"{name}.zip" for folder in self.folders)
+        return next((file for file in zips if file.is_file()), None)
+
+    def get(self, name: str, progress: Progress, convert: Convert | None = None) -> None:
+        """Fetch a model unless it is intact. It appears whole or not at all."""
+        listing = self.listing(name)
+        with self._working_on(name) as work:
+            if self.is_intact(name):  # Another game may have fetched it while this one waited.
+                return
+            fetched, made = work / "fetched", work / "made"
+            shutil.rmtree(made, ignore_errors=True)
+            archive = self.dropped_zip(name) or self._fetch(listing, fetched, progress)
+            if archive:
+                made = unpack(archive, made)
+            elif convert:
+                convert(fetched, made)
+            else:
+                made = fetched
+            checksums.seal(made)
+            _land(made, self.folders[0] / name)
+            shutil.rmtree(work, ignore_errors=True)
+
+    def remove(self, name: str) -> None:
+        copies = [m.path for folder in self.folders for m in models_in(folder) if m.name == name]
+        if name in self.catalogue:  # Also what is left of a damaged or half-fetched one.
+            copies += [f / name for f in (*self.folders, self._workshop) if (f / name).exists()]
+        if not copies:
+            raise Fault("model_not_installed", name=name)
+        with _explained(self.folders[0]):
+            for copy in copies:
+                _delete(copy)
+
+    def give_up_on(self, name: str) -> None:
+        """Remember that a model could not be had, so that launches do not keep trying."""
+        with suppress(OSError):
+            (self._workshop / name / "given-up").touch()
+
+    def has_given_up_on(self, name: str) -> bool:
+        return (self._workshop / name / "given-up").exists()
+
+    @contextmanager
+    def _working_on(self, name: str) -> Iterator[Path]:
+        from filelock import FileLock
+
+        with _explained(self.folders[0]):
+            self._workshop.mkdir(parents=True, exist_ok=True)
+            with FileLock(self._workshop / f"{name}.lock"):
+                (self._workshop / name).mkdir(exist_ok=True)
+                yield self._workshop / name
+
+    def _fetch(self, listing: Listing, folder: Path, progress: Progress) -> Path | None:
+        """Download every file of a listing. Returns its zip, if it comes as one."""
+        from isla_voice.storage.models.download import Downloader  # Play never loads HTTP code.
+
+        folder.mkdir(exist_ok=True)
+        before = 0
+
+        def report(arrived: int) -> None:
+            progress((before + arrived) / listing.size)
+
+        for download in listing.downloads:
+            (self._downloader or Downloader()).fetch(download, folder / download.name, report)
+            before += download.size
+        return next(folder.glob("*.zip"), None)
+
+
+@contextmanager
+def _explained(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        raise Fault("models_disk_full" if full else "models_unwritable", folder=folder) from error
+
+
+def _land(made: Path, home: Path) -> None:
+    for file in made.rglob("*"):
+        if file.is_file():
+            with file.open("r+b") as written:  # A power cut must not leave a model of empty files.
+                os.fsync(written.fileno())
+    _delete(home)
+    made.rename(home)
+
+
+def _delete(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+        path.with_name(f"{path.name}.json").unlink(missing_ok=True)  # A Piper voice's other half.
