@@ -1,7 +1,7 @@
 """A pack as the game uses it: one language, checked and ready to play."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from isla_voice.messages import Command
@@ -16,6 +16,13 @@ class Thing:
     the: str  # "the volcano".
     descriptions: tuple[str, ...]  # Each one follows the name and a comma.
     explanation: str  # The answer to "what's that?".
+
+    @property
+    def bare(self) -> str:
+        """The name without its article, which is whatever `name` and `the` do not share."""
+        words = self.name.split()
+        endings = (" ".join(words[start:]) for start in range(len(words)))
+        return next((ending for ending in endings if self.the.endswith(ending)), self.name)
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,7 @@ class Manners:
 
     fillers: tuple[str, ...]  # "okay", "Captain".
     doubts: tuple[str, ...]  # "should", "don't", "maybe".
+    spellings: Mapping[str, str] = field(default_factory=dict)  # Homophones: "site" for "sight".
 
 
 @dataclass(frozen=True)
