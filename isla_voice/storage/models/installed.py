@@ -18,9 +18,13 @@ class Installed:
     kind: Kind
     path: Path  # What its engine opens: a Piper voice's `.onnx` file, or else a folder.
 
-    def knows(self, language: str) -> bool:
+    @property
+    def language(self) -> str:
         named = _LANGUAGE.match(self.name)
-        return self.kind == "whisper" or (named is not None and named[1].lower() == language)
+        return named[1].lower() if named else ""
+
+    def knows(self, language: str) -> bool:
+        return self.kind == "whisper" or self.language == language
 
 
 def models_in(folder: Path) -> Iterator[Installed]:

@@ -112,6 +112,7 @@ class ModelStore:
     def give_up_on(self, name: str) -> None:
         """Remember that a model could not be had, so that launches do not keep trying."""
         with suppress(OSError):
+            (self._workshop / name).mkdir(parents=True, exist_ok=True)
             (self._workshop / name / "given-up").touch()
 
     def has_given_up_on(self, name: str) -> bool:
