@@ -7,9 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from scripts.sounds import creatures, cues, instruments, mastering, objects, places
+from scripts.sounds.measures import SPEECH_LUFS
 from scripts.sounds.signals import Chance, Wave
-
-SPEECH_LUFS = -20
 
 
 @dataclass(frozen=True)
@@ -23,9 +22,9 @@ class Recipe:
     def name(self) -> str:
         return self.synthesise.__name__
 
-    def render(self) -> Wave:
-        # Each sound is seeded by its own name, so that changing one leaves the rest alone.
-        chance = np.random.default_rng(zlib.crc32(self.name.encode()))
+    def render(self, take: int = 0) -> Wave:
+        """Take 0 is shipped. The name is in the seed, so that one change disturbs no other."""
+        chance = np.random.default_rng(zlib.crc32(self.name.encode()) + take)
         return self.finish(self.synthesise(chance), self.seconds, self.lufs)
 
 
@@ -65,7 +64,7 @@ RECIPES = (
     Recipe(cues.torn_sail, 1.1),
     Recipe(cues.splash, 0.8),
     Recipe(cues.progress, 0.65),
-    Recipe(cues.listening, 0.09, lufs=-32),
+    Recipe(cues.listening, 0.09, lufs=-35),
     Recipe(cues.victory, 2.8),
     Recipe(cues.defeat, 2.3),
     Recipe(cues.wake, 0.9),

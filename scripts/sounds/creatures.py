@@ -18,6 +18,7 @@ from scripts.sounds.physics import (
 from scripts.sounds.signals import (
     Chance,
     Wave,
+    band,
     burst,
     clock,
     curve,
@@ -49,8 +50,9 @@ def parrot(chance: Chance) -> Wave:
     calls = mix(
         (0, 1, squawk(0.2, 680)),
         (0.28, 1, squawk(0.4, 760)),
-        (0.8, 0.4, whistle(0.16, 1500, 1900, 3000)),
-        (1.02, 0.4, whistle(0.3, 1500, 2700, 2200, 1400)),
+        (0.78, 0.4, whistle(0.1, 1700, 2000, 2700)),
+        (0.92, 0.4, whistle(0.1, 1700, 2000, 2700)),
+        (1.1, 0.9, squawk(0.26, 820)),
     )
     return reverb(chance, calls, 0.08, 0.2)
 
@@ -136,24 +138,26 @@ def wings(chance: Chance, seconds: float, pitch: Wave, brightness: float) -> Wav
 
 
 def beehive(chance: Chance) -> Wave:
+    def visitor(pitch: float) -> Wave:
+        # Its pitch drops as it goes by.
+        flight = pitch * curve(0.5, 1.04, 1.05, 0.9, 0.88)
+        return wings(chance, 0.5, flight, 900) * curve(0.5, 0, 0.3, 1, 0.3, 0)
+
     swarm = [
-        (0, 0.25, wings(chance, 1.6, curve(1.6, *chance.uniform(200, 270, 4)), 600))
-        for _ in range(10)
+        (0, 1, wings(chance, 1.6, curve(1.6, *chance.uniform(215, 255, 4)), 450)) for _ in range(10)
     ]
-    passing = [
-        (start, 1, wings(chance, 0.7, curve(0.7, 245, 255, 205), 800) * curve(0.7, 0, 1, 0))
-        for start in (0.1, 0.75)
-    ]
-    return mix(*swarm, *passing) * curve(1.6, 0, *[1] * 12, 0)
+    hum = band(mix(*swarm), 180, 800) * curve(1.6, 0, *[1] * 12, 0)
+    return mix((0, 0.45, hum), (0, 0.8, visitor(240)), (0.5, 1, visitor(205)), (1, 1, visitor(265)))
 
 
 def mosquito(chance: Chance) -> Wave:
-    def dart(seconds: float, *pitches: float) -> Wave:
-        return wings(chance, seconds, curve(seconds, *pitches), 2200) * curve(seconds, 0, 0.5, 1, 0)
+    def dart(seconds: float, pitch: float) -> Wave:
+        flutter = pitch * (1 + 0.025 * wander(chance, seconds, 35))
+        return wings(chance, seconds, flutter, 2600) * curve(seconds, 0, 0.5, 1, 0)
 
     slap = mix((0, 1, burst(chance, 0.014, 700, 5000)), (0, 0.5, burst(chance, 0.02, 200, 800)))
-    flight = mix((0, 0.4, dart(0.55, 620, 690, 600)), (0.48, 0.5, dart(0.62, 640, 610, 730, 690)))
-    return reverb(chance, mix((0, 0.5, flight), (1.08, 1, slap)), 0.04, 0.15)
+    flight = mix((0, 0.6, dart(0.3, 690)), (0.33, 0.8, dart(0.2, 760)), (0.6, 1, dart(0.42, 730)))
+    return reverb(chance, mix((0, 0.4, flight), (1.08, 1, slap)), 0.04, 0.15)
 
 
 def rattlesnake(chance: Chance) -> Wave:

@@ -83,13 +83,14 @@ def steel_drum(chance: Chance) -> Wave:
 
 
 def guitar(chance: Chance) -> Wave:
-    e_major, a_major = [52, 56, 59, 64, 68], [45, 52, 57, 61, 64, 69]
+    """Two off-beat chops, stopped with the palm, and then a chord left to ring."""
+    e_major, a_major = [59, 64, 68, 71], [45, 52, 57, 61, 64, 69]
     strums = mix(
-        (0, 1, cut(strum(chance, e_major, 0.022), 0.55)),
-        (0.4, 0.6, cut(strum(chance, e_major[::-1], 0.012), 0.28)),
-        (0.64, 1, strum(chance, a_major, 0.035)),
+        (0, 1, cut(strum(chance, e_major, 0.014), 0.17)),
+        (0.3, 0.9, cut(strum(chance, e_major[::-1], 0.01), 0.15)),
+        (0.62, 1, strum(chance, a_major, 0.045)),
     )
-    return reverb(chance, strums, 0.08, 0.2)
+    return reverb(chance, strums, 0.05, 0.15)
 
 
 def bell_tower(chance: Chance) -> Wave:

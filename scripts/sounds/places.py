@@ -11,6 +11,7 @@ from scripts.sounds.physics import (
     echoes,
     friction,
     knock,
+    plunge,
     reverb,
     ringing,
 )
@@ -45,13 +46,16 @@ def volcano(chance: Chance) -> Wave:
 
 
 def waterfall(chance: Chance) -> Wave:
-    flow = curve(1.7, 1, 1)
+    """A roar alone would pass for static, so gouts of water land in the pool close by."""
+    surges = 1 + 0.6 * wander(chance, 1.7, 8)
     torrent = mix(
-        (0, 1, bubbles(chance, flow, 5000, 450, 6000)),
-        (0, 0.5, noise(chance, 1.7, 180, 1100) * (1 + 0.4 * wander(chance, 1.7, 14))),
-        (0, 0.4, noise(chance, 1.7, 1500, 7000) * (1 + 0.5 * wander(chance, 1.7, 45))),
+        (0, 0.8, bubbles(chance, surges**2, 2200, 600, 5000)),
+        (0, 0.4, noise(chance, 1.7, 160, 800) * surges),
+        (0, 0.2, noise(chance, 1.7, 1500, 6000) * (1 + 0.6 * wander(chance, 1.7, 45))),
+        (0, 0.7, bubbles(chance, surges, 90, 330, 1100, 0.15)),
+        *((start, 0.9, plunge(chance, 0.45, chance.uniform(300, 520))) for start in (0.1, 0.62, 1)),
     )
-    return reverb(chance, torrent * decay(length(torrent), 30, 0.06), 0.1, 0.4)
+    return reverb(chance, torrent * decay(length(torrent), 30, 0.06), 0.1, 0.3)
 
 
 def fountain(chance: Chance) -> Wave:
@@ -78,7 +82,7 @@ def cave(chance: Chance) -> Wave:
         (0, 1, bubble(950, 0.28)), (0.5, 0.8, bubble(1350, 0.28)), (0.86, 1, bubble(760, 0.3))
     )
     draught = whoosh(chance, curve(1.8, 280, 350, 270), 0.15) * curve(1.8, 0, 1, 0.8, 0)
-    return mix((0, 1, reverb(chance, echoes(drips, 0.17, 0.42, 4), 0.4, 0.9)), (0, 0.08, draught))
+    return mix((0, 1, reverb(chance, echoes(drips, 0.17, 0.5, 5), 0.4, 0.5)), (0, 0.035, draught))
 
 
 def windmill(chance: Chance) -> Wave:
@@ -100,7 +104,7 @@ def breaker(chance: Chance, seconds: float) -> Wave:
 
 
 def sea(chance: Chance) -> Wave:
-    """Half a minute of uneven swell against a hull, with nothing in it to tire of."""
+    """Uneven swell against a hull, with nothing in it to tire of."""
     seconds = 30
     starts = np.arange(0, seconds - 4, 3.7) + chance.uniform(0, 1.2, 8)
     waves = [
