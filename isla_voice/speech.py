@@ -29,3 +29,6 @@ class Recognition:
 class Recogniser(Protocol):
     def recognise(self, utterance: Samples, phrases: Sequence[str]) -> Recognition:
         """Hear one utterance, recorded at HEARING_RATE."""
+
+    def unknown_words(self, phrases: Sequence[str]) -> list[str]:
+        """The words of `phrases` that this recogniser could never hear."""

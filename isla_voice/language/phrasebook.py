@@ -23,7 +23,7 @@ class Phrasebook:
         manners: Manners,
         keys: Mapping[str, Command] | None = None,
     ) -> None:
-        self.words = Spelling(getattr(manners, "spellings", {})).words
+        self.words = Spelling(manners.spellings).words
         self._phrases = phrases
         self._keys = {letter.casefold(): command for letter, command in (keys or {}).items()}
         self._fillers = {self.sound(filler) for filler in manners.fillers}

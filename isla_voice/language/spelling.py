@@ -30,12 +30,15 @@ class Spelling:
 
     def __init__(self, rules: Mapping[str, str]) -> None:
         usable = sorted(filter(_letters, rules), key=lambda rule: -len(_letters(rule)))
-        self._replacements = [_letters(rules[rule]) for rule in usable]
-        # One pass, so that no rule feeds another and a pack cannot make a word swell.
-        self._rules = re.compile("|".join(map(_pattern, usable)) or "(?!)")
+        parts = [rule for rule in usable if _REST_OF_WORD in rule]
+        self._whole = {_letters(r): _letters(rules[r]) for r in usable if _REST_OF_WORD not in r}
+        self._replacements = [_letters(rules[rule]) for rule in parts]
+        # One pass, so that no part feeds another and a pack cannot make a word swell.
+        self._parts = re.compile("|".join(map(_pattern, parts)) or "(?!)")
 
     def words(self, text: str) -> tuple[str, ...]:
-        return tuple(self._rules.sub(self._replace, word) or word for word in plain_words(text))
+        words = (self._whole.get(word) or word for word in plain_words(text))
+        return tuple(self._parts.sub(self._replace, word) or word for word in words)
 
     def _replace(self, found: re.Match[str]) -> str:
         return self._replacements[(found.lastindex or 0) - 1]

@@ -13,7 +13,7 @@ from isla_voice.engines.delivery import trim
 from isla_voice.engines.piper import PiperVoice
 from isla_voice.frontends.room.acoustics import speech_level
 from isla_voice.speech import HEARING_RATE, SPEAKING_RATE
-from isla_voice.storage.models import ModelStore
+from tests.support.models import model
 
 LEVEL = 0.08  # The RMS of everyone's speech.
 ESPEAK_WORDS_A_MINUTE = 150
@@ -43,9 +43,7 @@ def _piper(voice, text, speed):
 
 @cache
 def _open_piper(voice):
-    folder = ModelStore.default().path(voice)
-    assert folder, f"Run: isla models get {voice}"
-    return PiperVoice(folder / f"{voice}.onnx")
+    return PiperVoice(model(voice))
 
 
 def _espeak(voice, text, speed):

@@ -1,0 +1,91 @@
+"""Print what the game would have understood in some recordings."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from isla_voice.faults import Fault, Misuse
+from isla_voice.language.loading import load_pack
+from isla_voice.language.phrase_file import read_phrases
+from isla_voice.language.phrasebook import Phrasebook
+from isla_voice.messages import Command
+from isla_voice.settings import Settings
+
+if TYPE_CHECKING:
+    from isla_voice.hearing.listener import Listener
+
+
+def describe(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="a WAV, FLAC or Ogg recording")
+    parser.add_argument("--language", default="en", help="the language spoken: en, fr or es")
+    parser.add_argument("--pack", type=Path, metavar="PATH", help="listen for this pack's commands")
+    parser.add_argument(
+        "--recogniser",
+        choices=("vosk", "whisper"),
+        help="by default, Vosk if it has a model for the language",
+    )
+    only = parser.add_mutually_exclusive_group()
+    only.add_argument(
+        "--expect", metavar="INTENTS", help="listen only for these intents, such as keep,discard"
+    )
+    only.add_argument(
+        "--phrases", type=Path, metavar="FILE", help="listen only for these phrases, one a line"
+    )
+    parser.epilog = """examples:
+  isla hear call.wav
+  isla hear --expect keep,discard debate.flac
+  isla hear --language fr --phrases ideas.txt one.ogg two.ogg"""
+
+
+def run(flags: Namespace) -> int:
+    import sys
+
+    from isla_voice.frontends.outfit import SYSTEM_VOICE, fetch_defaults, recogniser_for
+    from isla_voice.hearing.listener import Listener
+
+    pack = load_pack(flags.language, flags.pack)
+    settings = Settings(recogniser=flags.recogniser or "auto", voice=SYSTEM_VOICE)
+    if flags.phrases:
+        phrasebook = Phrasebook.listing(read_phrases(flags.phrases), pack.manners)
+    else:
+        phrasebook = Phrasebook.of(pack)
+    intents = _intents(flags.expect, phrasebook)
+
+    fetch_defaults(pack.language, lambda news: print(news, file=sys.stderr), settings)
+    listener = Listener(recogniser_for(settings, pack.language), phrasebook)
+    listener.expect(intents)
+
+    status = 0
+    for file in flags.files:
+        try:
+            report = _report(listener, Path(file))
+        except Fault as fault:
+            from isla_voice.language import wording
+
+            listener.reset()
+            report, status = {"error": wording.describe(pack, fault)}, 1
+        print(json.dumps({"file": file} | report), flush=True)
+    return status
+
+
+def _intents(expect: str | None, phrasebook: Phrasebook) -> list[str]:
+    known = phrasebook.intents
+    if expect is None:
+        return list(known)
+    names = expect.lower().replace(",", " ").split() or [repr(expect)]
+    for name in names:
+        if name not in known:
+            raise Misuse("intent_unknown", name=name, intents=", ".join(known))
+    return names
+
+
+def _report(listener: "Listener", path: Path) -> dict[str, object]:
+    from isla_voice.hearing.recordings import read_recording
+
+    heard = [each for block in read_recording(path) for each in listener.hear(block)]
+    heard += listener.finish()
+    return {
+        "intents": [each.verdict.intent for each in heard if isinstance(each.verdict, Command)],
+        "text": " ".join(each.transcript for each in heard if each.transcript),
+    }

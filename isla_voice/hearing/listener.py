@@ -1,0 +1,172 @@
+"""From a microphone's samples to a command, a near miss or talk."""
+
+from collections import deque
+from collections.abc import Iterable
+from concurrent.futures import Executor, Future, wait
+from dataclasses import dataclass
+
+import numpy as np
+
+from isla_voice.hearing.activity import FRAME, frames_in
+from isla_voice.hearing.utterance import Utterance, Utterances
+from isla_voice.hearing.verdict import Verdict, judge
+from isla_voice.language.phrasebook import Phrasebook
+from isla_voice.messages import Command, Intent, Signal
+from isla_voice.speech import Recogniser, Samples
+
+PATIENCE = 0.7  # Seconds of silence that show a sentence is over: "keep it... or not?"
+
+# Nobody debates these, so they are answered as soon as they are complete.
+_CALLS = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK, Intent.FIRE)
+_CALL_WAIT = frames_in(0.19)
+_LONGEST_CALL = frames_in(3.0)
+_TAIL = frames_in(0.13)  # Of the silence, this much is decoded with the speech.
+_DECODING_TIME = frames_in(0.3)
+_SHORTEST = 2  # Frames. Less is a click.
+_MOST_WAITING = 3  # Decodes. A recogniser that falls further behind loses the oldest.
+
+
+@dataclass(frozen=True)
+class Heard:
+    verdict: Verdict
+    transcript: str = ""
+
+
+@dataclass
+class _Pause:
+    """A silence in an utterance, and the decoding of all that came before it."""
+
+    utterance: Utterance
+    frames: int  # How much of the utterance is being decoded.
+    spoken: int
+    heard: Future[Heard]
+    length: int = 0
+    broken: bool = False  # The speech went on.
+
+
+class Listener:
+    """Decodes at each pause, and answers if the pause proves long enough for what was said.
+
+    With an executor, `feed` never blocks. Without one it decodes inline, and is deterministic.
+    """
+
+    def __init__(
+        self,
+        recogniser: Recogniser,
+        phrasebook: Phrasebook,
+        executor: Executor | None = None,
+        patience: float = PATIENCE,
+    ) -> None:
+        self._recogniser = recogniser
+        self._phrasebook = phrasebook
+        self._executor = executor
+        self._patience = frames_in(patience)
+        self._utterances = Utterances(gap=frames_in(max(patience, PATIENCE)))
+        self._intents = phrasebook.intents
+        self._pauses: deque[_Pause] = deque()
+        self._unframed = np.zeros(0, np.float32)
+        self._answered: tuple[Utterance, Verdict] | None = None
+
+    @property
+    def speaking(self) -> bool:
+        """Whether someone is speaking, or has spoken and is still to be answered."""
+        return bool(self._utterances.current or self._pauses)
+
+    def expect(self, intents: Iterable[str]) -> None:
+        self._intents = tuple(intents)
+
+    def feed(self, samples: Samples) -> list[Verdict]:
+        """Take any amount of sound at HEARING_RATE."""
+        return [heard.verdict for heard in self.hear(samples)]
+
+    def flush(self) -> list[Verdict]:
+        """The sound has ended: wait for what is left, and start afresh."""
+        return [heard.verdict for heard in self.finish()]
+
+    def hear(self, samples: Samples) -> list[Heard]:
+        """As `feed`, with the transcripts."""
+        sound = np.concatenate([self._unframed, np.nan_to_num(samples).clip(-1, 1)], dtype="f4")
+        framed = len(sound) - len(sound) % FRAME
+        self._unframed = sound[framed:]
+        answers: list[Heard] = []
+        for frame in sound[:framed].reshape(-1, FRAME):
+            self._follow(frame.copy())
+            answers += self._answers()
+        return answers
+
+    def finish(self) -> list[Heard]:
+        """As `flush`, with the transcripts."""
+        answers = self.hear(np.zeros(2 * self._utterances.gap * FRAME, np.float32))
+        wait([pause.heard for pause in self._pauses])
+        answers += self._answers()
+        self.reset()
+        return answers
+
+    def reset(self) -> None:
+        """Forget everything heard so far."""
+        while self._pauses:
+            self._pauses.pop().heard.cancel()
+        self._utterances.reset()
+        self._unframed = self._unframed[:0]
+
+    def _follow(self, frame: Samples) -> None:
+        self._utterances.add(frame)
+        utterance = self._utterances.current
+        for pause in self._pauses:
+            if pause.utterance is utterance and pause.spoken == utterance.spoken:
+                pause.length = utterance.silent
+            else:
+                pause.broken = True
+        if utterance and utterance.spoken >= _SHORTEST and utterance.silent == self._due(utterance):
+            self._decode(utterance)
+
+    def _due(self, utterance: Utterance) -> int:
+        """How far into a silence decoding must start, to be done when the answer is due."""
+        may_be_call = len(utterance.frames) - utterance.silent <= _LONGEST_CALL and any(
+            call in self._intents for call in _CALLS
+        )
+        return _TAIL if may_be_call else max(_TAIL, self._patience - _DECODING_TIME)
+
+    def _decode(self, utterance: Utterance) -> None:
+        frames = len(utterance.frames) - utterance.silent + _TAIL
+        heard: Future[Heard] = Future()
+        if not utterance.whole:
+            heard.set_result(Heard(Signal.TALK))
+        elif self._executor:
+            heard = self._executor.submit(self._judge, utterance.frames[:frames], self._intents)
+        else:
+            heard.set_result(self._judge(utterance.frames[:frames], self._intents))
+        self._pauses.append(_Pause(utterance, frames, utterance.spoken, heard, utterance.silent))
+        if len(self._pauses) > _MOST_WAITING:
+            self._pauses.popleft().heard.cancel()
+
+    def _judge(self, frames: list[Samples], intents: tuple[str, ...]) -> Heard:
+        phrases = tuple(self._phrasebook.phrases(intents))
+        recognition = self._recogniser.recognise(np.concatenate(frames), phrases)
+        return Heard(judge(recognition, self._phrasebook, intents), recognition.transcript)
+
+    def _answers(self) -> list[Heard]:
+        answers = []
+        while self._pauses:
+            pause = self._pauses[0]
+            if pause.heard.done() and pause.length >= self._wait(pause.heard.result().verdict):
+                answers += self._answer(pause)
+            elif not pause.broken or (pause.length >= _CALL_WAIT and not pause.heard.done()):
+                break
+            self._pauses.popleft().heard.cancel()
+        return answers
+
+    def _wait(self, verdict: Verdict) -> int:
+        if not isinstance(verdict, Command):
+            return self._utterances.gap
+        return _CALL_WAIT if verdict.intent in _CALLS else self._patience
+
+    def _answer(self, pause: _Pause) -> list[Heard]:
+        """What follows an answer is heard afresh, but a repeat in the same breath counts once."""
+        heard, utterance = pause.heard.result(), pause.utterance
+        del utterance.frames[: pause.frames]
+        repeat = (
+            self._answered and self._answered[0] is utterance and self._answered[1] == heard.verdict
+        )
+        self._answered = (utterance, heard.verdict)
+        return [] if repeat else [heard]
