@@ -59,6 +59,13 @@ class ModelStore:
         """The installed models of one kind that know a language, best first."""
         return [model for model in self.installed() if model.kind == kind and model.knows(language)]
 
+    def spelling(self, typed: str) -> str:
+        """A model's own name, from one typed in any letter case. An unknown name is a misuse."""
+        for name in (*self.catalogue, *(model.name for model in self.installed())):
+            if name.lower() == typed.lower():
+                return name
+        raise Misuse("model_unknown", name=typed)
+
     def listing(self, name: str) -> Listing:
         if name not in self.catalogue:
             raise Misuse("model_unknown", name=name)
