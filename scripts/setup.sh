@@ -1,0 +1,67 @@
+# Shared by the scripts beside it: makes .venv, and installs system packages on Debian.
+# It writes only to standard error, since standard output is the game's.
+
+root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
+venv=$root/.venv
+python=${PYTHON:-python3}
+
+play_packages="ca-certificates espeak-ng libasound2-plugins libatomic1 libportaudio2"
+
+say() { printf '%s\n' "$*" >&2; }
+
+give_up() {
+    say "$*"
+    exit 1
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# Installs those of the named Debian packages that are missing. Other systems are left alone.
+install_packages() {
+    command -v apt-get >/dev/null || return 0
+    missing=
+    for package in "$@"; do
+        dpkg-query --show --showformat='${Status}\n' "$package" 2>/dev/null |
+            grep -q 'ok installed' || missing="$missing $package"
+    done
+    [ -n "$missing" ] || return 0
+    say "Installing these system packages with apt-get:$missing"
+    [ "$(id -u)" = 0 ] || say "This uses sudo, which may ask for your password."
+    # One unreachable source fails the update, though the others may be all that is needed.
+    as_root apt-get -qq update </dev/null >&2 || true
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o Dpkg::Use-Pty=0 \
+        --no-install-recommends --no-remove install $missing </dev/null >/dev/null && return 0
+    say "They could not be installed. As root, run: apt-get install$missing"
+    return 1
+}
+
+# A virtual environment breaks when it is moved, so its place counts too.
+fingerprint() {
+    printf '%s\n' "$root" | cat - "$root/pyproject.toml" "$root/requirements/$1.txt" | cksum
+}
+
+is_set_up() {
+    [ -x "$venv/bin/python" ] && [ "$(cat "$venv/$1.done" 2>/dev/null)" = "$(fingerprint "$1")" ]
+}
+
+# Installs the game and requirements/$1.txt into .venv.
+install_python_packages() {
+    if ! "$venv/bin/pip" --version >/dev/null 2>&1; then
+        "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null ||
+            give_up "Isla Voice needs Python 3.11 or newer. Install it, or set PYTHON to its path."
+        "$python" -c 'import ensurepip' 2>/dev/null || install_packages python3-venv || exit 1
+        "$python" -m venv --clear "$venv" >&2
+    fi
+    say "Installing Python packages into $venv. This takes a minute or two, once."
+    pip_install --requirement "$root/requirements/$1.txt"
+    pip_install --editable "$root"
+    fingerprint "$1" >"$venv/$1.done"
+}
+
+pip_install() {
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --progress-bar off \
+        --no-deps "$@" </dev/null >&2 ||
+        give_up "The Python packages could not be installed. Check the connection and try again."
+}
