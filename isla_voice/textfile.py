@@ -28,11 +28,12 @@ _STRING_OR_COMMENT = re.compile(
 )
 _QUOTE = '["“”„«»]'
 _VALUE_ENDS = rf"(?=[ \xa0]*+(?:$|[\]}}#=]|,[ \xa0]*+(?:$|[\]#]|{_QUOTE})))"
+# In turn: what to leave alone, a hard space, long text, good text, curly text, the rest of a line.
 _TYPED = re.compile(
     rf"\#.*|'[^'\n]*+'|(?P<space>[\xa0\u202f])"
     rf"|{_QUOTE}{{3}}(?P<long>[\s\S]*?)(?P<closed>{_QUOTE}{{3}}(?!{_QUOTE})|\Z)"
     rf'|"(?:[^"\\\n]|\\.)*+"{_VALUE_ENDS}'
-    rf"|{_QUOTE}(?P<short>.*?){_QUOTE}{_VALUE_ENDS}|{_QUOTE}.*",
+    rf'|{_QUOTE}(?P<short>(?:(?!{_QUOTE} ++{_QUOTE})[^"\n])*?){_QUOTE}{_VALUE_ENDS}|{_QUOTE}.*',
     re.MULTILINE,
 )
 # How tomllib's complaints begin, and the line that explains each.
@@ -42,6 +43,7 @@ _CAUSES = {
     "Duplicate": "file_repeats",
     "Illegal character": "file_open_quote",
     "Unterminated string": "file_open_quote",
+    "Expected newline": "file_runs_on",
     "Invalid value": "file_bad_value",
     "Unclosed array": "file_open_list",
     "Unescaped": "file_backslash",
@@ -106,7 +108,7 @@ def _straighten(typed: re.Match[str]) -> str:
     if typed["long"] is not None and typed["closed"]:
         return f'"""{typed["long"]}"""'
     if typed["short"] is not None:
-        return '"' + re.sub(r'(?<!\\)"', r'\\"', typed["short"].strip("\xa0\u202f")) + '"'
+        return '"' + typed["short"].strip("\xa0\u202f") + '"'
     return typed[0]
 
 
@@ -117,10 +119,15 @@ def _parse(text: str, path: Path) -> dict[str, Any]:
     except ValueError as error:
         complaint = str(error)
         cause = next((c for start, c in _CAUSES.items() if complaint.startswith(start)), None)
-        place = re.search(r"\(at line (\d+), column \d+\)$", complaint)
-        line = int(place[1]) if place else text.rstrip().count("\n") + 1
-        raise Unreadable(cause or "file_syntax", path, line=line) from error
+        raise Unreadable(cause or "file_syntax", path, line=_line(complaint, text)) from error
     return table
+
+
+def _line(complaint: str, text: str) -> int:
+    if place := re.search(r"\(at line (\d+), column \d+\)$", complaint):
+        return int(place[1])
+    left_open = complaint.startswith("Unterminated") and text.count('"""') % 2
+    return text.count("\n", 0, text.rfind('"""') if left_open else len(text.rstrip())) + 1
 
 
 def _refuse_deep_nesting(text: str, path: Path) -> None:

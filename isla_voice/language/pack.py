@@ -1,5 +1,6 @@
 """A pack as the game uses it: one language, checked and ready to play."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -19,10 +20,17 @@ class Thing:
 
     @property
     def bare(self) -> str:
-        """The name without its article, which is whatever `name` and `the` do not share."""
-        words = self.name.split()
-        endings = (" ".join(words[start:]) for start in range(len(words)))
-        return next((ending for ending in endings if self.the.endswith(ending)), self.name)
+        """`the` without its article, which is the part that `name` does not share."""
+        endings = (self.the[word.start() :] for word in re.finditer(r"\b\w", self.the))
+        shared = (end for end in endings if re.search(rf"\b{re.escape(end)}(?!\w)", self.name))
+        return next(shared, self.name)
+
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        """What a crew may call "a bamboo raft": "the raft", "raft", "the bamboo raft" and so on."""
+        full = self.name if self.name.startswith(self.bare) else self.name.partition(" ")[2]
+        said = (self.the, self.name, self.bare, self.the.replace(self.bare, full), full)
+        return tuple(dict.fromkeys(filter(None, said)))
 
 
 @dataclass(frozen=True)

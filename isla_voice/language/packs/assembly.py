@@ -14,7 +14,7 @@ from isla_voice.rules.box import Box, Card, Level, LevelRules
 
 CAPTION = "sound_"  # Begins the id of a sound's caption.
 # The commands whose phrases are templates, and the placeholder that each is expanded on.
-TEMPLATES: Mapping[str, str] = {Intent.THROW_BACK: "element", Intent.STORY: "story"}
+TEMPLATES: Mapping[str, str] = {Intent.THROW_BACK: "{element}", Intent.STORY: "{story}"}
 
 
 def assemble(overlay: Overlay) -> Pack:
@@ -106,16 +106,17 @@ def _phrases(
 ) -> Iterator[tuple[Command, tuple[str, ...]]]:
     elements = {key for rules in box.levels.values() for key in rules.elements}
     names: dict[str, dict[str, tuple[str, ...]]] = {
-        "element": {key: (t.the, t.name, t.bare) for key, t in things.items() if key in elements},
-        "story": {key: (story.title,) for key, story in stories.items()},
+        "{element}": {key: thing.aliases for key, thing in things.items() if key in elements},
+        "{story}": {key: (story.title,) for key, story in stories.items()},
     }
     for command, fallback in overlay.commands.items():
         # A pack's phrases join the built-in ones, so the phrases in the manual always work.
         written = [words.commands[command] for words in overlay.spoken if command in words.commands]
         phrases = _distinct(phrase for entry in written or [fallback] for phrase in entry.value)
         if placeholder := TEMPLATES.get(command.intent):
+            templates = [phrase for phrase in phrases if placeholder in phrase]
             for slot, forms in names[placeholder].items():
-                filled = (p.replace(f"{{{placeholder}}}", form) for p in phrases for form in forms)
+                filled = (text.replace(placeholder, form) for text in templates for form in forms)
                 yield Command(command.intent, slot), _distinct(filled)
         elif command.intent != Intent.LANGUAGE or command.slot in overlay.languages:
             yield command, phrases

@@ -26,7 +26,7 @@ LONGEST_NAME = 80
 
 RECORDED_PARTS = ("opening", "won", "wrong_island", "sunk")
 LANGUAGE_CODE = re.compile("[a-z]{2,3}")
-PLACEHOLDER = re.compile(r"\{([a-z_][a-z0-9_]*)\}")
+PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 
 
 def _one_line(value: object) -> object:

@@ -40,6 +40,11 @@ class Overlay:
             *read.problems,
             *(problem for code in self._fallbacks for problem in own.words(code).problems),
         ]
+        self._faulty_files = {problem.place.file for problem in self.problems}
+
+    def is_faulty(self, *key: str) -> bool:
+        """Whether some of one of the pack's own files could not be read."""
+        return self.own.place(*key).file in self._faulty_files
 
     def words(self, sources: Iterable[Source], language: str) -> list[Words]:
         return [source.words(language) for source in sources]
@@ -62,7 +67,9 @@ class Overlay:
                 return layers
         return []
 
-    def _written_box(self) -> Entry[Table]:
+    def _written_box(self) -> Entry[Table] | None:
+        if self.own.has("box") and self.own.box is None:
+            return None
         table: Table = {}
         for source in reversed(self.sources):
             if "theme" in source.replaces:

@@ -137,10 +137,10 @@ def _commands(overlay: Overlay) -> Iterator[Problem]:
     for command, entry in overlay.commands.items():
         if command not in english and not (command.intent == Intent.LANGUAGE and command.slot):
             yield entry.place.problem(_misshapen(command, english))
-        wanted = {TEMPLATES[command.intent]} if command.intent in TEMPLATES else set()
-        cure = f"Write {{{min(wanted)}}} once, and no other." if wanted else "Remove them."
+        wanted = TEMPLATES.get(command.intent, "")
+        cure = f"Write {wanted} once, and no other." if wanted else "Remove them."
         for phrase in entry.value:
-            if formats.PLACEHOLDER.findall(phrase) != list(wanted):
+            if "".join(found[0] for found in formats.PLACEHOLDER.finditer(phrase)) != wanted:
                 yield entry.place.problem(f"{quoted(phrase)} has the wrong placeholders. {cure}")
 
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
+from operator import getitem
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
 
 from isla_voice.language.packs import formats
 from isla_voice.language.packs.folder import Folder, Key
@@ -17,7 +20,9 @@ from isla_voice.textfile import Unreadable, read_toml
 T = TypeVar("T")
 Table = dict[str, Any]
 
-STAND_IN = "…"  # For a faulty field, so that the rest of its entry can still be reviewed.
+# These stand in for a faulty field, so that the rest of its entry can still be reviewed.
+STAND_IN = "\N{REPLACEMENT CHARACTER}"
+_STAND_INS = {"format": 1, "sails": 1, "die": {"explosions": 1, "misses": 0}}
 
 
 @dataclass(frozen=True)
@@ -88,7 +93,7 @@ class Reader:
                 return None
             errors = invalid.errors(include_url=False, include_input=False)
         self.problems += (explain(error, entry.place, _fields(form)) for error in errors)
-        return _salvage(entry, form, {error["loc"][0] for error in errors if error["loc"]})
+        return _salvage(entry, form, errors)
 
 
 @cache
@@ -101,11 +106,14 @@ def _fields(form: Any) -> set[str]:
     return {name for model in (form, *inner) for name in getattr(model, "model_fields", ())}
 
 
-def _salvage(entry: Entry[Any], form: Any, faulty: set[int | str]) -> Entry[Any] | None:
+def _salvage(entry: Entry[Any], form: Any, errors: list[ErrorDetails]) -> Entry[Any] | None:
     if not (hasattr(form, "model_fields") and isinstance(entry.value, dict)):
         return None
-    kept = {name: STAND_IN for name, field in form.model_fields.items() if field.is_required()}
-    kept |= {key: value for key, value in entry.value.items() if key not in faulty}
+    kept = deepcopy(entry.value)
+    for *tables, key in (error["loc"] for error in errors if error["type"] == "extra_forbidden"):
+        del reduce(getitem, tables, kept)[key]
+    for name in {error["loc"][0] for error in errors if error["type"] != "extra_forbidden"}:
+        kept[name] = _STAND_INS.get(str(name), STAND_IN)
     with suppress(ValidationError):
         return Entry(form.model_validate(kept), entry.place)
     return None

@@ -64,6 +64,9 @@ class Source:
     def has(self, *key: str) -> bool:
         return key in self.folder.texts
 
+    def holds(self, place: Place) -> bool:
+        return place.file.is_relative_to(self.folder.root)
+
     def place(self, *key: str) -> Place:
         """Where a file is, or where it would go."""
         return Place(self._read.path(key))
