@@ -1,0 +1,97 @@
+import re
+from contextlib import closing
+
+import pytest
+
+from isla_voice.frontends.outfit import voice_for
+from isla_voice.language.loading import languages_of, load_pack
+from isla_voice.language.phrasebook import Phrasebook
+from isla_voice.language.spelling import plain_words
+from isla_voice.messages import Command, Intent
+from isla_voice.rules.box import MOST_PLAYERS
+from isla_voice.settings import Settings
+from isla_voice.speech import SPEAKING_RATE
+
+# Parts and relatives of the things on a map, which would muddle a crew as much as the whole name.
+GIVEAWAYS = {
+    "en": "bee hive bell tower snake rattle mill drum pot soup chime bamboo",
+    "fr": "abeille coco cloche sonnette chouette soupe bambou",
+    "es": "abeja campana torre cascabel cotorra lechuza olla sopa bambú",
+}
+
+
+@pytest.fixture(params=languages_of())
+def pack(request):
+    return load_pack(request.param)
+
+
+def endings(story):
+    return story.won, story.wrong_island, story.sunk
+
+
+def texts(story):
+    return story.title, story.opening, story.treasure, *endings(story)
+
+
+def plain(text):
+    return " ".join(plain_words(text.replace("'", " ")))
+
+
+def word_count(text):
+    return sum(any(map(str.isalpha, word)) for word in text.split())
+
+
+def test_every_language_tells_the_same_thirty_stories(pack):
+    assert len(pack.stories) == 30
+    assert list(pack.stories) == list(load_pack().stories)
+
+
+def test_no_text_is_shared_by_two_stories_or_left_in_english(pack):
+    packs = {pack.language: pack, "en": load_pack()}.values()
+    told = [text for each in packs for story in each.stories.values() for text in texts(story)]
+    assert len(set(told)) == len(told)
+
+
+def test_stories_are_short_and_spelt_out(pack):
+    for name, story in pack.stories.items():
+        assert 2 <= word_count(story.title) <= 4, name
+        assert 60 <= word_count(story.opening) <= 90, name
+        assert all(20 <= word_count(ending) <= 40 for ending in endings(story)), name
+        assert not re.search(r"\d", " ".join(texts(story))), name
+
+
+def test_a_title_asks_for_its_story_and_nothing_else(pack):
+    book = Phrasebook.of(pack)
+    others = [intent for intent in book.intents if intent != Intent.STORY]
+    for name, story in pack.stories.items():
+        assert book.match(story.title, [*others, Intent.STORY]) == Command(Intent.STORY, name)
+
+
+def test_no_sentence_would_be_a_command_if_the_game_overheard_itself(pack):
+    book = Phrasebook.of(pack)
+    intents = [intent for intent in book.intents if intent != Intent.STORY]
+    for story in pack.stories.values():
+        for sentence in re.split(r"[.!?]", ". ".join(texts(story))):
+            assert book.match(sentence, intents) is None, sentence
+
+
+def test_no_story_island_or_pirate_names_anything_on_a_map(pack):
+    names = [thing.bare for thing in pack.things.values()] + GIVEAWAYS[pack.language].split()
+    mention = re.compile(rf"\b({'|'.join(map(plain, names))})(e?s|x)?\b")
+    told = [text for story in pack.stories.values() for text in texts(story)]
+    for text in [*told, *pack.islands.values(), *pack.pirates]:
+        assert not mention.search(plain(text)), text
+
+
+def test_a_full_crew_gets_pirate_names_that_are_no_command(pack):
+    book = Phrasebook.of(pack)
+    assert len(set(pack.pirates)) >= MOST_PLAYERS
+    assert not [name for name in pack.pirates if book.match(name, book.intents)]
+
+
+@pytest.mark.slow
+def test_the_shortest_and_longest_openings_take_20_to_35_seconds(pack):
+    openings = sorted((story.opening for story in pack.stories.values()), key=len)
+    with closing(voice_for(Settings(), pack.language)) as voice:
+        for opening in openings[0], openings[-1]:
+            assert 20 <= len(voice.render(opening)) / SPEAKING_RATE <= 35, opening
