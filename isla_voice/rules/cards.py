@@ -1,0 +1,33 @@
+"""Dealing treasure cards, and inventing islands once the cards are used up."""
+
+from collections.abc import Container
+from dataclasses import replace
+
+from isla_voice.rules.box import Box, Card, LevelRules
+from isla_voice.rules.chance import chance, pick, shuffled
+
+FIRST_CHALLENGE = 4  # Elements on the list before any win.
+
+
+def deal(box: Box, rules: LevelRules, used: Container[str], seed: int) -> Card:
+    fresh = [card for card in rules.cards if card.id not in used]
+    return pick(fresh, chance(seed, "card")) if fresh else invent(box, rules, seed)
+
+
+def invent(box: Box, rules: LevelRules, seed: int) -> Card:
+    luck = chance(seed, "island")
+    elements = shuffled(rules.elements, luck)[: rules.listed]
+    fair = shuffled((name for name, like in box.distractions.items() if like not in elements), luck)
+    near_misses = [name for name in fair if box.distractions[name] in rules.elements]
+    chosen = dict.fromkeys([*near_misses[: rules.distractions - 1], *fair])
+    return Card("", elements, tuple(chosen)[: rules.distractions])
+
+
+def challenge(rules: LevelRules, wins: int) -> LevelRules:
+    """The list grows by one with each win, until only three elements are left off it."""
+    listed = max(1, min(FIRST_CHALLENGE + wins, len(rules.elements) - 3))
+    return replace(rules, listed=listed, keep=min(listed, max(3, listed - 2)), cards=())
+
+
+def reading_order(card: Card, seed: int) -> tuple[str, ...]:
+    return shuffled(card.elements + card.distractions, chance(seed, "reading"))
