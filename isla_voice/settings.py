@@ -1,44 +1,73 @@
 """How a family likes to play: set by voice, in a file or by flags."""
 
+import re
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from isla_voice.messages import Intent
 from isla_voice.rules.box import MOST_PLAYERS, Level
+from isla_voice.textfile import without_controls
 
 SLOWEST, FASTEST = 0.7, 3.0
 LONGEST_NAME = 40
 LONGEST_PHRASE = 80
+MOST_OWN_WORDS = 20  # For each command.
 
-Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
-Phrase = Annotated[str, Field(min_length=1, max_length=LONGEST_PHRASE)]
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+
+
+def _plain(text: object) -> object:
+    if not isinstance(text, str):
+        return text
+    printable = text.encode(errors="replace").decode()
+    return " ".join(without_controls(_TERMINAL_CODE.sub("", printable)).split())
+
+
+def _keyword(text: object) -> object:
+    return re.sub("[ -]", "_", text.strip().lower()) if isinstance(text, str) else text
+
+
+def _language_code(text: object) -> object:
+    return re.split("[-_.@]", text.strip().lower())[0] if isinstance(text, str) else text
+
+
+def _listed(names: object) -> object:
+    return [name for name in names.split(",") if name.strip()] if isinstance(names, str) else names
+
+
+_Keyword = BeforeValidator(_keyword)
+_Text = Annotated[str, Field(max_length=LONGEST_PHRASE), BeforeValidator(_plain)]
+_Phrases = Annotated[tuple[_Text, ...], Field(max_length=MOST_OWN_WORDS), BeforeValidator(_listed)]
+Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), BeforeValidator(_plain)]
+Variant = Literal["classic", "sea_wolves", "challenge"]
 
 
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    language: str = ""  # Empty follows the system.
+    language: Annotated[_Text, BeforeValidator(_language_code)] = ""  # Empty follows the system.
     speed: float = Field(default=1.0, ge=SLOWEST, le=FASTEST)
     volume: int = Field(default=7, ge=1, le=10)
     effects: int = Field(default=7, ge=0, le=10)
-    voice: str = ""  # A Piper voice's name, "system", or empty for the language's default.
-    narration: Literal["full", "brief"] = "full"
-    reading: Literal["once", "slow", "twice"] = "once"
+    voice: _Text = ""  # A Piper voice's name, "system", or empty for the language's default.
+    narration: Annotated[Literal["full", "brief"], _Keyword] = "full"
+    reading: Annotated[Literal["once", "slow", "twice"], _Keyword] = "once"
 
-    level: Level | None = None
-    variant: Literal["classic", "sea_wolves", "challenge"] = "classic"
+    level: Annotated[Level | None, _Keyword] = None
+    variant: Annotated[Variant, _Keyword] = "classic"
     crew: int | None = Field(default=None, ge=1, le=MOST_PLAYERS)
-    players: tuple[Name, ...] = Field(default=(), max_length=MOST_PLAYERS)
+    players: Annotated[
+        tuple[Name, ...], Field(max_length=MOST_PLAYERS), BeforeValidator(_listed)
+    ] = ()
 
-    profile: Literal["home", "car"] = "home"
+    profile: Annotated[Literal["home", "car"], _Keyword] = "home"
     screen_reader: bool = False
     push_to_talk: bool = False
     switch: bool = False
     clap: bool = False
     interruption: bool = True
-    recogniser: Literal["auto", "vosk", "whisper"] = "auto"
-    input_device: str = ""
-    output_device: str = ""
-    wake_phrase: str = Field(default="", max_length=LONGEST_PHRASE)
-    words: dict[Intent, Annotated[tuple[Phrase, ...], Field(max_length=20)]] = {}
+    recogniser: Annotated[Literal["auto", "vosk", "whisper"], _Keyword] = "auto"
+    input_device: _Text = ""
+    output_device: _Text = ""
+    wake_phrase: _Text = ""
+    words: dict[str, _Phrases] = {}  # By a command's name: "keep", or "speed.up".

@@ -1,0 +1,108 @@
+"""Settings that are changed by voice, and remembered."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from isla_voice.dialogue.state import Venue
+from isla_voice.dialogue.turn import Turn
+from isla_voice.messages import Command
+from isla_voice.settings import FASTEST, SLOWEST, Settings
+
+Notch = TypeVar("Notch", int, float)
+
+SPEEDS = (SLOWEST, 0.85, 1.0, 1.2, 1.5, 2.0, 2.5, FASTEST)
+VOLUMES = (1, 3, 5, 7, 9, 10)
+EFFECTS = (0, *VOLUMES)
+# "Back to normal" leaves alone what was typed, and what a player needs in order to play at all.
+SET_BY_VOICE = (
+    *("speed", "volume", "effects", "voice", "narration", "reading", "clap"),
+    *("level", "variant", "crew"),
+)
+
+
+def speed(turn: Turn, command: Command) -> None:
+    _turn_knob(turn, command, SPEEDS, turn.state.settings.speed)
+
+
+def volume(turn: Turn, command: Command) -> None:
+    _turn_knob(turn, command, VOLUMES, turn.state.settings.volume)
+
+
+def effects(turn: Turn, command: Command) -> None:
+    _turn_knob(turn, command, EFFECTS, turn.state.settings.effects)
+
+
+def next_voice(turn: Turn, _: Command) -> None:
+    if _is_up_to_the_speaker(turn):
+        return
+    voices = list(turn.library.voices(turn.state.language))
+    if len(voices) < 2:
+        turn.say("only_one_voice")
+        return
+    current = turn.state.settings.voice
+    place = voices.index(current) if current in voices else 0
+    turn.remember(voice=voices[(place + 1) % len(voices)])
+    turn.say("voice_changed")
+
+
+def choose(turn: Turn, command: Command) -> None:
+    """For a setting that is named like its intent, and whose value is the slot."""
+    turn.remember(**{command.intent: command.slot})
+    turn.say(f"{command.intent}_{command.slot}")
+
+
+def clap(turn: Turn, command: Command) -> None:
+    if not _is_up_to_the_speaker(turn):
+        turn.remember(clap=command.slot == "on")
+        turn.say(f"clap_{command.slot}")
+
+
+def language(turn: Turn, command: Command) -> None:
+    if command.slot in turn.pack.languages:
+        turn.remember(language=command.slot)
+        turn.say("language_changed")
+    else:
+        turn.say("language_missing")
+
+
+def reset(turn: Turn, _: Command) -> None:
+    _restore(turn, (*SET_BY_VOICE, "language"))
+    turn.say("settings_reset")
+
+
+def forget_crew(turn: Turn) -> None:
+    """Newcomers at a box get the defaults and the teaching, in the language that woke it."""
+    _restore(turn, (*SET_BY_VOICE, "players"))
+    turn.write(lambda book: book.for_new_crew())
+    turn.say("welcome_new_crew")
+
+
+def list_settings(turn: Turn, _: Command) -> None:
+    if turn.state.venue is not Venue.REMOTE:
+        turn.say("settings_sound")
+    turn.say("settings_play")
+
+
+def _restore(turn: Turn, names: Sequence[str]) -> None:
+    defaults = Settings()
+    turn.remember(**{name: getattr(defaults, name) for name in names})
+
+
+def _turn_knob(turn: Turn, command: Command, notches: Sequence[Notch], now: Notch) -> None:
+    if _is_up_to_the_speaker(turn):
+        return
+    if command.slot == "up":
+        notch = min((notch for notch in notches if notch > now), default=None)
+    else:
+        notch = max((notch for notch in notches if notch < now), default=None)
+    if notch is None:
+        turn.say("knob_at_its_end")
+    else:
+        turn.remember(**{command.intent: notch})
+        turn.say(f"{command.intent}_{command.slot}" if notch else "effects_off")
+
+
+def _is_up_to_the_speaker(turn: Turn) -> bool:
+    if remote := turn.state.venue is Venue.REMOTE:
+        turn.say("up_to_the_speaker")
+    return remote

@@ -1,0 +1,94 @@
+"""Stepping out of the game for a moment: a pause, or a question before something drastic."""
+
+from isla_voice.dialogue import chart, harbour, landing, prompts, telling
+from isla_voice.dialogue.state import Aside, Moment, Venue
+from isla_voice.dialogue.turn import Turn
+from isla_voice.messages import Command, Intent
+from isla_voice.rules.game import Phase
+
+
+def pause(turn: Turn, _: Command) -> None:
+    _hold(turn, Moment.PAUSED, "paused")
+
+
+def doze(turn: Turn) -> None:
+    if turn.state.venue is Venue.BOX and turn.state.settings.profile != "car":
+        harbour.farewell(turn)
+    elif not prompts.is_paused(turn.state):
+        _hold(turn, Moment.PAUSED, "dozing")
+
+
+def lose_sound(turn: Turn) -> None:
+    if not prompts.is_paused(turn.state):
+        _hold(turn, Moment.CUT_OFF, "sound_went")
+
+
+def regain_sound(turn: Turn) -> None:
+    # A crew that had paused the game by itself still wants quiet.
+    if prompts.moment(turn.state) is Moment.CUT_OFF:
+        turn.change(aside=None)
+        turn.say("sound_came_back")
+        telling.status(turn, Command(Intent.STATUS))
+        turn.asks = True
+
+
+def resume(turn: Turn, _: Command) -> None:
+    if turn.state.harbour in (Moment.CARRY_ON, Moment.OLD_MAP) and not prompts.is_paused(
+        turn.before
+    ):
+        turn.change(long_break=False)
+        harbour.carry_on(turn)
+    else:
+        turn.say("resumed")
+
+
+def new_map(turn: Turn, command: Command) -> None:
+    if turn.state.voyage is None or turn.voyage.over:
+        harbour.start(turn)
+    elif turn.state.harbour is Moment.OLD_MAP or not _has_sailed(turn):
+        harbour.new_map(turn)
+    else:
+        turn.change(aside=Aside(Moment.CONFIRM, command))
+
+
+def again(turn: Turn, command: Command) -> None:
+    if turn.state.voyage is None or turn.voyage.over or turn.state.harbour is Moment.AS_BEFORE:
+        harbour.start(turn)
+    else:
+        turn.change(aside=Aside(Moment.CONFIRM, command))
+
+
+def quit_game(turn: Turn, command: Command) -> None:
+    # Closed by a mishearing, the game could not be opened again by voice.
+    misheard_is_final = turn.state.venue is Venue.ALOUD or turn.state.settings.profile == "car"
+    if misheard_is_final and prompts.main_moment(turn.state) is not Moment.AGAIN:
+        _cut_list(turn)
+        turn.change(aside=Aside(Moment.CONFIRM, command))
+    else:
+        harbour.farewell(turn)
+
+
+def go_ahead(turn: Turn, confirmed: Command) -> None:
+    if confirmed.intent == Intent.QUIT:
+        harbour.farewell(turn)
+    elif confirmed.intent == Intent.AGAIN:
+        turn.secret = False
+        turn.change(harbour=None)
+        landing.abandon(turn)
+    else:
+        harbour.new_map(turn)
+
+
+def _has_sailed(turn: Turn) -> bool:
+    return turn.game.phase is not Phase.STUDY
+
+
+def _hold(turn: Turn, moment: Moment, line: str) -> None:
+    turn.say(line)
+    _cut_list(turn)
+    turn.change(aside=Aside(moment))
+
+
+def _cut_list(turn: Turn) -> None:
+    if chart.drop_if_cut(turn):
+        turn.say("list_was_cut")

@@ -1,0 +1,96 @@
+"""Playing without speech: the Enter key, a clap, or one switch."""
+
+from isla_voice.dialogue import commands, prompts, questions, stories, telling
+from isla_voice.dialogue.state import Moment, State
+from isla_voice.dialogue.turn import Turn
+from isla_voice.messages import Command, Intent
+from isla_voice.rules.box import MOST_PLAYERS, Level
+
+# Where there is only one thing to say, a button can say it.
+_OBVIOUS = {
+    Moment.CREW: Intent.JUST_PLAY,
+    Moment.READY: Intent.READY,
+    Moment.SAIL: Intent.READY,
+    Moment.ISLAND: Intent.ISLAND_IN_SIGHT,
+    Moment.FLAG: Intent.UNDER_ATTACK,
+    Moment.FIRE: Intent.FIRE,
+    Moment.LAND: Intent.LAND,
+    Moment.PAUSED: Intent.RESUME,
+    Moment.CUT_OFF: Intent.RESUME,
+}
+_TAKES_THOUGHT = (Moment.DECIDE, Moment.CONFIRM, Moment.LISTENING)
+_CLAPPABLE = (Moment.ISLAND, Moment.FLAG, Moment.FIRE)
+_ALWAYS_OFFERED = (Intent.REPEAT, Intent.HELP, Intent.STATUS, Intent.PAUSE, Intent.QUIT)
+
+
+def obvious_command(moment: Moment) -> Command | None:
+    return None if moment in _TAKES_THOUGHT else Command(_OBVIOUS.get(moment, Intent.YES))
+
+
+def press(turn: Turn) -> None:
+    state, now = turn.state, prompts.moment(turn.state)
+    turn.asks = True
+    if now is Moment.LISTENING:
+        return
+    if is_scanning(state):
+        if state.scanned is None:
+            offer_next(turn)
+        else:
+            commands.obey(turn, choices(turn)[state.scanned])
+    elif command := obvious_command(now):
+        commands.obey(turn, command)
+    else:
+        telling.exact_words(turn)
+        turn.say("help_keys")
+
+
+def clap(turn: Turn) -> None:
+    now = prompts.main_moment(turn.state)
+    listening = prompts.moment(turn.state) in (now, Moment.CLARIFY)
+    if turn.state.settings.clap and listening and now in _CLAPPABLE:
+        turn.asks = True
+        commands.obey(turn, Command(_OBVIOUS[now]))
+
+
+def is_scanning(state: State) -> bool:
+    quiet = prompts.is_paused(state) or prompts.moment(state) is Moment.LISTENING
+    return state.settings.switch and not quiet
+
+
+def offer_next(turn: Turn) -> None:
+    """The choices go round for as long as it takes. A press takes the one last spoken."""
+    offered, scanned = choices(turn), turn.state.scanned
+    place = 0 if scanned is None else (scanned + 1) % len(offered)
+    turn.teach("switch")
+    turn.say("switch_choice", title=questions.phrase(turn, offered[place]))
+    turn.change(scanned=place)
+    turn.asks = False
+
+
+def choices(turn: Turn) -> list[Command]:
+    state = turn.state
+    extras = list(_ALWAYS_OFFERED)
+    if prompts.is_at_sea(state) and not state.aside:
+        extras = [*([Intent.UNDO] if turn.game.decided else []), Intent.NEW_MAP, *extras]
+    return [*answers(turn), *map(Command, extras)]
+
+
+def answers(turn: Turn) -> list[Command]:
+    """Every way to answer the open question, the likeliest first."""
+    match prompts.moment(turn.state):
+        case Moment.CREW:
+            return [Command(Intent.PLAYERS, str(n + 1)) for n in range(MOST_PLAYERS)]
+        case Moment.LEVEL:
+            return [Command(Intent.LEVEL, level) for level in Level]
+        case Moment.STORY if not turn.state.shelf_page:
+            return [Command(Intent.SURPRISE), Command(Intent.LIST_STORIES)]
+        case Moment.STORY:
+            return [*stories.on_offer(turn), Command(Intent.LIST_STORIES), Command(Intent.SURPRISE)]
+        case Moment.DECIDE:
+            return [Command(intent) for intent in (*prompts.DECISIONS, Intent.EXPLAIN)]
+        case Moment.LAND:
+            return [Command(Intent.LAND), *(Command(Intent.THROW_BACK, e) for e in turn.game.kept)]
+        case Moment.AGAIN:
+            return [Command(intent) for intent in (*prompts.YES_OR_NO, Intent.READ_MAP)]
+        case _:
+            return [Command(intent) for intent in prompts.prompt(turn.state).expects]

@@ -1,0 +1,132 @@
+"""What each command does, and when it is out of turn."""
+
+from collections.abc import Callable
+
+from isla_voice.dialogue import (
+    adjusting,
+    asides,
+    chart,
+    harbour,
+    landing,
+    prompts,
+    sailing,
+    stories,
+    telling,
+)
+from isla_voice.dialogue.state import Moment, Venue
+from isla_voice.dialogue.turn import Turn
+from isla_voice.messages import Command, Intent
+
+# These leave a pause or an open question standing.
+ONLOOKERS = (Intent.REPEAT, Intent.HELP, Intent.RULES, Intent.STATUS, Intent.EXPLAIN)
+
+
+def obey(turn: Turn, command: Command) -> None:
+    state, aside = turn.state, turn.state.aside
+    if not _is_in_turn(turn, command):
+        if prompts.moment(state) is not Moment.LISTENING:
+            turn.say("help_paused" if prompts.is_paused(state) else "not_now")
+        return
+    if _is_murmur(turn, command):
+        _note_murmur(turn, command)
+        return
+    turn.log("heard", intent=command.intent)
+    turn.change(objection=None, murmur=None, misses=0)
+    if aside and aside.command:
+        repeated = aside.moment is Moment.CONFIRM and command == aside.command
+        if repeated or command.intent in prompts.YES_OR_NO:
+            turn.change(aside=None)
+            _settle(turn, aside.moment, aside.command, command.intent != Intent.NO)
+            return
+    if command.intent not in ONLOOKERS:
+        turn.change(aside=None)
+    _HANDLERS[Intent(command.intent)](turn, command)
+
+
+def _is_in_turn(turn: Turn, command: Command) -> bool:
+    if prompts.is_paused(turn.state) and command.intent in prompts.ANYWHERE:
+        return True  # The microphone does not listen for these in a pause, but keys still work.
+    return command.intent in prompts.prompt(turn.state).listens
+
+
+def _is_murmur(turn: Turn, command: Command) -> bool:
+    """While several are debating, a bare yes or no may be meant for one another."""
+    debating = prompts.moment(turn.state) is Moment.DECIDE and not prompts.is_solo(turn.state)
+    return debating and command.intent in prompts.YES_OR_NO
+
+
+def _note_murmur(turn: Turn, command: Command) -> None:
+    turn.change(murmur=Intent.KEEP if command.intent == Intent.YES else Intent.DISCARD)
+    turn.asks = False
+    if turn.state.venue in (Venue.TYPED, Venue.REMOTE):  # No lull will come to follow it up.
+        telling.exact_words(turn)
+
+
+def _settle(turn: Turn, question: Moment, command: Command, agreed: bool) -> None:
+    if not agreed:
+        turn.say("never_mind")
+    elif question is Moment.CONFIRM:
+        asides.go_ahead(turn, command)
+    else:
+        obey(turn, command)
+
+
+def _ready(turn: Turn, command: Command) -> None:
+    handlers = {Moment.READY: chart.read, Moment.SAIL: chart.sail}
+    handlers.get(prompts.main_moment(turn.state), harbour.just_play)(turn, command)
+
+
+def _yes_or_no(turn: Turn, command: Command) -> None:
+    deciding = prompts.main_moment(turn.state) is Moment.DECIDE
+    (sailing.decide if deciding else harbour.answer)(turn, command)
+
+
+def _skip(turn: Turn, _: Command) -> None:
+    """Any answer cuts the narration short, so the question alone does it."""
+
+
+_HANDLERS: dict[Intent, Callable[[Turn, Command], None]] = {
+    Intent.READY: _ready,
+    Intent.ISLAND_IN_SIGHT: sailing.call,
+    Intent.UNDER_ATTACK: sailing.call,
+    Intent.KEEP: sailing.decide,
+    Intent.DISCARD: sailing.decide,
+    Intent.FIRE: sailing.fire,
+    Intent.THROW_BACK: sailing.throw_back,
+    Intent.LAND: landing.land,
+    Intent.YES: _yes_or_no,
+    Intent.NO: _yes_or_no,
+    Intent.REPEAT: telling.repeat,
+    Intent.HELP: telling.help_now,
+    Intent.RULES: telling.rules,
+    Intent.STATUS: telling.status,
+    Intent.EXPLAIN: telling.explain,
+    Intent.UNDO: sailing.undo,
+    Intent.PAUSE: asides.pause,
+    Intent.RESUME: asides.resume,
+    Intent.NEW_MAP: asides.new_map,
+    Intent.MISSED_LIST: asides.new_map,
+    Intent.SKIP: _skip,
+    Intent.QUIT: asides.quit_game,
+    Intent.JUST_PLAY: harbour.just_play,
+    Intent.PLAYERS: harbour.choose_players,
+    Intent.LEVEL: harbour.choose_level,
+    Intent.STORY: harbour.choose_story,
+    Intent.LIST_STORIES: stories.read_titles,
+    Intent.SURPRISE: harbour.choose_story,
+    Intent.AGAIN: asides.again,
+    Intent.READ_MAP: landing.read_map,
+    Intent.LOGBOOK: landing.read_logbook,
+    Intent.NEW_CREW: harbour.new_crew,
+    Intent.VARIANT: harbour.choose_variant,
+    Intent.SETTINGS: adjusting.list_settings,
+    Intent.SPEED: adjusting.speed,
+    Intent.VOLUME: adjusting.volume,
+    Intent.EFFECTS: adjusting.effects,
+    Intent.NEXT_VOICE: adjusting.next_voice,
+    Intent.NARRATION: adjusting.choose,
+    Intent.READING: adjusting.choose,
+    Intent.CLAP: adjusting.clap,
+    Intent.LANGUAGE: adjusting.language,
+    Intent.RESET: adjusting.reset,
+}

@@ -1,0 +1,41 @@
+"""Who is aboard, and what they have chosen to play."""
+
+from isla_voice.dialogue.turn import Turn
+from isla_voice.rules.box import Level
+
+
+def names(turn: Turn) -> tuple[str, ...]:
+    """Real names first, since they cannot be heard and so were typed. Pirates fill the rest."""
+    settings = turn.state.settings
+    pirates = (name for name in turn.pack.pirates if name not in settings.players)
+    return (*settings.players, *pirates)[: settings.crew or len(settings.players) or 1]
+
+
+def is_known(turn: Turn) -> bool:
+    return bool(turn.state.settings.crew or turn.state.settings.players)
+
+
+def level(turn: Turn) -> Level:
+    settings = turn.state.settings
+    chosen = settings.level or Level.EASY
+    # Easy has too few elements for a list that grows.
+    return Level.NORMAL if settings.variant == "challenge" and chosen is Level.EASY else chosen
+
+
+def level_name(turn: Turn) -> str:
+    name = turn.word(f"level_{level(turn)}")
+    return turn.word(f"variant_{turn.state.settings.variant}", name=name)
+
+
+def introduce(turn: Turn) -> None:
+    crew = names(turn)
+    typed = len(turn.state.settings.players) >= len(crew)
+    turn.say("crew_named" if typed else "crew_of_pirates", count=len(crew), crew=turn.joined(crew))
+
+
+def rejoin(turn: Turn) -> None:
+    """After a saved voyage, "again" means the same crew and the same game."""
+    voyage, settings = turn.voyage, turn.state.settings
+    game = {"level": voyage.level, "variant": voyage.variant}
+    crew = {} if names(turn) == voyage.crew else {"players": voyage.crew, "crew": None}
+    turn.change(settings=settings.model_copy(update=game | crew))

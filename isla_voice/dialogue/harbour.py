@@ -1,0 +1,207 @@
+"""Before the boat sails: the welcome, the saved voyage and the set-up questions."""
+
+from collections.abc import Callable
+
+from isla_voice.dialogue import adjusting, chart, crew, landing, prompts, sailing, stories, telling
+from isla_voice.dialogue.state import Moment, Venue
+from isla_voice.dialogue.turn import Turn
+from isla_voice.messages import Command, Intent
+from isla_voice.rules.box import Level
+from isla_voice.rules.game import Phase, Result, abandon
+
+
+def welcome(turn: Turn, resume: bool) -> None:
+    state = turn.state
+    if state.venue is Venue.REMOTE and resume and state.voyage:
+        return  # Each turn there is a new connection, so a restart must not show.
+    turn.say("welcome_back" if state.logbook.lessons else "welcome")
+    if resume and state.voyage:
+        carry_on(turn)
+    elif state.seeded:
+        _announce_crew_and_start(turn)
+    elif state.venue is Venue.BOX and state.settings.profile != "car" and crew.is_known(turn):
+        turn.change(harbour=Moment.SAME_CREW)
+    else:
+        _offer_saved_voyage(turn)
+
+
+def carry_on(turn: Turn) -> None:
+    turn.change(harbour=None)
+    crew.rejoin(turn)
+    phase = turn.game.phase
+    if phase is Phase.OVER:
+        if turn.game.result is not Result.ABANDONED:
+            turn.say("last_voyage_ended")
+            landing.tell_ending(turn)
+    elif phase is Phase.STUDY:
+        if turn.voyage.list_begun:
+            chart.deal_again(turn)
+            turn.say("list_was_cut")
+        telling.recap(turn)
+    else:
+        telling.recap(turn)
+        if turn.state.long_break:
+            turn.say("offer_new_map")
+        if phase is not Phase.LAND:
+            sailing.look_out(turn)
+
+
+def answer(turn: Turn, command: Command) -> None:
+    """A yes or a no to the question that is open."""
+    yes, no = _ANSWERS[prompts.main_moment(turn.state)]
+    (yes if command.intent == Intent.YES else no)(turn)
+
+
+def just_play(turn: Turn, _: Command) -> None:
+    if turn.state.harbour in (Moment.CARRY_ON, Moment.OLD_MAP):
+        answer(turn, Command(Intent.YES))
+    else:
+        start(turn)
+
+
+def choose_players(turn: Turn, command: Command) -> None:
+    size = int(command.slot)
+    # With no size set, the crew grows when another name is typed into the settings.
+    turn.remember(crew=None if size == len(turn.state.settings.players) else size)
+    crew.introduce(turn)
+    _follow_choice(turn, "crew")
+
+
+def choose_level(turn: Turn, command: Command) -> None:
+    turn.remember(level=Level(command.slot))
+    turn.say("level_chosen", level=crew.level_name(turn))
+    _follow_choice(turn, "level")
+
+
+def choose_variant(turn: Turn, command: Command) -> None:
+    turn.remember(variant=command.slot)
+    turn.say(f"chose_{command.slot}")
+    _follow_choice(turn, "variant")
+
+
+def choose_story(turn: Turn, command: Command) -> None:
+    start(turn, command.slot)
+
+
+def new_crew(turn: Turn, _: Command | None = None) -> None:
+    if turn.state.harbour is Moment.SAME_CREW:
+        adjusting.forget_crew(turn)
+    _ask_everything(turn)
+
+
+def start(turn: Turn, story: str = "") -> None:
+    settings = turn.state.settings
+    # The defaults become this crew's choices, so that "as before" can offer them.
+    if not turn.state.seeded and not crew.is_known(turn):
+        turn.remember(crew=1)
+    if not settings.level:
+        turn.remember(level=Level.EASY)
+    _deal(turn, story or stories.surprise(turn))
+    stories.begin(turn)
+
+
+def farewell(turn: Turn) -> None:
+    chart.drop_if_cut(turn)
+    unfinished = turn.state.voyage is not None and not turn.voyage.over
+    turn.secret = turn.asks = False
+    turn.last = True
+    turn.say("farewell_saved" if unfinished else "farewell")
+
+
+def new_map(turn: Turn) -> None:
+    turn.secret = False
+    if turn.state.harbour:
+        crew.rejoin(turn)
+    chart.deal_again(turn)
+    turn.say("new_map")
+
+
+def _deal(turn: Turn, story: str) -> None:
+    chart.deal(turn, crew.names(turn), story, crew.level(turn), turn.state.settings.variant)
+
+
+def _announce_crew_and_start(turn: Turn) -> None:
+    if crew.is_known(turn):
+        crew.introduce(turn)
+    start(turn)
+
+
+def _offer_saved_voyage(turn: Turn) -> None:
+    if turn.state.voyage is None:
+        _set_up(turn)
+    elif turn.voyage.over:
+        carry_on(turn)  # Only an ending that nobody heard is kept this long.
+    else:
+        sailed = turn.game.phase is not Phase.STUDY
+        turn.change(harbour=Moment.OLD_MAP if sailed and turn.state.long_break else Moment.CARRY_ON)
+
+
+def _keep_old_map(turn: Turn) -> None:
+    turn.change(long_break=False)
+    carry_on(turn)
+
+
+def _leave_saved_voyage(turn: Turn) -> None:
+    turn.move(abandon(turn.game))
+    _set_up(turn)
+
+
+def _set_up(turn: Turn) -> None:
+    state = turn.state
+    if crew.is_known(turn) and state.settings.level and not state.flagged & {"crew", "level"}:
+        just_confirmed = state.harbour is Moment.SAME_CREW
+        turn.change(harbour=Moment.STORY if just_confirmed else Moment.AS_BEFORE)
+    else:
+        if crew.is_known(turn):
+            crew.introduce(turn)
+        _ask_next(turn)
+
+
+def _ask_everything(turn: Turn) -> None:
+    turn.change(harbour=Moment.CREW, flagged=frozenset())
+
+
+def _ask_next(turn: Turn) -> None:
+    if not crew.is_known(turn):
+        turn.change(harbour=Moment.CREW)
+    else:
+        turn.change(harbour=Moment.STORY if turn.state.settings.level else Moment.LEVEL)
+
+
+def _follow_choice(turn: Turn, setting: str) -> None:
+    now = prompts.main_moment(turn.state)
+    turn.change(flagged=turn.state.flagged | {setting})
+    if now is Moment.READY:
+        _deal(turn, turn.voyage.story)
+    elif now is Moment.CREW and setting == "crew" and "level" not in turn.state.flagged:
+        turn.change(harbour=Moment.LEVEL)
+    elif turn.state.harbour and (now is not Moment.CREW or setting == "crew"):
+        _ask_next(turn)
+
+
+def _take_offered_level(turn: Turn) -> None:
+    choose_level(turn, Command(Intent.LEVEL, turn.state.settings.level or Level.EASY))
+
+
+def _list_levels(turn: Turn) -> None:
+    turn.say("help_level")
+    turn.asks = False
+
+
+def _wait(turn: Turn) -> None:
+    turn.say("no_hurry")
+    turn.asks = False
+
+
+_Handler = Callable[[Turn], None]
+_ANSWERS: dict[Moment, tuple[_Handler, _Handler]] = {
+    Moment.SAME_CREW: (_offer_saved_voyage, new_crew),
+    Moment.CARRY_ON: (carry_on, _leave_saved_voyage),
+    Moment.OLD_MAP: (new_map, _keep_old_map),
+    Moment.AS_BEFORE: (_ask_next, _ask_everything),
+    Moment.LEVEL: (_take_offered_level, _list_levels),
+    Moment.STORY: (start, lambda turn: stories.read_titles(turn, Command(Intent.LIST_STORIES))),
+    Moment.READY: (lambda turn: chart.read(turn, Command(Intent.READY)), _wait),
+    Moment.SAIL: (chart.sail, _wait),
+    Moment.AGAIN: (start, farewell),
+}

@@ -1,0 +1,83 @@
+"""The end of a voyage: the reveal, the story's ending and the logbook."""
+
+from isla_voice.dialogue import stories
+from isla_voice.dialogue.turn import Turn
+from isla_voice.messages import Command
+from isla_voice.rules import game as rules
+from isla_voice.rules.game import Game, Result
+
+SUSPENSE = 0.6  # Seconds between a token's name and the verdict on it.
+TREASURES_NAMED = 3
+
+
+def land(turn: Turn, _: Command) -> None:
+    game = rules.land(turn.game)
+    turn.say("landing")
+    # Any mistake comes last, so that the crew hopes for as long as it can.
+    for element in sorted(game.kept, key=game.mistakes.__contains__):
+        turn.say("reveal", thing=turn.pack.things[element].the)
+        turn.gap(SUSPENSE)
+        if element in game.mistakes:
+            turn.sound("splash")
+            turn.say("reveal_wrong")
+            _name_near_miss(turn, element)
+        else:
+            turn.sound("progress")
+            turn.say("reveal_right")
+    finish(turn, game)
+
+
+def abandon(turn: Turn) -> None:
+    turn.move(rules.abandon(turn.game))
+    turn.log("end", result=Result.ABANDONED)
+    turn.say("abandoned")
+
+
+def finish(turn: Turn, game: Game) -> None:
+    turn.move(game)
+    voyage = turn.voyage
+    turn.write(lambda book: book.with_voyage(voyage))
+    tell_ending(turn)
+
+
+def tell_ending(turn: Turn) -> None:
+    result, book = turn.game.result, turn.state.logbook
+    turn.log("end", result=result)
+    turn.sound("victory" if result is Result.WON else "defeat")
+    story = turn.pack.stories.get(turn.voyage.story)
+    turn.say(f"ending_{result}", treasure=story.treasure if story else turn.word("some_treasure"))
+    stories.tell(turn, str(result))
+    if result is Result.WON and turn.voyage.variant == "challenge":
+        turn.say("challenge_grows")
+    elif book.streak > 1:
+        turn.say("streak", count=book.streak)
+    turn.say("offer_whole_map")
+
+
+def read_map(turn: Turn, _: Command) -> None:
+    card = turn.game.card
+    turn.say("whole_map", things=turn.names(card.elements))
+    if card.distractions:
+        turn.say("whole_map_distractions", things=turn.names(card.distractions))
+
+
+def read_logbook(turn: Turn, _: Command) -> None:
+    book, shelf = turn.state.logbook, turn.pack.stories
+    if not book.voyages:
+        turn.say("logbook_empty")
+        return
+    turn.say("logbook_voyages", count=book.voyages)
+    if book.wins:
+        turn.say("logbook_wins", count=book.wins)
+    if book.best_streak > 1:
+        turn.say("logbook_streak", count=book.best_streak)
+    if treasures := [shelf[story].treasure for story in book.treasures if story in shelf]:
+        latest = turn.joined(treasures[-TREASURES_NAMED:])
+        turn.say("logbook_treasures", count=len(treasures), total=len(shelf), things=latest)
+
+
+def _name_near_miss(turn: Turn, element: str) -> None:
+    for distraction in turn.game.card.distractions:
+        if turn.pack.box.distractions.get(distraction) == element:
+            things = turn.pack.things
+            turn.say("near_miss", other=things[distraction].name, thing=things[element].name)

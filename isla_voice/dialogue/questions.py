@@ -1,0 +1,122 @@
+"""The question that ends each answer."""
+
+from collections.abc import Callable
+from functools import partial
+
+from isla_voice.dialogue import crew, prompts
+from isla_voice.dialogue.state import Moment
+from isla_voice.dialogue.turn import Turn
+from isla_voice.messages import Command
+from isla_voice.rules.box import Level
+from isla_voice.rules.game import Result
+
+WINS_BEFORE_MOVING_UP = 2
+
+
+def ask(turn: Turn) -> None:
+    now = prompts.moment(turn.state)
+    _QUESTIONS.get(now, partial(_plain, now))(turn)
+
+
+def phrase(turn: Turn, command: Command) -> str:
+    """The words that the game teaches for a command."""
+    return turn.pack.phrases[command][0]
+
+
+def _plain(moment: Moment, turn: Turn) -> None:
+    turn.say(f"ask_{moment}")
+
+
+def _nothing(turn: Turn) -> None:
+    """A pause has said once how to carry on, and the list ends by itself."""
+
+
+def _same_crew(turn: Turn) -> None:
+    names = crew.names(turn)
+    turn.say("ask_same_crew", count=len(names), crew=turn.joined(names))
+
+
+def _as_before(turn: Turn) -> None:
+    turn.say("ask_as_before", count=len(crew.names(turn)), level=crew.level_name(turn))
+
+
+def _crew(turn: Turn) -> None:
+    turn.say("ask_crew_in_car" if turn.state.settings.profile == "car" else "ask_crew")
+
+
+def _ready(turn: Turn) -> None:
+    card = turn.game.card
+    turn.teach("goal", count=turn.game.goal)
+    if card.distractions:
+        turn.teach("distractions")
+    turn.say("ask_ready", count=len(card.elements + card.distractions))
+
+
+def _call(glimpse: str, turn: Turn) -> None:
+    if not prompts.is_solo(turn.state):
+        turn.say("pass_spyglass", player=turn.voyage.holder)
+    turn.sound(f"glimpse_{glimpse}")
+    turn.say(f"glimpse_{glimpse}")
+    turn.teach(glimpse)
+
+
+def _decide(turn: Turn) -> None:
+    if turn.voyage is turn.before.voyage:  # Nothing has named it in this answer yet.
+        turn.say("still_in_sight", thing=turn.pack.things[str(turn.game.token)].name)
+    turn.teach("decide", count=turn.game.players)
+    turn.say("ask_decide", count=turn.game.players)
+
+
+def _fire(turn: Turn) -> None:
+    turn.say("ask_fire", count=turn.game.players, player=turn.voyage.holder)
+    turn.teach("fire")
+
+
+def _land(turn: Turn) -> None:
+    kept = turn.game.kept
+    turn.say("review", things=turn.names(kept))
+    turn.teach("land", thing=turn.pack.things[kept[-1]].the)
+    turn.say("ask_land")
+
+
+def _again(turn: Turn) -> None:
+    voyage, levels = turn.voyage, list(Level)
+    wins = turn.state.logbook.level_streaks.get(voyage.level, 0)
+    just_won = voyage is not turn.before.voyage and voyage.game.result is Result.WON
+    harder = levels[levels.index(voyage.level) + 1 :]
+    if just_won and harder and voyage.variant != "challenge" and wins >= WINS_BEFORE_MOVING_UP:
+        turn.say("suggest_level", phrase=phrase(turn, Command("level", harder[0])))
+    turn.say("ask_again")
+
+
+def _confirm(turn: Turn) -> None:
+    turn.say(f"confirm_{_in_question(turn).intent}")
+
+
+def _clarify(turn: Turn) -> None:
+    turn.say("ask_clarify", phrase=phrase(turn, _in_question(turn)))
+
+
+def _in_question(turn: Turn) -> Command:
+    command = turn.state.aside.command if turn.state.aside else None
+    assert command is not None
+    return command
+
+
+_QUESTIONS: dict[Moment, Callable[[Turn], None]] = {
+    Moment.SAME_CREW: _same_crew,
+    Moment.AS_BEFORE: _as_before,
+    Moment.CREW: _crew,
+    Moment.READY: _ready,
+    Moment.LISTENING: _nothing,
+    Moment.ISLAND: partial(_call, "island"),
+    Moment.FLAG: partial(_call, "flag"),
+    Moment.DECIDE: _decide,
+    Moment.FIRE: _fire,
+    Moment.LAND: _land,
+    Moment.AGAIN: _again,
+    Moment.CONFIRM: _confirm,
+    Moment.CLARIFY: _clarify,
+    Moment.PAUSED: _nothing,
+    Moment.CUT_OFF: _nothing,
+}

@@ -1,0 +1,85 @@
+"""All that the dialogue remembers between one input and the next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from isla_voice.messages import Command, Cue, Intent
+from isla_voice.records import Logbook, Voyage
+from isla_voice.settings import Settings
+
+
+class Venue(StrEnum):
+    TYPED = auto()
+    ALOUD = auto()
+    BOX = auto()  # Aloud, on a shelf, where anyone may walk up.
+    REMOTE = auto()  # Through a home assistant: words only, with no keys and no timers.
+
+
+class Moment(StrEnum):
+    """What the game is waiting to be told."""
+
+    # In the harbour.
+    SAME_CREW = auto()
+    CARRY_ON = auto()
+    OLD_MAP = auto()
+    AS_BEFORE = auto()
+    CREW = auto()
+    LEVEL = auto()
+    STORY = auto()
+    # On a voyage.
+    READY = auto()
+    LISTENING = auto()  # The game is reading the list aloud.
+    SAIL = auto()  # The list was handed over as text, and is complete at the next "ready".
+    ISLAND = auto()
+    FLAG = auto()
+    DECIDE = auto()
+    FIRE = auto()
+    LAND = auto()
+    AGAIN = auto()
+    # Asides, which can come at any time.
+    CONFIRM = auto()
+    CLARIFY = auto()
+    PAUSED = auto()
+    CUT_OFF = auto()  # Paused, because the speaker or the microphone has gone.
+
+
+@dataclass(frozen=True)
+class Aside:
+    moment: Moment
+    command: Command | None = None  # What a yes would do.
+
+
+@dataclass(frozen=True)
+class State:
+    venue: Venue
+    settings: Settings
+    logbook: Logbook
+    seed: int  # Of the next voyage.
+    system_language: str = "en"
+    seeded: bool = False
+    flagged: frozenset[str] = frozenset()  # Settings that flags gave, and so are not asked for.
+    long_break: bool = False
+
+    voyage: Voyage | None = None
+    harbour: Moment | None = None  # The set-up question, until the voyage has the floor.
+    aside: Aside | None = None
+    shelf_page: int = 0  # How many times some story titles have been read out.
+
+    objection: Intent | None = None  # The shout that would contest a decision just taken.
+    murmur: Intent | None = None  # A crew's bare yes or no, as the decision that it may mean.
+    talked: bool = False  # Since the last lull.
+    misses: int = 0  # At this question.
+    scanned: int | None = None  # The choice last offered to a switch.
+
+    told: Mapping[str, int] = field(default_factory=dict)  # The wording last used, by line.
+    last_said: tuple[Cue, ...] = ()
+
+    @property
+    def language(self) -> str:
+        return self.settings.language or self.system_language
+
+    @property
+    def reads_aloud(self) -> bool:
+        """Whether the game has the speaker, and so knows how much of the list was heard."""
+        return self.venue in (Venue.ALOUD, Venue.BOX) and not self.settings.screen_reader

@@ -1,0 +1,96 @@
+"""The dialogue as a whole: a state and an input give the next state and an answer."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from isla_voice.dialogue import (
+    asides,
+    buttons,
+    chart,
+    commands,
+    harbour,
+    patience,
+    prompts,
+    questions,
+)
+from isla_voice.dialogue.state import Moment, State
+from isla_voice.dialogue.turn import Event, Library, Turn
+from isla_voice.messages import Command, Input, Intent, NearMiss, Reply, Signal
+from isla_voice.records import Logbook
+
+
+@dataclass(frozen=True)
+class Outcome:
+    state: State
+    reply: Reply | None  # None leaves the narrator alone.
+    events: tuple[Event, ...]
+    entries: tuple[Callable[[Logbook], Logbook], ...]
+    remembered: Mapping[str, object]  # Settings to keep for next time.
+
+
+def begin(library: Library, state: State, resume: bool) -> Outcome:
+    turn = Turn(library, state)
+    harbour.welcome(turn, resume)
+    questions.ask(turn)
+    return _conclude(turn)
+
+
+def step(library: Library, state: State, heard: Input) -> Outcome:
+    turn = Turn(library, state)
+    turn.secret = prompts.main_moment(state) is Moment.SAIL
+    # A command always gets an answer. Most other things rightly get none.
+    turn.asks = isinstance(heard, Command)
+    match heard:
+        case Command():
+            commands.obey(turn, heard)
+        case NearMiss():
+            patience.near_miss(turn, heard)
+        case Signal():
+            _SIGNALS[heard](turn)
+    if turn.asks:
+        questions.ask(turn)
+    return _conclude(turn, heard)
+
+
+def likely_answers(library: Library, state: State) -> list[Input]:
+    if prompts.moment(state) is Moment.LISTENING:
+        return [Signal.LIST_READ]
+    return list(buttons.answers(Turn(library, state))[:2])
+
+
+def _conclude(turn: Turn, heard: Input | None = None) -> Outcome:
+    reply = None
+    if turn.cues:
+        offered_choice = turn.state.scanned != turn.before.scanned
+        if not offered_choice:
+            turn.change(scanned=None)
+            if heard != Command(Intent.REPEAT):
+                _keep_for_repeat(turn)
+        at_sea = prompts.is_at_sea(turn.state) and not prompts.is_paused(turn.state)
+        reply = Reply(tuple(turn.cues), prompts.prompt(turn.state), at_sea, turn.last)
+    return Outcome(turn.state, reply, tuple(turn.events), tuple(turn.entries), turn.remembered)
+
+
+def _keep_for_repeat(turn: Turn) -> None:
+    with_list = prompts.main_moment(turn.state) in (Moment.LISTENING, Moment.SAIL)
+    turn.change(last_said=() if with_list else tuple(turn.cues))
+
+
+def _list_read(turn: Turn) -> None:
+    if prompts.moment(turn.state) is Moment.LISTENING:
+        chart.sail(turn)
+        turn.asks = True
+
+
+_SIGNALS: dict[Signal, Callable[[Turn], None]] = {
+    Signal.TALK: patience.talk,
+    Signal.NONSENSE: patience.nonsense,
+    Signal.LULL: patience.lull,
+    Signal.SILENCE: patience.silence,
+    Signal.LONG_SILENCE: asides.doze,
+    Signal.PRESS: buttons.press,
+    Signal.CLAP: buttons.clap,
+    Signal.LIST_READ: _list_read,
+    Signal.SOUND_LOST: asides.lose_sound,
+    Signal.SOUND_BACK: asides.regain_sound,
+}

@@ -1,0 +1,48 @@
+"""Choosing a story, and telling it."""
+
+from isla_voice.dialogue.turn import Turn
+from isla_voice.messages import Command, Intent, Say
+from isla_voice.rules.chance import chance, pick
+
+TITLES_AT_A_TIME = 4
+
+
+def surprise(turn: Turn) -> str:
+    """No story comes again until all were heard. A family's own stories come first."""
+    pack, heard = turn.pack, turn.state.logbook.stories_heard
+    fresh = [story for story in pack.stories if story not in heard] or list(pack.stories)
+    own = [story for story in fresh if pack.stories[story].own]
+    return pick(own or fresh, chance(turn.state.seed, "story"))
+
+
+def on_offer(turn: Turn) -> list[Command]:
+    """The stories whose titles were last read out."""
+    shelf = list(turn.pack.stories)
+    pages = [shelf[at : at + TITLES_AT_A_TIME] for at in range(0, len(shelf), TITLES_AT_A_TIME)]
+    page = turn.state.shelf_page
+    return [Command(Intent.STORY, story) for story in pages[(page - 1) % len(pages)] if page]
+
+
+def read_titles(turn: Turn, _: Command) -> None:
+    turn.change(shelf_page=turn.state.shelf_page + 1)
+    titles = [turn.pack.stories[choice.slot].title for choice in on_offer(turn)]
+    turn.say("story_titles", titles=turn.joined(titles, "list_or"))
+    turn.asks = False
+
+
+def begin(turn: Turn) -> None:
+    name, shelf = turn.voyage.story, tuple(turn.pack.stories)
+    story = turn.pack.stories[name]
+    turn.write(lambda book: book.with_story(name, shelf))
+    turn.say("story_title", title=story.title)
+    if turn.state.settings.narration == "brief":
+        turn.say("story_in_brief", treasure=story.treasure)
+    else:
+        tell(turn, "opening")
+        turn.gap(0.5)
+
+
+def tell(turn: Turn, part: str) -> None:
+    # A story may exist in one language only, and the crew can change language at sea.
+    if story := turn.pack.stories.get(turn.voyage.story):
+        turn.cues.append(Say(getattr(story, part), recording=story.recordings.get(part)))

@@ -1,0 +1,109 @@
+"""The scratch pad on which one answer is put together."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from isla_voice.dialogue.state import State
+from isla_voice.language import wording
+from isla_voice.language.pack import Pack
+from isla_voice.messages import Cue, Gap, Say, Sound
+from isla_voice.records import Logbook, Voyage
+from isla_voice.rules.chance import chance
+from isla_voice.rules.game import Game
+
+Entry = Callable[[Logbook], Logbook]
+Event = Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Library:
+    """What there is to play with, by language."""
+
+    pack: Callable[[str], Pack]
+    voices: Callable[[str], Sequence[str]]
+
+
+class Turn:
+    """Lives for one step only, so the dialogue stays pure from outside."""
+
+    def __init__(self, library: Library, state: State) -> None:
+        self.library = library
+        self.before = self.state = state
+        self.cues: list[Cue] = []
+        self.events: list[Event] = []
+        self.entries: list[Entry] = []
+        self.remembered: dict[str, object] = {}
+        self.secret = False  # Whether what is said now must later leave the screen.
+        self.asks = True  # Whether the answer ends with the question.
+        self.last = False
+
+    @property
+    def pack(self) -> Pack:
+        return self.library.pack(self.state.language)
+
+    @property
+    def voyage(self) -> Voyage:
+        assert self.state.voyage is not None
+        return self.state.voyage
+
+    @property
+    def game(self) -> Game:
+        return self.voyage.game
+
+    def change(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+
+    def move(self, game: Game, **changes: object) -> None:
+        self.change(voyage=self.voyage.but(game=game, **changes))
+
+    def remember(self, **settings: object) -> None:
+        self.remembered |= settings
+        self.change(settings=self.state.settings.model_copy(update=settings))
+
+    def write(self, entry: Entry) -> None:
+        """Entries are handed on as they are, since another game may be keeping the same book."""
+        self.entries.append(entry)
+        self.change(logbook=entry(self.state.logbook))
+
+    def log(self, event: str, **fields: object) -> None:
+        self.events.append({"event": event, **fields})
+
+    def say(self, line: str, /, pace: float = 1.0, **details: object) -> None:
+        brief = self.state.settings.narration == "brief"
+        if options := wording.wordings(self.pack, line, details, brief):
+            text = wording.fill(self.vary(line, options), details)
+            self.cues.append(Say(text, pace, self.secret))
+
+    def teach(self, lesson: str, /, **details: object) -> None:
+        """Give a rule when it first matters, and never again."""
+        if lesson not in self.state.logbook.lessons:
+            self.write(lambda book: book.with_lesson(lesson))
+            self.say(f"teach_{lesson}", 1.0, **details)
+
+    def sound(self, name: str) -> None:
+        caption = f"sound_{name}"
+        words = self.word(caption) if caption in self.pack.lines else ""
+        self.cues.append(Sound(name, words, self.secret))
+
+    def gap(self, seconds: float) -> None:
+        self.cues.append(Gap(seconds))
+
+    def word(self, line: str, /, **details: object) -> str:
+        return wording.word(self.pack, line, **details)
+
+    def joined(self, names: Sequence[str], last_join: str = "list_and") -> str:
+        return wording.joined(self.pack, names, last_join)
+
+    def names(self, things: Sequence[str]) -> str:
+        return self.joined([self.pack.things[thing].name for thing in things])
+
+    def description(self, thing: str) -> str:
+        return self.vary(f"thing {thing}", self.pack.things[thing].descriptions)
+
+    def vary(self, key: str, options: Sequence[str]) -> str:
+        """Take the options in turn from a chance start, so that none comes twice running."""
+        told = self.state.told
+        place = told[key] + 1 if key in told else int(chance(self.state.seed, key).random() * 60)
+        self.change(told={**told, key: place})
+        return options[place % len(options)]

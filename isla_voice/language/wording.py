@@ -1,0 +1,51 @@
+"""From a line's id to its words."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from isla_voice.faults import Fault
+from isla_voice.language.pack import Pack
+
+_PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
+_SENTENCE_BREAK = re.compile(r"(?:^|[.!?]\s+)[¡¿]?$")
+_SINGULAR_ZERO = ("fr",)
+# Paths, commands and model names are copied by the reader, so their case must not change.
+_PROSE = ("thing", "things", "other", "treasure", "island", "level", "title", "titles")
+
+
+def word(pack: Pack, line: str, /, **details: object) -> str:
+    return fill(wordings(pack, line, details)[0], details)
+
+
+def describe(pack: Pack, fault: Fault) -> str:
+    return word(pack, fault.line, **fault.details)
+
+
+def wordings(
+    pack: Pack, line: str, details: Mapping[str, object], brief: bool = False
+) -> tuple[str, ...]:
+    entry = pack.lines[line]
+    count = details.get("count")
+    singular = count == 1 or (count == 0 and pack.language in _SINGULAR_ZERO)
+    if brief and entry.brief == ():
+        return ()
+    if singular and entry.one:
+        return entry.one
+    return entry.brief if brief and entry.brief else entry.wordings
+
+
+def fill(wording: str, details: Mapping[str, object]) -> str:
+    """Fill in one pass, so that braces in a player's name are never read as a placeholder."""
+
+    def value(placeholder: re.Match[str]) -> str:
+        text = str(details.get(placeholder[1], placeholder[0]))
+        if placeholder[1] in _PROSE and _SENTENCE_BREAK.search(wording[: placeholder.start()]):
+            return text[:1].upper() + text[1:]
+        return text
+
+    return _PLACEHOLDER.sub(value, wording)
+
+
+def joined(pack: Pack, names: Sequence[str], last_join: str = "list_and") -> str:
+    *others, last = names
+    return word(pack, last_join, first=", ".join(others), last=last) if others else last
