@@ -1,24 +1,101 @@
-"""The `isla` command."""
+"""The `isla` command: picks a subcommand, and turns each fault into a sentence."""
 
 import argparse
+import io
+import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from isla_voice import __version__
+from isla_voice.faults import Fault, Misuse
 
 # Each is a module here, with `describe(parser)` and `run(flags) -> exit status`.
-COMMANDS = ("play", "demo", "hear", "check", "models", "pack", "box", "serve")
+COMMANDS = {
+    "play": "play by microphone and speaker, or by typing (the default)",
+    "demo": "record a synthetic crew playing a whole voyage",
+    "hear": "print what the game would understand in recordings",
+    "check": "test the speaker, microphone, voice and recogniser",
+    "models": "list, get or remove speech models",
+    "pack": "start or check a pack of your own content",
+    "box": "stay on, and sleep until woken by voice",
+    "serve": "offer the game to Home Assistant",
+}
+OVERVIEW = """examples:
+  isla                         play by voice
+  isla play --text             play by typing
+  isla demo --out voyage.wav   hear how a voyage sounds
+  isla play --help             every option of one command
+
+ISLA_HOME moves the saves, settings and logbook. ISLA_MODELS moves the speech models.
+Exit status: 0 for a finished or saved game, 1 for a fault, 2 for bad usage."""
+INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if arguments is None else arguments)
-    parser = argparse.ArgumentParser(prog="isla")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    flags = argparse.Namespace()
+    try:
+        flags = parse(sys.argv[1:] if arguments is None else arguments)
+        status: int = flags.run(flags)
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python would otherwise complain, on the way out, that it cannot flush.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Fault as fault:
+        _report(fault, flags)
+        return 2 if isinstance(fault, Misuse) else 1
+    except Exception as error:
+        if os.environ.get("ISLA_DEBUG"):
+            raise
+        _report(Fault("unexpected_fault", cause=f"{type(error).__name__}: {error}"), flags)
+        return 1
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    words = list(arguments)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "play")
+    parser = argparse.ArgumentParser(
+        prog="isla",
+        description="Isla a la Vista: a co-operative memory game, played by voice and offline.",
+        epilog=OVERVIEW,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     parser.add_argument("--version", action="version", version=f"isla {__version__}")
-    parser.add_argument("command", choices=COMMANDS)
-    name = parser.parse_args(words[:1]).command
-    command = import_module(f"isla_voice.cli.{name}")
-    parser = argparse.ArgumentParser(prog=f"isla {name}", description=command.__doc__)
-    command.describe(parser)
-    status: int = command.run(parser.parse_args(words[1:]))
-    return status
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(
+            name,
+            help=summary,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,  # Or a new flag could break a script that shortened an old one.
+        )
+        if name == words[0]:  # Loading only this one keeps the start quick.
+            module = import_module(f"isla_voice.cli.{name}")
+            command.description = module.__doc__
+            command.set_defaults(run=module.run)
+            module.describe(command)
+    return parser.parse_args(words)
+
+
+def _report(fault: Fault, flags: argparse.Namespace) -> None:
+    from isla_voice.cli.options import pack_for_messages
+    from isla_voice.language.wording import describe
+    from isla_voice.textfile import without_controls
+
+    pack = pack_for_messages(flags)
+    message = without_controls(describe(pack, fault))
+    print(message, file=sys.stderr, flush=True)
+    if getattr(flags, "command", "") == "play" and not flags.text and not flags.screen_reader:
+        from isla_voice.frontends.voice import say_fault
+
+        say_fault(message, pack.language)

@@ -1,0 +1,130 @@
+"""The flags that several commands share, and the table that they ask for."""
+
+import argparse
+import locale
+import os
+import re
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from isla_voice.faults import Misuse
+from isla_voice.language.allowed import allowed
+from isla_voice.language.loading import load_pack
+from isla_voice.language.pack import Pack
+from isla_voice.rules.box import Level
+from isla_voice.settings import Settings
+from isla_voice.table import Request, Table, Venue
+
+_VALUES = {
+    "crew": ("N", "how many take turns, from 1 to 8; those with no name get a pirate's"),
+    "speed": ("TIMES", "how fast the Captain speaks, from 0.7 to 3"),
+    "volume": ("N", "the Captain's volume, from 1 to 10"),
+    "effects": ("N", "the volume of the sounds, from 0 to 10"),
+    "voice": ("NAME", "an installed Piper voice, or 'system' for the system's own"),
+    "narration": ("full|brief", "how much the Captain says"),
+    "reading": ("once|slow|twice", "how the list is read; slow and twice suit beginners"),
+    "recogniser": ("auto|vosk|whisper", "auto takes Vosk if its model is installed"),
+    "profile": ("home|car", "car never hurries anyone, and speaks up over the road"),
+}
+_SWITCHES = {
+    "screen_reader": "leave the speaking to a screen reader or a braille display",
+    "push_to_talk": "listen only after Enter is pressed",
+    "switch": "play with one switch: choices are spoken in turn, and a key takes one",
+    "clap": "let a clap make the call or fire the cannon",
+    "interruption": "let the crew speak over the Captain (on unless turned off)",
+}
+
+
+def add_voyage_flags(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("the voyage")
+    group.add_argument("--level", metavar="|".join(Level), help="how hard the map is")
+    variants = group.add_mutually_exclusive_group()
+    for variant, meaning in (
+        ("sea_wolves", "the list is bare names, read briskly, with no sounds"),
+        ("challenge", "the list starts short, and grows with each win"),
+        ("classic", "the usual game, whatever was chosen last time"),
+    ):
+        variants.add_argument(
+            _flag(variant), dest="variant", action="store_const", const=variant, help=meaning
+        )
+    group.add_argument("--players", metavar="Ana,Ben", help="up to 8 names, youngest first")
+    group.add_argument("--language", metavar="en|fr|es", help="by default, the system's")
+    group.add_argument("--seed", type=int, metavar="N", help="a repeatable voyage, with no set-up")
+    group.add_argument("--pack", type=Path, metavar="PATH", help="a folder of your own content")
+    group.add_argument("--events", type=Path, metavar="FILE", help="log the game as JSON lines")
+
+    group = parser.add_argument_group("settings, for this sitting only")
+    for name, (metavar, meaning) in _VALUES.items():
+        group.add_argument(_flag(name), metavar=metavar, help=meaning)
+
+
+def add_player_flags(parser: argparse.ArgumentParser) -> None:
+    """For the commands that real people play by voice."""
+    group = parser.add_argument_group("devices and other ways to play")
+    group.add_argument("--input-device", metavar="NAME", help="part of the microphone's name")
+    group.add_argument("--output-device", metavar="NAME", help="part of the speaker's name")
+    for name, meaning in _SWITCHES.items():
+        group.add_argument(_flag(name), action=argparse.BooleanOptionalAction, help=meaning)
+
+
+def open_table(flags: argparse.Namespace, venue: Venue, **changes: Any) -> Table:
+    """`changes` replace fields of the request, such as its home folder."""
+    request = Request(
+        venue=venue,
+        overrides=overrides(flags),
+        seed=getattr(flags, "seed", None),
+        resume=getattr(flags, "resume", False),
+        pack=getattr(flags, "pack", None),
+        events=getattr(flags, "events", None),
+        system_language=system_language(),
+        voices=_voice_names,
+    )
+    return Table(replace(request, **changes))
+
+
+def overrides(flags: argparse.Namespace) -> dict[str, object]:
+    """The settings that were given as flags, checked as the settings file is."""
+    given = {name: getattr(flags, name, None) for name in Settings.model_fields}
+    given = {name: value for name, value in given.items() if value is not None}
+    try:
+        settings = Settings.model_validate(given)
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        takes = allowed(pack_for_messages(flags), name)
+        raise Misuse("flag_wrong", name=_flag(name), value=given[name], allowed=takes) from error
+    # Names say how many there are, whatever size of crew was remembered.
+    names = [*given, "crew"] if "players" in given else given
+    return {name: getattr(settings, name) for name in names}
+
+
+def pack_for_messages(flags: argparse.Namespace) -> Pack:
+    """The built-in pack, since a family's own may be what is at fault."""
+    english = load_pack()
+    wishes = (str(getattr(flags, "language", "")).lower(), system_language())
+    return next((load_pack(wish) for wish in wishes if wish in english.languages), english)
+
+
+def system_language() -> str:
+    names = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG")]
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        names.append(locale.windows_locale.get(windll.kernel32.GetUserDefaultUILanguage()))
+    name = next(filter(None, names), "C")
+    if name.split(".")[0] not in ("C", "POSIX"):
+        name = os.environ.get("LANGUAGE") or name  # The order that gettext follows.
+    return re.split("[-_.@:]", name)[0].lower()
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _voice_names(language: str) -> tuple[str, ...]:
+    from isla_voice.frontends.outfit import voice_names
+
+    return voice_names(language)

@@ -1,0 +1,1 @@
+"""The game in a terminal: captions out, keys in, and typed play."""

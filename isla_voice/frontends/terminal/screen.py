@@ -1,0 +1,98 @@
+"""Captions and progress, as plain lines that are only ever appended."""
+
+import os
+import re
+import shutil
+import sys
+import textwrap
+from contextlib import suppress
+from typing import TextIO
+
+from isla_voice.language.wording import word
+from isla_voice.messages import Cue, Say, Sound
+from isla_voice.table import Table
+from isla_voice.textfile import without_controls
+
+READER_WIDTH = 80  # Two full lines of a usual braille display.
+
+_BOLD, _REVERSE, _PLAIN = "\x1b[1m", "\x1b[1;7m", "\x1b[0m"
+# The list goes on the terminal's spare page, which has no scrollback. Wiping it before leaving
+# also covers the terminals that have no such page.
+_OPEN_SPARE_PAGE, _CLOSE_SPARE_PAGE = "\x1b[?1049h\x1b[H", "\x1b[2J\x1b[H\x1b[?1049l"
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?![»”])")
+
+
+class Screen:
+    def __init__(self, table: Table, aloud: bool, out: TextIO | None = None) -> None:
+        self._table = table
+        self._out = out or sys.stdout
+        self._for_reader = table.settings.screen_reader
+        self._terminal = self._out.isatty() and _takes_codes()
+        self._styled = self._terminal and not self._for_reader and not os.environ.get("NO_COLOR")
+        # A list that is heard need not be written where it could not be erased.
+        self._shows_list = self._terminal or self._for_reader or not aloud
+        self._list_open = False
+        self._progress = ""
+
+    def show(self, cue: Cue) -> None:
+        if isinstance(cue, Say) and (self._shows_list or not cue.secret):
+            self._turn_page(cue.secret)
+            self._print(cue.text, _BOLD)
+        elif isinstance(cue, Sound) and cue.caption and not cue.secret:
+            self._turn_page(False)
+            self._print(f"({cue.caption})")
+
+    def heard(self, text: str) -> None:
+        self._print(word(self._table.pack, "screen_heard", text=text))
+
+    def tell(self, text: str) -> None:
+        self._print(text)
+
+    def wait(self) -> None:
+        """Show the boat's progress when it changes. A reader's last line stays the question."""
+        game, progress = self._table.game_at_sea, ""
+        if game and not self._for_reader:
+            figures = {"kept": len(game.kept), "goal": game.goal, "sails": game.sails}
+            progress = word(self._table.pack, "screen_progress", **figures)
+        if progress and progress != self._progress:
+            self._print(f"[{progress}]", _REVERSE)
+        self._progress = progress
+
+    def invite_typing(self) -> None:
+        if self._terminal and not self._for_reader:
+            self._write("> ")
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._turn_page(False)
+
+    def _turn_page(self, secret: bool) -> None:
+        if self._terminal and secret != self._list_open:
+            self._write(_OPEN_SPARE_PAGE if secret else _CLOSE_SPARE_PAGE)
+            self._list_open = secret
+
+    def _print(self, text: str, style: str = "") -> None:
+        text = without_controls(text)
+        if self._for_reader:
+            sentences = _SENTENCE_END.split(text)
+            lines = [line for sentence in sentences for line in _wrap(sentence, READER_WIDTH)]
+        elif self._terminal:
+            lines = _wrap(text, shutil.get_terminal_size().columns - 1)
+        else:
+            lines = [text]
+        for line in lines:
+            self._write(f"{style}{line}{_PLAIN}\n" if style and self._styled else f"{line}\n")
+
+    def _write(self, text: str) -> None:
+        self._out.write(text)
+        self._out.flush()
+
+
+def _wrap(text: str, width: int) -> list[str]:
+    return textwrap.wrap(text, max(width, 20), break_long_words=False, break_on_hyphens=False)
+
+
+def _takes_codes() -> bool:
+    if sys.platform == "win32":
+        return "WT_SESSION" in os.environ  # The older console prints the codes as they are.
+    return os.environ.get("TERM") != "dumb"

@@ -1,0 +1,124 @@
+"""Reading and writing the game's own files, so that no mishap loses one or stops the game."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock
+from platformdirs import user_data_path
+from pydantic import BaseModel
+
+from isla_voice.faults import Fault
+from isla_voice.textfile import Unreadable, read_text
+
+FORMAT = 1
+LARGEST_RECORD = 1_000_000  # Bytes.
+LOCK_PATIENCE = 2.0  # Seconds. Another game holds a shared file only while it writes.
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class LeaveAlone(Exception):
+    """The file is from a newer release, or could not be moved out of harm's way."""
+
+
+def default_home() -> Path:
+    if chosen := os.environ.get("ISLA_HOME"):
+        return Path(chosen).expanduser()
+    return user_data_path("isla-voice", appauthor=False)
+
+
+def is_newer(format_version: object) -> bool:
+    return isinstance(format_version, int) and format_version > FORMAT
+
+
+class Disk:
+    """One home folder. What goes wrong in it is gathered in `notices`, for the game to say."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.notices: list[Fault] = []
+        self._told: set[tuple[str, str]] = set()
+
+    def notice(self, fault: Fault) -> None:
+        """Each trouble is told once."""
+        key = (fault.line, repr(fault.details))
+        if key not in self._told:
+            self._told.add(key)
+            self.notices.append(fault)
+
+    def read(self, path: Path, model: type[Model], kind: str) -> Model | None:
+        """The record, or None if the place is free. `kind` starts the ids of its notices."""
+        try:
+            text = read_text(path, LARGEST_RECORD)
+            stored = json.loads(text)
+            if is_newer(stored["format"]):
+                self.notice(Fault(f"{kind}_newer"))
+                raise LeaveAlone
+            return model.model_validate_json(text)
+        except Unreadable as trouble:
+            if trouble.line == "file_missing":
+                return None
+            if trouble.line == "file_locked":
+                self.notice(trouble)
+                raise LeaveAlone from trouble
+        except (ValueError, KeyError, TypeError, RecursionError):
+            pass
+        self.set_aside(path, kind)
+        return None
+
+    def set_aside(self, path: Path, kind: str) -> None:
+        names = (path.with_name(f"{path.stem}-damaged-{n}{path.suffix}") for n in count(1))
+        try:
+            aside = path.rename(next(name for name in names if not name.exists()))
+        except OSError as error:
+            self.cannot_save()
+            raise LeaveAlone from error
+        self.notice(Fault(f"{kind}_damaged", file=aside.name))
+
+    def write(self, path: Path, text: str) -> None:
+        """After a crash or a power cut the file is the old one or the new one, never a mixture."""
+        draft = path.with_name(f".{path.name}.new")  # Only the holder of its lock writes a file.
+        try:
+            with draft.open("w", encoding="utf-8", newline="\n") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        except OSError:
+            self.cannot_save()
+            with suppress(OSError):
+                draft.unlink()
+        else:
+            _flush_folder(path.parent)
+
+    def lock_for(self, path: Path) -> FileLock:
+        locks = self.folder / "locks"
+        locks.mkdir(parents=True, exist_ok=True)
+        return FileLock(locks / f"{path.name}.lock", timeout=LOCK_PATIENCE, thread_local=False)
+
+    @contextmanager
+    def editing(self, path: Path) -> Iterator[None]:
+        """Hold a file that other games share. The edit is dropped if the file must be left."""
+        with ExitStack() as held, suppress(LeaveAlone):
+            # With no lock to be had, the disk is read-only, and the write will say so.
+            with suppress(OSError):
+                held.enter_context(self.lock_for(path))
+            yield
+
+    def cannot_save(self) -> None:
+        self.notice(Fault("cannot_save", folder=self.folder))
+
+
+def _flush_folder(folder: Path) -> None:
+    """Make a rename outlast a power cut. Windows cannot open a folder, and has no need to."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

@@ -1,0 +1,156 @@
+"""Turns what is on disk into the dialogue's first state, and keeps each change on disk."""
+
+import secrets
+import time
+from difflib import get_close_matches
+from functools import partial
+from pathlib import Path
+
+from isla_voice.dialogue.state import State, Venue
+from isla_voice.dialogue.step import Outcome
+from isla_voice.faults import Fault, Misuse
+from isla_voice.language.allowed import allowed
+from isla_voice.language.loading import languages_of, load_pack
+from isla_voice.language.pack import Pack
+from isla_voice.records import Logbook, Save
+from isla_voice.rules.box import Level
+from isla_voice.rules.chance import next_seed
+from isla_voice.settings import Settings
+from isla_voice.storage.berths import Berths
+from isla_voice.storage.disk import Disk
+from isla_voice.storage.logbook_file import LogbookFile
+from isla_voice.storage.settings_file import SettingsFile
+from isla_voice.table.request import Request
+
+LONG_BREAK = 6 * 60 * 60  # Seconds, after which a list is taken to be forgotten.
+# The same flags must give the same seeded voyage, whatever was remembered.
+SEEDED = {"language": "", "level": Level.NORMAL, "variant": "classic", "crew": None, "players": ()}
+
+
+class Keeper:
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._disk = Disk(request.home)
+        self._settings = SettingsFile(self._disk)
+        self._logbook = LogbookFile(self._disk)
+        self._berths = Berths(self._disk)
+        self.pack_path = request.pack.resolve() if request.pack else None
+        self._save: Save | None = None
+
+    def first_state(self) -> State:
+        request = self._request
+        if request.resume or request.seed is None:
+            self._take_saved_voyage()
+        save = self._save
+        seeded = request.seed is not None and save is None
+        languages = languages_of(self.pack_path)
+        wishes = ("en",) if seeded else (request.system_language, "en")
+        state = State(
+            venue=request.venue,
+            settings=self._chosen_settings(seeded, languages),
+            logbook=Logbook() if seeded else self._logbook.read(),
+            seed=self._first_seed(),
+            system_language=next((wish for wish in wishes if wish in languages), languages[0]),
+            seeded=seeded,
+            flagged=frozenset(request.overrides),
+            long_break=save is not None and time.time() - save.saved_at > LONG_BREAK,
+            voyage=save.voyage if save else None,
+        )
+        pack = load_pack(state.language, self.pack_path)
+        self._settings.complain(partial(allowed, pack))
+        self._check_own_words(pack, state.settings)
+        return state
+
+    def keep(self, outcome: Outcome) -> None:
+        # The logbook goes first: it ignores a voyage that it has, so a crash here loses nothing.
+        if outcome.entries:
+            self._logbook.add(outcome.entries)
+        if outcome.remembered:
+            self._settings.change(outcome.remembered)
+        state, old = outcome.state, self._save
+        if state.voyage is None:
+            return
+        same_voyage = old is not None and old.voyage.game.seed == state.voyage.game.seed
+        switched_language = "language" in outcome.remembered
+        if old is None or old.voyage != state.voyage or switched_language:
+            self._write(
+                Save(
+                    voyage=state.voyage,
+                    language=state.language,
+                    pack=str(self.pack_path) if self.pack_path else None,
+                    seeded=old.seeded if old and same_voyage else state.seeded,
+                    saved_at=time.time(),
+                )
+            )
+
+    def note_ending_heard(self) -> None:
+        if self._save and self._save.voyage.over and not self._save.ending_heard:
+            self._write(self._save.but(ending_heard=True))
+
+    def take_notices(self) -> list[Fault]:
+        notices, self._disk.notices = self._disk.notices, []
+        return notices
+
+    def close(self) -> None:
+        self._berths.leave()
+
+    def _write(self, save: Save) -> None:
+        self._save = save
+        self._berths.write(save)
+
+    def _take_saved_voyage(self) -> None:
+        request = self._request
+        self._save = self._berths.take_latest(self._is_wanted)
+        if self._save and self._save.pack and not self.pack_path:
+            self.pack_path = Path(self._save.pack)
+        if self._save and not self._fits_pack(self._save):
+            self._disk.notice(Fault("save_other_pack"))
+            self._berths.leave()
+            self._save = None
+        elif self._save is None and request.resume and request.venue is not Venue.REMOTE:
+            self._disk.notice(Fault("nothing_to_resume"))
+
+    def _is_wanted(self, save: Save) -> bool:
+        request = self._request
+        if request.resume and request.venue is Venue.REMOTE:
+            return True  # Even a finished voyage has a question open there.
+        finished = save.ending_heard or save.voyage.game.result == "abandoned"
+        brings_its_pack = request.resume and not self.pack_path
+        same_pack = save.pack == (str(self.pack_path) if self.pack_path else None)
+        return not finished and (same_pack or brings_its_pack)
+
+    def _fits_pack(self, save: Save) -> bool:
+        languages = languages_of(self.pack_path)
+        language = save.language if save.language in languages else languages[0]
+        game = save.voyage.game
+        named = {*game.card.elements, *game.card.distractions, *game.kept, *game.discarded}
+        named |= {token for token in game.spyglass if isinstance(token, str)}
+        return named <= load_pack(language, self.pack_path).things.keys()
+
+    def _chosen_settings(self, seeded: bool, languages: tuple[str, ...]) -> Settings:
+        request, save = self._request, self._save
+        settings = self._settings.read()
+        changes: dict[str, object] = dict(SEEDED) if seeded else {}
+        if settings.language and settings.language not in languages and not seeded:
+            known = ", ".join(languages)
+            self._disk.notice(Fault("language_unknown", name=settings.language, allowed=known))
+            changes["language"] = ""
+        follows_save = request.resume and request.venue is not Venue.REMOTE
+        if save and follows_save and save.language in languages:
+            changes["language"] = save.language
+        asked = request.overrides.get("language")
+        if asked and asked not in languages:
+            known = ", ".join(languages)
+            raise Misuse("flag_wrong", name="--language", value=asked, allowed=known)
+        return settings.model_copy(update={**changes, **request.overrides})
+
+    def _first_seed(self) -> int:
+        if self._save and self._save.seeded and self._request.resume:
+            return next_seed(self._save.voyage.game.seed)
+        return secrets.randbits(48) if self._request.seed is None else self._request.seed
+
+    def _check_own_words(self, pack: Pack, settings: Settings) -> None:
+        commands = [f"{command.intent}.{command.slot}".rstrip(".") for command in pack.phrases]
+        if name := next((name for name in settings.words if name not in commands), None):
+            nearest = get_close_matches(name, commands, n=1, cutoff=0)[0]
+            self._disk.notice(Fault("words_unknown", name=name, nearest=nearest))

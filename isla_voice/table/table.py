@@ -1,0 +1,113 @@
+"""The one place that calls the dialogue. It saves before anything is announced."""
+
+from dataclasses import replace
+from functools import partial
+
+from isla_voice.dialogue import prompts
+from isla_voice.dialogue.state import State, Venue
+from isla_voice.dialogue.step import Outcome, begin, likely_answers, step
+from isla_voice.dialogue.turn import Library
+from isla_voice.language.loading import load_pack
+from isla_voice.language.pack import Pack
+from isla_voice.language.phrasebook import Phrasebook
+from isla_voice.language.wording import describe
+from isla_voice.messages import Input, Intent, Prompt, Reply, Say, Signal
+from isla_voice.rules.game import Game
+from isla_voice.settings import Settings
+from isla_voice.table.events import EventLog
+from isla_voice.table.keeper import Keeper
+from isla_voice.table.request import Request
+
+
+class Table:
+    """Use it from one thread. Its pack, settings and prompt may change after any input."""
+
+    def __init__(self, request: Request) -> None:
+        self._resume = request.resume
+        self._events = EventLog(request.events)
+        self._keeper = Keeper(request)
+        try:
+            self._state: State = self._keeper.first_state()
+        except BaseException:
+            self.close()
+            raise
+        self._library = Library(partial(load_pack, path=self._keeper.pack_path), request.voices)
+        self._phrasebooks: dict[str, Phrasebook] = {}
+        self.resumed = request.resume and self._state.voyage is not None
+
+    @property
+    def pack(self) -> Pack:
+        return self._library.pack(self._state.language)
+
+    @property
+    def settings(self) -> Settings:
+        return self._state.settings
+
+    @property
+    def prompt(self) -> Prompt:
+        return prompts.prompt(self._state)
+
+    @property
+    def game_at_sea(self) -> Game | None:
+        voyage = self._state.voyage
+        return voyage.game if voyage and prompts.is_at_sea(self._state) else None
+
+    @property
+    def phrasebook(self) -> Phrasebook:
+        language = self._state.language
+        if language not in self._phrasebooks:
+            self._phrasebooks[language] = Phrasebook.of(self.pack, self.settings.words)
+        return self._phrasebooks[language]
+
+    def move_to(self, venue: Venue) -> None:
+        """Before it opens, a table can still go somewhere else."""
+        self._state = replace(self._state, venue=venue)
+
+    def open(self) -> Reply:
+        reply = self._accept(begin(self._library, self._state, self._resume))
+        assert reply is not None
+        return reply
+
+    def take(self, heard: Input) -> Reply | None:
+        asked = self.prompt.kind
+        self._keeper.note_ending_heard()
+        reply = self._accept(step(self._library, self._state, heard))
+        if reply is None and self.prompt.kind is not asked:  # A question has lapsed in silence.
+            self.waiting()
+        return reply
+
+    def read(self, text: str) -> Reply | None:
+        """Take typed text, or another recogniser's. Only the list, read aloud, ignores it."""
+        intents = [*self.prompt.listens, *(intent for intent in Intent if intent != Intent.WAKE)]
+        command = self.phrasebook.key(text) or self.phrasebook.match(text, intents)
+        return self.take(command or Signal.NONSENSE)
+
+    def foresee(self) -> list[Say]:
+        """The lines of the likeliest next answers, so that they can be rendered ahead."""
+        library, state = self._library, self._state
+        replies = (step(library, state, heard).reply for heard in likely_answers(library, state))
+        return [cue for reply in replies if reply for cue in reply.cues if isinstance(cue, Say)]
+
+    def spoke(self, say: Say) -> None:
+        self._events.write({"event": "said", "text": say.text})
+
+    def waiting(self) -> None:
+        """The reply has been played out."""
+        self._keeper.note_ending_heard()
+        prompt = self.prompt
+        if prompt.expects:
+            self._events.write({"event": "prompt", "kind": prompt.kind, "expects": prompt.expects})
+
+    def close(self) -> None:
+        self._keeper.close()
+        self._events.close()
+
+    def _accept(self, outcome: Outcome) -> Reply | None:
+        self._keeper.keep(outcome)
+        self._state = outcome.state
+        for event in outcome.events:
+            self._events.write(event)
+        if outcome.reply is None:
+            return None
+        notices = (Say(describe(self.pack, notice)) for notice in self._keeper.take_notices())
+        return replace(outcome.reply, cues=(*notices, *outcome.reply.cues))
