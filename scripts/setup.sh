@@ -3,7 +3,6 @@
 
 root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
 venv=$root/.venv
-python=${PYTHON:-python3}
 
 play_packages="ca-certificates espeak-ng libasound2-plugins libatomic1 libportaudio2"
 
@@ -46,11 +45,20 @@ is_set_up() {
     [ -x "$venv/bin/python" ] && [ "$(cat "$venv/$1.done" 2>/dev/null)" = "$(fingerprint "$1")" ]
 }
 
+# The locked packages have wheels for these versions only.
+find_python() {
+    for name in "${PYTHON:-python3}" python3.14 python3.13 python3.12 python3.11; do
+        "$name" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))' 2>/dev/null &&
+            printf '%s\n' "$name" && return 0
+    done
+    return 1
+}
+
 # Installs the game and requirements/$1.txt into .venv.
 install_python_packages() {
     if ! "$venv/bin/pip" --version >/dev/null 2>&1; then
-        "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null ||
-            give_up "Isla Voice needs Python 3.11 or newer. Install it, or set PYTHON to its path."
+        python=$(find_python) ||
+            give_up "Isla Voice needs Python 3.11 to 3.14. Install it, or set PYTHON to its path."
         "$python" -c 'import ensurepip' 2>/dev/null || install_packages python3-venv || exit 1
         "$python" -m venv --clear "$venv" >&2
     fi

@@ -1,0 +1,96 @@
+"""Install the game outside the checkout, as a stranger would, and play `isla demo` there.
+
+With no arguments, it tries a wheel, an sdist and a git URL, each with pip and with `uv tool`.
+The git URL installs what is committed. It needs uv, and the models that `scripts/test` fetches.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+LOCK = ROOT / "requirements" / "play.txt"
+BIN = "Scripts" if os.name == "nt" else "bin"
+SHIPPED = ("isla_voice/**/*.py", "content/**/*.toml", "audio/*.*", "models/catalogue.toml")
+
+
+def run(*command: str | Path, folder: Path, **variables: Path) -> None:
+    environment = os.environ | {name: str(value) for name, value in variables.items()}
+    subprocess.run(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, check=True)
+
+
+def wheel(folder: Path) -> str:
+    run("uv", "build", "--quiet", "--wheel", "--out-dir", folder, ROOT, folder=folder)
+    (built,) = folder.glob("*.whl")
+    with zipfile.ZipFile(built) as archive:
+        packed = {name.removeprefix("isla_voice/data/") for name in archive.namelist()}
+    wanted = {path.relative_to(ROOT).as_posix() for glob in SHIPPED for path in ROOT.glob(glob)}
+    if missing := wanted - packed:
+        sys.exit(f"The wheel lacks {', '.join(sorted(missing))}.")
+    return str(built)
+
+
+def sdist(folder: Path) -> str:
+    run("uv", "build", "--quiet", "--sdist", "--out-dir", folder, ROOT, folder=folder)
+    return str(next(folder.glob("*.tar.gz")))
+
+
+def git(_: Path) -> str:
+    return f"git+{ROOT.as_uri()}"
+
+
+def pip(source: str, folder: Path) -> Path:
+    home = folder / "installed"
+    run(sys.executable, "-m", "venv", home, folder=folder)
+    run(home / BIN / "pip", "install", "--quiet", "--constraint", LOCK, source, folder=folder)
+    return home / BIN / "isla"
+
+
+def uv(source: str, folder: Path) -> Path:
+    run(
+        *("uv", "tool", "install", "--quiet", "--python", sys.executable),
+        *("--constraints", LOCK.as_uri(), source),
+        folder=folder,
+        UV_TOOL_DIR=folder / "installed",
+        UV_TOOL_BIN_DIR=folder / BIN,
+    )
+    return folder / BIN / "isla"
+
+
+WAYS = {
+    f"{build.__name__}-{install.__name__}": (build, install)
+    for build in (wheel, sdist, git)
+    for install in (pip, uv)
+}
+
+
+def check(way: str, folder: Path) -> None:
+    build, install = WAYS[way]
+    isla = install(build(folder), folder)
+    files = (path for path in (folder / "installed").rglob("*") if not path.is_symlink())
+    megabytes = sum(path.stat().st_size for path in files if path.is_file()) / 1e6
+    demo = ("demo", "--level", "easy", "--seed", "1", "--out", "demo.wav", "--events", "events")
+    run(isla, *demo, folder=folder, ISLA_HOME=folder / "home")
+    events = [json.loads(line) for line in (folder / "events").read_text("utf-8").splitlines()]
+    results = [event["result"] for event in events if event["event"] == "end"]
+    if not results or "abandoned" in results:
+        sys.exit(f"{way}: the demo did not finish a voyage.")
+    print(f"{way}: {megabytes:.0f} MB installed, and the demo ended: {results[0]}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=WAYS, help="try just this way")
+    only = parser.parse_args().only
+    for way in [only] if only else WAYS:
+        with tempfile.TemporaryDirectory() as folder:
+            check(way, Path(folder))
+
+
+if __name__ == "__main__":
+    main()
