@@ -23,18 +23,19 @@ except (ImportError, OSError) as error:
 
 _OTHER_SPEECH = "[unk]"
 _WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
-_SILENT_LOG = -2  # Even errors: each one also comes back as an exception.
+_ONLY_ERRORS = -2
 _PEAK = 16_000
 _MARGIN = HEARING_RATE // 5  # Kaldi clips a word that touches either end.
 
 # A grammar turns any speech into its own words, so the open decode must sound this much alike.
-_AGREEMENT = 0.65
+# One letter makes a short word another word, so short phrases must agree more closely.
+_AGREEMENT, _MORE_IF_ONE_LETTER = 0.6, 0.7
 _SCORE_PER_AGREEMENT = 8.0
 
 
 class VoskRecogniser:
     def __init__(self, model_folder: Path) -> None:
-        vosk.SetLogLevel(_SILENT_LOG)
+        vosk.SetLogLevel(_ONLY_ERRORS)
         try:
             self._model = _open(model_folder)
         except Exception as error:  # Vosk raises nothing more exact.
@@ -50,8 +51,7 @@ class VoskRecogniser:
         phrase = spoken.get(_once(_decode(decoder, sound))) if spoken else None
         if phrase is None:
             return Recognition(transcript, {})
-        agreement = fuzz.ratio(_letters(phrase), _letters(_once(transcript))) / 100
-        return Recognition(transcript, {phrase: _SCORE_PER_AGREEMENT * (agreement - _AGREEMENT)})
+        return Recognition(transcript, {phrase: _score(phrase, transcript)})
 
     def unknown_words(self, phrases: Sequence[str]) -> list[str]:
         words = (word for phrase in phrases for word in self._words(phrase))
@@ -97,6 +97,13 @@ def _decode(decoder: Any, sound: bytes) -> str:
     """Given all at once, the sound is one result. A final result leaves the decoder fresh."""
     decoder.AcceptWaveform(sound)
     return str(json.loads(decoder.FinalResult())["text"])
+
+
+def _score(phrase: str, transcript: str) -> float:
+    letters = _letters(phrase)
+    agreement = fuzz.ratio(letters, _letters(_once(transcript))) / 100
+    needed = _AGREEMENT + _MORE_IF_ONE_LETTER / max(len(letters), 2)
+    return _SCORE_PER_AGREEMENT * (agreement - needed)
 
 
 def _once(text: str) -> str:
