@@ -1,0 +1,44 @@
+"""Test the speaker, the microphone, the voice and the recognisers, and hear what to change."""
+
+import argparse
+
+from isla_voice.cli import options
+from isla_voice.frontends.check.examination import Examination
+from isla_voice.frontends.check.report import report
+from isla_voice.language.loading import load_pack
+from isla_voice.storage.disk import Disk, default_home
+from isla_voice.storage.settings_file import SettingsFile
+from isla_voice.textfile import without_controls
+
+
+def describe(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--report", action="store_true", help="end with facts to paste into a bug report"
+    )
+    parser.add_argument("--language", metavar="en|fr|es", help="by default, the one you play in")
+    parser.add_argument("--input-device", metavar="NAME", help="part of the microphone's name")
+    parser.add_argument("--output-device", metavar="NAME", help="part of the speaker's name")
+    parser.epilog = """It takes about a minute, and asks you to call out once.
+
+examples:
+  isla check
+  isla check --input-device USB --output-device USB
+  isla check --report"""
+
+
+def run(flags: argparse.Namespace) -> int:
+    settings = SettingsFile(Disk(default_home())).read().model_copy(update=options.overrides(flags))
+    if flags.language or settings.language in load_pack().languages:
+        pack = load_pack(settings.language)
+    else:
+        pack = options.pack_for_messages(flags)
+    examination = Examination(pack, settings, _print)
+    examination.run()
+    if flags.report:
+        for line in ("", *report(settings, pack.language, examination.facts)):
+            _print(line)
+    return 0 if examination.passed else 1
+
+
+def _print(text: str) -> None:
+    print(without_controls(text), flush=True)

@@ -1,0 +1,210 @@
+"""The speaker and the microphone, through sounddevice.
+
+PortAudio sees no new device until it is restarted, and can hang or abort when a device or the
+sound server goes. So each stream has a process of its own, which is replaced when it falls silent.
+"""
+
+import json
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from queue import Empty, Full, Queue, SimpleQueue
+from typing import IO, Any, ClassVar, Self, cast
+
+import numpy as np
+import soxr
+
+from isla_voice.engines import sound_card_child
+from isla_voice.engines.sound_card_child import BLOCKS_A_SECOND, LENGTH, SAMPLE_BYTES
+from isla_voice.faults import Fault
+from isla_voice.speech import HEARING_RATE, SPEAKING_RATE, Samples
+
+_WAKING = 12.0  # Seconds for a device to start. Bluetooth takes a few.
+_STALLED = 3.0  # Seconds for which a running device may do nothing.
+_FIRST_RETRY, _LAST_RETRY = 0.5, 4.0
+_PROOF = BLOCKS_A_SECOND // 3
+_BACKLOG = 30 * BLOCKS_A_SECOND
+
+
+class NoSoundDevice(Fault):
+    """The speaker or the microphone cannot be opened."""
+
+
+@dataclass(frozen=True)
+class DeviceFacts:
+    name: str
+    rate: int
+    latency: float
+
+
+class _Stream:
+    """A child process, and the threads that keep its pipes from ever blocking the game."""
+
+    def __init__(self, kind: str, name: str) -> None:
+        self.incoming: Queue[bytes] = Queue(_BACKLOG)
+        self.outgoing: SimpleQueue[bytes] = SimpleQueue()
+        self.greeting: dict[str, Any] = {}
+        self.blocks = 0  # That the device has given or taken.
+        self.ended = False
+        self._kind = kind
+        self._child = subprocess.Popen(
+            [sys.executable, "-P", sound_card_child.__file__, kind, name.replace("\0", "")],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,  # Ctrl-C is for the game.
+        )
+        for carry, pipe in ((self._read, self._child.stdout), (self._write, self._child.stdin)):
+            threading.Thread(target=carry, args=(pipe,), daemon=True).start()
+
+    def close(self) -> None:
+        self._child.kill()
+        self.outgoing.put(b"")
+        with suppress(subprocess.TimeoutExpired):  # Stuck in a driver, it cannot even be killed.
+            self._child.wait(0.5)
+
+    def _read(self, pipe: IO[bytes]) -> None:
+        with suppress(OSError, ValueError, KeyError), pipe:
+            self.greeting = json.loads(pipe.readline())
+            block = self.greeting["rate"] // BLOCKS_A_SECOND * SAMPLE_BYTES
+            size = block if self._kind == "input" else 1
+            while len(message := pipe.read(size)) == size:
+                self.blocks += 1
+                with suppress(Full):
+                    self.incoming.put_nowait(message)
+        self.ended = True
+
+    def _write(self, pipe: IO[bytes]) -> None:
+        with suppress(OSError), pipe:
+            while message := self.outgoing.get():
+                pipe.write(message)
+                pipe.flush()
+
+
+class _Device:
+    """A device that is opened in the background, and again whenever it has gone."""
+
+    _KIND: ClassVar[str]
+    _LINES: ClassVar[dict[str, str]]
+
+    def __init__(self, name: str = "") -> None:
+        self.facts: DeviceFacts | None = None  # Known while it is open.
+        self.fault: NoSoundDevice | None = None  # Why it is not, once that is known.
+        self._name = name
+        self._stream: _Stream | None = _Stream(self._KIND, name)
+        self._retry = _FIRST_RETRY
+        self._due = time.monotonic() + _WAKING  # For a sign of life, or for the next try.
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._stream:
+            self._stream.close()
+
+    @property
+    def working(self) -> bool:
+        """Whether sound is flowing. A sleeping device opens, and then takes one bufferful."""
+        return bool(self.facts and self._stream and self._stream.blocks > _PROOF)
+
+    def require(self, patience: float = 0.0) -> DeviceFacts:
+        """Wait until it is open. A device that is missing gets `patience` seconds to turn up."""
+        deadline = time.monotonic() + patience
+        while not self.facts:
+            self._tend()
+            if self.fault and time.monotonic() >= deadline:
+                raise self.fault
+            time.sleep(0.005)
+        return self.facts
+
+    @property
+    def _patience(self) -> float:
+        return _STALLED if self.working else _WAKING
+
+    def _tend(self) -> None:
+        stream, now = self._stream, time.monotonic()
+        if stream is None:
+            if now >= self._due:
+                self._stream, self._due = _Stream(self._KIND, self._name), now + _WAKING
+        elif stream.ended or (now >= self._due and stream.incoming.empty()):
+            stream.close()
+            self._stream, self.facts, self.fault = None, None, self._explain(stream.greeting)
+            self._due, self._retry = now + self._retry, min(2 * self._retry, _LAST_RETRY)
+        elif not self.facts and "rate" in stream.greeting:
+            self.facts, self.fault = DeviceFacts(**stream.greeting), None
+            self._opened(self.facts)
+
+    def _receive(self, patience: float = 0.0) -> list[bytes]:
+        messages: list[bytes] = []
+        if self._stream and self.facts:
+            with suppress(Empty):
+                messages.append(self._stream.incoming.get(timeout=patience))
+                while not self._stream.incoming.empty():
+                    messages.append(self._stream.incoming.get())
+        if messages:
+            self._due = time.monotonic() + self._patience
+        if self.working:
+            self._retry = _FIRST_RETRY
+        return messages
+
+    def _explain(self, greeting: dict[str, Any]) -> NoSoundDevice:
+        names = ", ".join(dict.fromkeys(greeting.get("names", ())))
+        if greeting.get("trouble") == "portaudio":
+            return NoSoundDevice("portaudio_missing")
+        if names:
+            return NoSoundDevice(self._LINES["name"], name=self._name, names=names)
+        return NoSoundDevice(self._LINES["device"])
+
+    def _opened(self, facts: DeviceFacts) -> None:
+        raise NotImplementedError
+
+
+class Microphone(_Device):
+    _KIND = "input"
+    _LINES: ClassVar = {"device": "microphone_missing", "name": "microphone_unknown"}
+
+    def read(self) -> Samples:
+        """What it has recorded since the last call, at HEARING_RATE. This never waits."""
+        self._tend()
+        recorded = np.frombuffer(b"".join(self._receive()), np.float32)
+        if not recorded.size:
+            return recorded
+        return cast(Samples, self._resampler.resample_chunk(np.nan_to_num(recorded)))
+
+    def _opened(self, facts: DeviceFacts) -> None:
+        self._resampler = soxr.ResampleStream(facts.rate, HEARING_RATE, 1)
+
+
+class Speaker(_Device):
+    _KIND = "output"
+    _LINES: ClassVar = {"device": "speaker_missing", "name": "speaker_unknown"}
+    _waiting = 0
+
+    def write(self, *blocks: Samples) -> None:
+        """Queue blocks of sound at SPEAKING_RATE. With no device they are dropped."""
+        if not (self._stream and self.facts):
+            return
+        if not self._waiting:
+            self._due = time.monotonic() + self._patience
+        resampled = [self._resampler.resample_chunk(block).tobytes() for block in blocks]
+        self._stream.outgoing.put(b"".join(LENGTH.pack(len(each)) + each for each in resampled))
+        self._waiting += len(blocks)
+
+    def backlog(self, most: int, patience: float) -> int:
+        """How many blocks are still queued, after waiting a moment if that is over `most`."""
+        if self.facts and not self._waiting:
+            self._due = time.monotonic() + self._patience  # Given nothing, it owes nothing.
+        self._tend()
+        if not self.facts:
+            time.sleep(patience)
+            return 0
+        self._waiting -= len(self._receive(patience if self._waiting > most else 0))
+        return self._waiting
+
+    def _opened(self, facts: DeviceFacts) -> None:
+        # The finer qualities hold back 40 ms of sound, which would make every answer that late.
+        self._resampler = soxr.ResampleStream(SPEAKING_RATE, facts.rate, 1, quality="LQ")
+        self._waiting = 0

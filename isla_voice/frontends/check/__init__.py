@@ -1,0 +1,1 @@
+"""`isla check`: tries the speaker, the microphone, the voice and the recognisers."""

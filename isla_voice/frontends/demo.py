@@ -1,0 +1,79 @@
+"""A synthetic crew plays a whole voyage through the speech loop, and the room is recorded."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import soundfile
+
+from isla_voice.faults import Fault, Misuse
+from isla_voice.frontends import outfit
+from isla_voice.frontends.room.air import CAR, Conditions
+from isla_voice.frontends.room.crew import Crew, Event
+from isla_voice.frontends.room.mouths import crew_voice, utter
+from isla_voice.frontends.room.simulation import Simulation
+from isla_voice.language.wording import word
+from isla_voice.messages import Say, Sound
+from isla_voice.realtime.loudness import limited
+from isla_voice.speech import HEARING_RATE, Samples
+from isla_voice.table import Table
+
+_PLAYBACK_GAIN = 2.0  # A microphone leaves more headroom than a listener wants.
+
+
+class _Transcript:
+    def __init__(self, table: Table, tell: Callable[[str], None]) -> None:
+        self._table = table
+        self._tell = tell
+
+    def show(self, cue: Say | Sound) -> None:
+        if isinstance(cue, Say):
+            self._tell(cue.text)
+        elif cue.caption:
+            self._tell(f"({cue.caption})")
+
+    def heard(self, text: str) -> None:
+        self._tell(word(self._table.pack, "screen_heard", text=text))
+
+    def wait(self) -> None:
+        """A transcript needs no progress line."""
+
+
+def demonstrate(
+    table: Table, events: Iterator[list[Event]], out: Path, tell: Callable[[str], None]
+) -> None:
+    """The crew follows the table's `events`. The game has only the crew's voices to go by."""
+    pack, settings = table.pack, table.settings
+    several = (settings.crew or len(settings.players)) > 1
+    conditions = CAR if settings.profile == "car" else Conditions()
+    with _recorder(out) as record:
+        outfit.fetch_defaults(pack.language, tell, settings)
+        with (
+            closing(crew_voice(settings, pack.language)) as voice,
+            Simulation(table, _Transcript(table, tell), conditions) as room,
+        ):
+
+            def speak(text: str, speaker: int) -> float:
+                tell(word(pack, "demo_crew_says", text=text))
+                return room.say(utter(voice, text, speaker))
+
+            debate = pack.lines["demo_debate"].wordings if several else ()
+            room.sail(Crew(pack, speak, debate=debate), events, record)
+    tell(word(pack, "demo_written", path=out, count=round(room.now)))
+
+
+@contextmanager
+def _recorder(path: Path) -> Iterator[Callable[[Samples], None]]:
+    try:
+        file = soundfile.SoundFile(path, "w", HEARING_RATE, channels=1)
+    except (soundfile.SoundFileError, TypeError, ValueError) as error:  # Or no such format.
+        raise Misuse("demo_unwritable", path=path) from error
+
+    def record(sound: Samples) -> None:
+        try:
+            file.write(limited(sound * _PLAYBACK_GAIN))
+        except (soundfile.SoundFileError, AssertionError) as error:  # It asserts on a full disk.
+            raise Fault("demo_unwritable", path=path) from error
+
+    with file:
+        yield record

@@ -1,0 +1,87 @@
+"""Voice play: the speech loop on a real speaker and microphone."""
+
+from contextlib import closing, suppress
+from typing import Protocol
+
+from isla_voice.engines.sound_card import Microphone, NoSoundDevice, Speaker
+from isla_voice.faults import Fault
+from isla_voice.frontends import outfit
+from isla_voice.frontends.sound_desk import SoundDesk, play_and_record
+from isla_voice.language.wording import describe
+from isla_voice.messages import Gap
+from isla_voice.realtime.clips import effect
+from isla_voice.realtime.clock import in_ticks
+from isla_voice.realtime.loop import Loop
+from isla_voice.realtime.mixer import gain
+from isla_voice.realtime.ports import Captions, Equipment, Game, Keys
+from isla_voice.realtime.worker import BackgroundWorker
+from isla_voice.settings import Settings
+
+__all__ = ["NoSoundDevice", "play_aloud", "require_sound", "run", "say_fault"]
+
+_USUAL = Settings()
+_CAR_PATIENCE = 20.0  # Seconds for a car's Bluetooth to connect.
+_CAR_LEAD_IN = Gap(2.0)  # It loses what is played while it wakes.
+
+
+class Screen(Captions, Protocol):
+    def tell(self, text: str, /) -> None: ...
+
+
+def require_sound(settings: Settings) -> None:
+    """Raise NoSoundDevice unless a speaker can be opened. Play goes on without a microphone."""
+    with Speaker(settings.output_device) as speaker:
+        speaker.require(_patience(settings))
+
+
+def play_aloud(table: Game, screen: Screen, keys: Keys) -> None:
+    """Play until the game closes. NoSoundDevice is raised before anything else has happened."""
+    settings, language = table.settings, table.pack.language
+    with Speaker(settings.output_device) as speaker:
+        speaker.require(_patience(settings))
+        speaker.write(*in_ticks(effect(table.pack, "wake") * gain(settings.effects)))
+
+        def announce(text: str) -> None:
+            screen.tell(text)
+            _say_plainly(speaker, text, language, settings)
+
+        try:
+            outfit.fetch_defaults(language, announce, settings)
+        except Fault as fault:
+            if not (settings.switch or settings.screen_reader):
+                raise
+            announce(describe(table.pack, fault))  # These players can do without being heard.
+        run(table, screen, keys, speaker)
+
+
+def run(game: Game, screen: Captions, keys: Keys, speaker: Speaker) -> None:
+    """Run the loop until the game closes, whether or not the devices are there yet."""
+    equipment = Equipment(outfit.voice_for, outfit.recogniser_for, BackgroundWorker)
+    with (
+        Microphone(game.settings.input_device) as microphone,
+        Loop(game, equipment, screen, keys) as loop,
+    ):
+        SoundDesk(loop, speaker, microphone).run(
+            *([_CAR_LEAD_IN] if game.settings.profile == "car" else [])
+        )
+
+
+def say_fault(text: str, language: str, settings: Settings = _USUAL) -> None:
+    """Speak through the system's voice. With no voice or speaker, the printed text must do."""
+    with suppress(NoSoundDevice), Speaker(settings.output_device) as speaker:
+        speaker.require()
+        _say_plainly(speaker, text, language, settings)
+
+
+def _say_plainly(speaker: Speaker, text: str, language: str, settings: Settings) -> None:
+    if settings.screen_reader:
+        return
+    for voice_name in (outfit.SYSTEM_VOICE, settings.voice):
+        choice = settings.model_copy(update={"voice": voice_name})
+        with suppress(Fault), closing(outfit.voice_for(choice, language)) as voice:
+            play_and_record(speaker, voice.render(text, settings.speed) * gain(settings.volume))
+            return
+
+
+def _patience(settings: Settings) -> float:
+    return _CAR_PATIENCE if settings.profile == "car" else 0.0

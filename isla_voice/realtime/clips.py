@@ -1,0 +1,40 @@
+"""The pack's sound files, ready for the mixer."""
+
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import soundfile
+import soxr
+
+from isla_voice.language.pack import Pack
+from isla_voice.language.packs.formats import LONGEST_RECORDING
+from isla_voice.realtime.clock import silence
+from isla_voice.realtime.loudness import levelled
+from isla_voice.shipped import AUDIO
+from isla_voice.speech import SPEAKING_RATE, Samples
+
+_MOST_CHANNELS, _HIGHEST_RATE = 2, 192_000
+
+
+def effect(pack: Pack, name: str) -> Samples:
+    """Empty if the pack has no such sound: every sound has words or a caption too."""
+    path = pack.sounds.get(name)
+    return recording(path) if path else silence(0)
+
+
+@lru_cache(maxsize=8)
+def recording(path: Path) -> Samples:
+    """Empty if the file cannot be played. `isla pack check` says why."""
+    try:
+        with soundfile.SoundFile(path) as file:
+            rate = file.samplerate
+            if file.channels > _MOST_CHANNELS or rate > _HIGHEST_RATE:
+                return silence(0)
+            channels = file.read(LONGEST_RECORDING * rate, "float32", always_2d=True)
+    except (OSError, soundfile.SoundFileError):
+        return silence(0)
+    sound: Samples = np.nan_to_num(channels.mean(axis=1)).clip(-1, 1)
+    if rate != SPEAKING_RATE:
+        sound = soxr.resample(sound, rate, SPEAKING_RATE)
+    return sound if path.parent == AUDIO else levelled(sound)  # The game's own are balanced.

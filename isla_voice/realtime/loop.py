@@ -1,0 +1,151 @@
+"""The speech loop. It keeps time by the sound, so a simulated room can run it at any speed."""
+
+from typing import Self
+
+from isla_voice.faults import Fault
+from isla_voice.language.wording import describe
+from isla_voice.messages import Command, Cue, Input, PromptKind, Reply, Say, Signal
+from isla_voice.realtime.clips import effect
+from isla_voice.realtime.ears import Ears
+from isla_voice.realtime.mixer import Mixer
+from isla_voice.realtime.mute import MuteWatch
+from isla_voice.realtime.narrator import Narrator
+from isla_voice.realtime.ports import Captions, Equipment, Game, Keys
+from isla_voice.realtime.timers import Timers
+from isla_voice.speech import Samples
+
+
+class Loop:
+    def __init__(self, game: Game, equipment: Equipment, captions: Captions, keys: Keys) -> None:
+        self.over = False  # The game has said its last word.
+        self._game = game
+        self._captions = captions
+        self._keys = keys
+        self._mixer = Mixer(effect(game.pack, "sea"))
+        self._narrator = Narrator(self._mixer, equipment, game.settings, game.pack)
+        self._ears = Ears(equipment, game)
+        self._timers = Timers()
+        self._mute = MuteWatch()
+        self._reply: Reply | None = None  # Until it has been played out.
+        self._foreseen = False
+        self._told: set[str] = set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._narrator.close()
+        self._ears.close()
+
+    @property
+    def interruptible(self) -> bool:
+        return not self._ears.between_lines
+
+    def open(self, *before: Cue) -> None:
+        self._perform(self._game.open(), *before)
+
+    def tick(self, mic: Samples, played: int) -> Samples:
+        """Take what the microphone has recorded, and return the next TICK for the speaker.
+
+        `played` counts the samples returned so far that have really left the speaker.
+        """
+        while signal := self._narrator.reached(played):
+            self.give(signal)
+        if self._reply and not self._narrator.busy(played):
+            self._finish(self._reply)
+        self._read_keys()
+        self._listen(mic, played)
+        self._keep_time(played)
+        self._tell_faults()
+        return self._speak()
+
+    def give(self, given: Input, *before: Cue) -> None:
+        """Hand the game an input. If it answers, `before` is played first."""
+        if not self._closing and (reply := self._game.take(given)):
+            self._perform(reply, *before)
+
+    def tell(self, fault: Fault) -> None:
+        """Say what is wrong, and then go on with what was being said."""
+        self._narrator.interject(Say(describe(self._game.pack, fault)))
+
+    def hush(self) -> None:
+        """The speaker has gone, so the rest of this reply will never be heard."""
+        self._narrator.perform(())
+
+    @property
+    def _closing(self) -> bool:
+        return self.over or bool(self._reply and self._reply.last)
+
+    def _perform(self, reply: Reply, *before: Cue) -> None:
+        self._reply, self._foreseen = reply, False
+        self._mixer.at_sea = reply.at_sea
+        self._narrator.follow(self._game.settings, self._game.pack)
+        self._narrator.perform((*before, *reply.cues))
+
+    def _finish(self, reply: Reply) -> None:
+        self._reply = None
+        if reply.last:
+            self.over = True
+            return
+        self._game.waiting()
+        self._captions.wait()
+        asked = reply.cues and self._game.prompt.kind != PromptKind.PAUSED
+        if asked and self._ears.between_lines and not self._ears.push_to_talk:
+            self._chime()
+
+    def _read_keys(self) -> None:
+        if self._closing or (key := self._keys.poll()) is None:
+            return
+        self._timers.attended()
+        if key is Signal.PRESS and self._ears.push_to_talk:
+            self._ears.open_once()
+            self._chime()
+        elif isinstance(key, Signal):
+            self.give(key)
+        elif reply := self._game.read(key):
+            self._perform(reply)
+
+    def _listen(self, mic: Samples, played: int) -> None:
+        for heard in self._ears.hear(mic, self._mixer.queued > 0, self._narrator.lately):
+            if isinstance(heard, Command) or heard is Signal.CLAP:
+                self._timers.attended()
+            if isinstance(heard, Command) and not self._closing:
+                self._captions.heard(self._game.pack.phrases.get(heard, (heard.intent,))[0])
+                self.give(heard)
+            elif not self._narrator.busy(played):
+                self.give(heard)
+        by_keys = self._ears.push_to_talk or self._game.settings.switch
+        awaited = not (self._reply or by_keys or self._game.prompt.kind == PromptKind.PAUSED)
+        if self._mute.muted(mic, awaited):
+            self.tell(Fault("microphone_muted"))
+
+    def _keep_time(self, played: int) -> None:
+        # A switch's choices must come round even in a room that is never quiet.
+        talking = self._ears.speaking and not self._game.settings.switch
+        if signal := self._timers.tick(narrating=self._narrator.busy(played), talking=talking):
+            self.give(signal)
+
+    def _tell_faults(self) -> None:
+        faults = [*self._narrator.faults, *self._ears.faults]
+        # Said when a reply has ended, since it changes when the crew should answer.
+        if self._game.settings.interruption and self._ears.between_lines and not self._reply:
+            faults.append(Fault("echo_too_strong"))
+        for fault in faults:
+            if fault.line not in self._told:
+                self._told.add(fault.line)
+                self.tell(fault)
+
+    def _speak(self) -> Samples:
+        if self._reply and not self._foreseen and self._mixer.queued:  # Once the answer is out.
+            self._foreseen = True
+            self._narrator.foresee(self._game.foresee())
+        for cue in self._narrator.advance():
+            if isinstance(cue, Say):
+                self._game.spoke(cue)
+            self._captions.show(cue)
+        block = self._mixer.mix()
+        self._ears.own_voice.echo.sent(block)
+        return block
+
+    def _chime(self) -> None:
+        self._mixer.chime(effect(self._game.pack, "listening"))

@@ -1,0 +1,75 @@
+"""The one way out to the speaker: voice, effects and the sea."""
+
+import numpy as np
+
+from isla_voice.realtime.clock import TICK, silence
+from isla_voice.realtime.loudness import limited
+from isla_voice.settings import Settings
+from isla_voice.speech import Samples
+
+_USUAL_VOLUME = 7
+_STEP_UP, _STEP_DOWN = 2.0, 3.0  # Decibels for each step of a volume setting.
+_CAR_VOICE = 1.4
+_SEA, _SEA_DUCKED = 0.16, 0.06  # Beside the other effects.
+_DUCKING, _SWELLING = 0.02, 0.002  # The most that the sea's gain moves in a tick.
+_FADE_OUT = np.linspace(1, 0, TICK // 2, dtype=np.float32)
+
+
+def gain(volume: int) -> float:
+    steps = volume - _USUAL_VOLUME
+    return 10 ** (steps * (_STEP_UP if steps > 0 else _STEP_DOWN) / 20) if volume else 0.0
+
+
+class Mixer:
+    def __init__(self, sea: Samples) -> None:
+        self.position = 0  # The samples mixed so far.
+        self.at_sea = False
+        self._sea = sea
+        self._sea_gain = 0.0
+        self._voice_gain = self._effects_gain = 1.0
+        self._narration = self._chime = silence(0)
+
+    @property
+    def queued(self) -> int:
+        """The samples of narration that are still to be mixed."""
+        return len(self._narration)
+
+    def follow(self, settings: Settings) -> None:
+        self._voice_gain = gain(settings.volume) * (_CAR_VOICE if settings.profile == "car" else 1)
+        self._effects_gain = gain(settings.effects)
+
+    def add_voice(self, speech: Samples) -> None:
+        self._narration = np.concatenate((self._narration, speech * np.float32(self._voice_gain)))
+
+    def add_effect(self, sound: Samples) -> None:
+        self._narration = np.concatenate((self._narration, sound * np.float32(self._effects_gain)))
+
+    def chime(self, sound: Samples) -> None:
+        """Play a signal beside the narration. It is heard even when effects are off."""
+        self._chime = sound * np.float32(self._effects_gain or self._voice_gain)
+
+    def cut(self) -> None:
+        """Stop the narration without a click. The sea goes on."""
+        last = self._narration[: len(_FADE_OUT)]
+        self._narration = last * _FADE_OUT[: len(last)]
+
+    def mix(self) -> Samples:
+        """The next tick of sound."""
+        block = self._sea_block()
+        for part in (self._narration[:TICK], self._chime[:TICK]):
+            block[: len(part)] += part
+        self._narration, self._chime = self._narration[TICK:], self._chime[TICK:]
+        self.position += TICK
+        return limited(block)
+
+    def _sea_block(self) -> Samples:
+        wanted = (_SEA_DUCKED if self.queued else _SEA) if self.at_sea else 0.0
+        before = self._sea_gain
+        self._sea_gain = min(max(wanted, before - _DUCKING), before + _SWELLING)
+        if not (self._sea.size and (before or self._sea_gain)):
+            return np.zeros(TICK, np.float32)
+        start = self.position % len(self._sea)
+        waves = self._sea.take(np.arange(start, start + TICK), mode="wrap")
+        steady = before == self._sea_gain
+        ramp = before if steady else np.linspace(before, self._sea_gain, TICK)
+        return (waves * (ramp * self._effects_gain)).astype(np.float32)

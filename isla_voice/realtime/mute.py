@@ -1,0 +1,27 @@
+"""Notices a microphone that is muted, or that the system will not let the game hear."""
+
+import numpy as np
+
+from isla_voice.speech import HEARING_RATE, Samples
+
+_FLAT = 1e-5  # The quietest real room is far above this.
+_PATIENCE = 10 * HEARING_RATE
+
+
+class MuteWatch:
+    def __init__(self) -> None:
+        self._flat = 0  # Samples of nothing at all, while an answer was awaited.
+        self._patience = _PATIENCE
+        self._told = False
+
+    def muted(self, mic: Samples, awaited: bool) -> bool:
+        """True once for each stretch of dead silence."""
+        if mic.size and np.ptp(mic) > _FLAT:
+            self._flat, self._told = 0, False
+        elif awaited and not self._told:
+            self._flat += len(mic)
+            if self._flat >= self._patience:
+                self._told = True
+                self._patience *= 4  # Some speakerphones send dead silence whenever nobody speaks.
+                return True
+        return False

@@ -1,0 +1,136 @@
+"""Performs a reply's cues through the mixer, and knows how far the speaker has really got."""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from isla_voice.faults import Fault
+from isla_voice.language.pack import Pack
+from isla_voice.messages import Cue, Gap, Mark, Say, Signal, Sound
+from isla_voice.realtime.clips import effect, recording
+from isla_voice.realtime.clock import TICK, silence
+from isla_voice.realtime.mixer import Mixer
+from isla_voice.realtime.ports import Equipment
+from isla_voice.realtime.studio import Studio, Take
+from isla_voice.settings import Settings
+
+BREATH = 0.3  # Seconds between sentences, at the usual speed.
+
+_MOST_AHEAD = 16  # Sentences rendered before they are due. They must all fit the studio's store.
+_SENTENCE_END = re.compile(r"(?<=[.!?…])\s+(?=[¡¿«\"“]?\s?[A-ZÀ-ÖØ-Þ])")
+
+# A line is spoken sentence by sentence, so that a long one starts as soon as a short one does.
+_Part = Cue | Take
+
+
+class Narrator:
+    def __init__(self, mixer: Mixer, equipment: Equipment, settings: Settings, pack: Pack) -> None:
+        self._studio: Studio | None = None
+        self.lately: deque[str] = deque(maxlen=4)  # The sentences that may still be in the air.
+        self._mixer = mixer
+        self._equipment = equipment
+        self._voice: tuple[str, str] | None = None
+        self._script: deque[_Part] = deque()
+        self._foreseen: list[Take] = []
+        self._marks: deque[tuple[int, Signal]] = deque()
+        self._end = 0  # The position at which the last thing queued will have been played.
+        self.follow(settings, pack)
+
+    @property
+    def faults(self) -> list[Fault]:
+        return self._studio.faults if self._studio else []
+
+    def follow(self, settings: Settings, pack: Pack) -> None:
+        self._settings, self._pack = settings, pack
+        self._mixer.follow(settings)
+        voice = None if settings.screen_reader else (settings.voice, pack.language)
+        if voice != self._voice:
+            if self._studio:
+                self._studio.close(wait=False)
+            self._voice = voice
+            self._studio = Studio(self._equipment, settings, pack.language) if voice else None
+
+    def perform(self, cues: Iterable[Cue]) -> None:
+        """Cut off whatever is being said. Marks that were not reached are never handed back."""
+        self._mixer.cut()
+        self._marks.clear()
+        self._script = deque(self._parts(cues))
+        self._foreseen = []
+        self._end = self._mixer.position + TICK
+
+    def interject(self, *cues: Cue) -> None:
+        """Put something before the rest of the reply."""
+        self._script.extendleft(reversed([*self._parts(cues), Gap(BREATH)]))
+
+    def foresee(self, lines: Iterable[Say]) -> None:
+        self._foreseen = [part for part in self._parts(lines) if isinstance(part, Take)]
+
+    def busy(self, played: int) -> bool:
+        return bool(self._script or self._marks) or played < self._end
+
+    def reached(self, played: int) -> Signal | None:
+        if self._marks and self._marks[0][0] <= played:
+            return self._marks.popleft()[1]
+        return None
+
+    def advance(self) -> list[Say | Sound]:
+        """Keep the mixer supplied for one more tick, and return the cues that start in it."""
+        started: list[Say | Sound] = []
+        while self._script and self._mixer.queued < TICK and self._queue(self._script[0]):
+            if isinstance(part := self._script.popleft(), Say | Sound):
+                started.append(part)
+        if self._mixer.queued:
+            self._end = self._mixer.position + self._mixer.queued
+        if self._studio and self._equipment.renders_ahead:
+            due = (part for part in self._script if isinstance(part, Take))
+            self._studio.prepare(islice(chain(due, self._foreseen), _MOST_AHEAD))
+        return started
+
+    def close(self) -> None:
+        if self._studio:
+            self._studio.close()
+
+    def _queue(self, part: _Part) -> bool:
+        """Hand a part to the mixer. False if its sound is not ready."""
+        match part:
+            case Take() if self._studio:
+                if (speech := self._studio.fetch(part)) is None:
+                    return False
+                self._mixer.add_voice(speech)
+                self.lately.append(part.sentence)
+            case Say(recording=None) if self._studio:
+                # Its caption and its event wait for its first word.
+                return all(self._studio.fetch(take) is not None for take in self._takes(part)[:1])
+            case Say(text, recording=path) if self._studio and path:
+                self._mixer.add_voice(recording(path))
+                self.lately.append(text)
+            case Sound(name) if self._settings.effects:
+                self._mixer.add_effect(effect(self._pack, name))
+            case Gap(seconds) if self._studio:
+                self._mixer.add_voice(silence(seconds))
+            case Mark(signal):
+                self._marks.append((self._mixer.position + self._mixer.queued, signal))
+        return True
+
+    def _parts(self, cues: Iterable[Cue]) -> Iterator[_Part]:
+        after_speech = False
+        for cue in cues:
+            if not isinstance(cue, Say):
+                after_speech = after_speech and isinstance(cue, Mark)
+                yield cue
+                continue
+            breath = Gap(BREATH / self._settings.speed)
+            if after_speech:
+                yield breath
+            after_speech = True
+            if cue.recording and recording(cue.recording).size:
+                yield cue
+                continue
+            yield Say(cue.text, cue.pace, cue.secret)
+            for index, take in enumerate(self._takes(cue)):
+                yield from (breath, take) if index else (take,)
+
+    def _takes(self, say: Say) -> list[Take]:
+        speed, car = self._settings.speed * say.pace, self._settings.profile == "car"
+        return [Take(words, speed, car) for words in _SENTENCE_END.split(say.text) if words]

@@ -1,0 +1,30 @@
+"""Notices when nothing is happening."""
+
+from isla_voice.messages import Signal
+from isla_voice.realtime.clock import TICK_SECONDS
+
+LULL, SILENCE, LONG_SILENCE = 2.5, 30.0, 300.0  # Seconds.
+
+_AFTER_QUIET = {
+    round(LULL / TICK_SECONDS): Signal.LULL,
+    round(SILENCE / TICK_SECONDS): Signal.SILENCE,
+}
+
+
+class Timers:
+    def __init__(self) -> None:
+        self._quiet = 0  # Ticks since anybody spoke.
+        self._unattended: int | None = 0  # Ticks since the last command. None once that is told.
+
+    def attended(self) -> None:
+        """The crew gave a command, or touched a key."""
+        self._unattended = 0
+
+    def tick(self, *, narrating: bool, talking: bool) -> Signal | None:
+        if self._unattended is not None:
+            self._unattended += 1
+            if self._unattended * TICK_SECONDS >= LONG_SILENCE and not narrating:
+                self._unattended = None
+                return Signal.LONG_SILENCE
+        self._quiet = 0 if narrating or talking else self._quiet + 1
+        return _AFTER_QUIET.get(self._quiet)

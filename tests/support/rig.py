@@ -1,0 +1,173 @@
+"""A private PulseAudio server, whose two null sinks are a real speaker and a real microphone."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import numpy as np
+
+from isla_voice.frontends.room.crew import follow
+from isla_voice.speech import HEARING_RATE
+
+PATIENCE = 90  # Seconds. Only a failure waits this long, so it can allow for a loaded machine.
+
+_RAW = ("--raw", "--format=float32le", "--channels=1", f"--rate={HEARING_RATE}")
+_BLOCK = HEARING_RATE // 100
+_ALSA = "pcm.default { type pulse }\npcm.galley { type pulse }\n"
+
+
+def wait_for(condition, what, patience=PATIENCE):
+    deadline = time.monotonic() + patience
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}"
+        time.sleep(0.01)
+    return found
+
+
+class Rig:
+    """Programs that are given `environment` find this server, and no other sound device."""
+
+    def __init__(self):
+        self._exits = ExitStack()
+        # A socket's path must be short, which pytest's own folders are not.
+        self.folder = Path(self._exits.enter_context(tempfile.TemporaryDirectory(prefix="rig")))
+        (self.folder / "alsa.conf").write_text(_ALSA)
+        self.environment = {
+            "PULSE_SERVER": f"unix:{self.folder}/socket",
+            "PULSE_RUNTIME_PATH": str(self.folder),
+            "PULSE_STATE_PATH": str(self.folder),
+            "PULSE_COOKIE": str(self.folder / "cookie"),
+            "ALSA_CONFIG_PATH": str(self.folder / "alsa.conf"),
+        }
+        self._server = None
+
+    def __enter__(self):
+        with self._exits:
+            self.start()
+            self._exits = self._exits.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        self._exits.close()
+
+    def start(self, rate=48_000):
+        sink = f"load-module module-null-sink rate={rate} channels=1 norewinds=1 sink_name="
+        script = self.folder / "server.pa"
+        script.write_text(
+            f"{sink}speaker\n{sink}mic\n"
+            "set-default-sink speaker\nset-default-source mic.monitor\n"
+            "load-module module-native-protocol-unix auth-anonymous=1 "
+            f"socket={self.folder}/socket\n"
+        )
+        options = ("--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no")
+        self._server = self.spawn("pulseaudio", "-nF", script, *options, stderr=subprocess.DEVNULL)
+        wait_for(lambda: self._pactl("info").returncode == 0, "PulseAudio to start")
+
+    def stop(self):
+        self._server.kill()
+        self._server.wait()
+
+    def unplug(self, device):
+        """The "speaker" or the "mic" stops dead, as Bluetooth does when it goes out of range."""
+        self._pactl("suspend-sink", device, "1").check_returncode()
+
+    def plug(self, device):
+        self._pactl("suspend-sink", device, "0").check_returncode()
+
+    def echo(self):
+        """From now on the microphone hears the speaker."""
+        route = ("source=speaker.monitor", "sink=mic", "latency_msec=60", "adjust_time=0")
+        self._pactl("load-module", "module-loopback", *route).check_returncode()
+
+    def say(self, speech):
+        """Start speaking into the microphone. Returns the seconds that it will take."""
+        with tempfile.TemporaryFile() as sound:
+            sound.write(np.pad(speech, HEARING_RATE // 10).astype("<f4").tobytes())
+            sound.seek(0)
+            self.spawn("pacat", "-d", "mic", "--latency-msec=100", *_RAW, stdin=sound)
+        return len(speech) / HEARING_RATE + 0.2
+
+    def tap(self, device):
+        """A list that grows by (time, samples) for each 10 ms that passes through a device."""
+        options = ("-d", f"{device}.monitor", "--latency-msec=10", *_RAW)
+        pipe = self.spawn("parec", *options, stdout=subprocess.PIPE).stdout
+        blocks = []
+
+        def gather():
+            while len(block := pipe.read(4 * _BLOCK)) == 4 * _BLOCK:
+                blocks.append((time.monotonic(), np.frombuffer(block, "<f4")))
+
+        threading.Thread(target=gather, daemon=True).start()
+        wait_for(lambda: blocks, "the tap to open")
+        return blocks
+
+    def spawn(self, *command, environment=(), **options):
+        variables = os.environ | self.environment | dict(environment)
+        process = self._exits.enter_context(subprocess.Popen(command, env=variables, **options))
+        self._exits.callback(process.kill)
+        return process
+
+    def _pactl(self, *words):
+        variables = os.environ | self.environment
+        return subprocess.run(["pactl", *words], env=variables, capture_output=True, timeout=30)
+
+
+class Program:
+    """The real `isla` on a rig, with its keyboard, its screen and its events."""
+
+    def __init__(self, rig, *words, launcher=("-m", "isla_voice"), environment=()):
+        folder = Path(tempfile.mkdtemp(dir=rig.folder))
+        self.events = []
+        self._screen, log = folder / "screen", folder / "events"
+        log.touch()
+        self._news = follow(log)
+        logging = ("--events", log) if words[0] in ("play", "box") else ()
+        with self._screen.open("wb") as screen:
+            self.process = rig.spawn(
+                *(sys.executable, *launcher, *words, *logging),
+                environment={"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", **dict(environment)},
+                stdin=subprocess.PIPE,
+                stdout=screen,
+                stderr=subprocess.STDOUT,
+                bufsize=0,
+            )
+
+    @property
+    def screen(self):
+        return self._screen.read_text("utf-8")
+
+    def type(self, line):
+        self.process.stdin.write(f"{line}\n".encode())
+
+    def until(self, event, **fields):
+        """Wait for the next such event, passing over those before it."""
+        wanted = {"event": event, **fields}.items()
+
+        def arrived():
+            self.events += next(self._news)
+            while self.events:
+                if (latest := self.events.pop(0)).items() >= wanted:
+                    return latest
+            assert self.process.poll() is None, f"The game has closed:\n{self.screen}"
+            return None
+
+        return wait_for(arrived, f"{event} {fields}")
+
+    def until_shown(self, text):
+        """The screen may wrap its lines, so spacing does not count."""
+        wait_for(lambda: " ".join(text.split()) in " ".join(self.screen.split()), repr(text))
+
+    def sail(self, crew):
+        deadline = time.monotonic() + 600
+        while not crew.done:
+            assert self.process.poll() is None, f"The game has closed:\n{self.screen}"
+            assert time.monotonic() < deadline, f"The voyage never ended:\n{self.screen}"
+            for event in next(self._news):
+                crew.notice(event, time.monotonic())
+            crew.act(time.monotonic())
+            time.sleep(0.01)

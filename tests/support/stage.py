@@ -1,0 +1,123 @@
+"""Stand-ins for trying the speech loop by itself: a scripted game, and a voice that only hums."""
+
+from collections import deque
+from contextlib import contextmanager
+
+import numpy as np
+
+from isla_voice.frontends.room.air import Conditions
+from isla_voice.frontends.room.simulation import Simulation
+from isla_voice.language.loading import load_pack
+from isla_voice.language.phrasebook import Phrasebook
+from isla_voice.messages import Command, Intent, Prompt, PromptKind, Reply
+from isla_voice.realtime.ports import Equipment
+from isla_voice.realtime.worker import Worker
+from isla_voice.settings import Settings
+from isla_voice.speech import SPEAKING_RATE, Recognition
+
+DECIDE = Prompt(PromptKind.DECIDE, (Intent.KEEP, Intent.DISCARD), tuple(Intent))
+HEADPHONES = Conditions(echo=-200, reverberation=0.02)
+
+
+def reply(*cues, **options):
+    return Reply(cues, DECIDE, **options)
+
+
+class ScriptedGame:
+    """Opens with `opening`, and answers whatever is in `answers`. It is its own screen and keys."""
+
+    def __init__(self, opening, answers=(), **settings):
+        self.pack = load_pack("en")
+        self.phrasebook = Phrasebook.of(self.pack)
+        self.settings = Settings(**settings)
+        self.prompt = DECIDE
+        self.answers = dict(answers)
+        self.ahead = []
+        self.keys = deque()
+        self.taken, self.said, self.shown, self.echoed = [], [], [], []
+        self.waits = 0
+        self._opening = opening
+
+    @property
+    def commands(self):
+        return [given for given in self.taken if isinstance(given, Command)]
+
+    def open(self):
+        return self._opening
+
+    def take(self, given):
+        self.taken.append(given)
+        return self.answers.get(given)
+
+    def read(self, text):
+        return self.take(text)
+
+    def foresee(self):
+        return self.ahead
+
+    def spoke(self, say):
+        self.said.append(say.text)
+
+    def waiting(self):
+        self.waits += 1
+
+    def show(self, cue):
+        self.shown.append(cue)
+
+    def heard(self, text):
+        self.echoed.append(text)
+
+    def wait(self):
+        pass
+
+    def poll(self):
+        return self.keys.popleft() if self.keys else None
+
+
+class Hum:
+    """Takes half a second a word."""
+
+    def __init__(self):
+        self.rendered = []
+        self.closed = False
+
+    def render(self, text, speed=1.0):
+        self.rendered.append((text, speed))
+        time = np.arange(round(len(text.split()) * 0.5 / speed * SPEAKING_RATE)) / SPEAKING_RATE
+        return (0.14 * np.sin(2 * np.pi * 220 * time)).astype(np.float32)
+
+    def close(self):
+        self.closed = True
+
+
+class Uncomprehending:
+    def recognise(self, utterance, phrases):
+        return Recognition("and so the long day wore on", {})
+
+
+def equipment(voice=None, recogniser=None, worker=Worker, **options):
+    voice, recogniser = voice or Hum(), recogniser or Uncomprehending()
+    return Equipment(lambda *_: voice, lambda *_: recogniser, worker, **options)
+
+
+@contextmanager
+def staged(game, engines=None, conditions=HEADPHONES):
+    with Simulation(game, game, conditions, engines or equipment(), keys=game) as room:
+        yield room
+
+
+def run(room, seconds):
+    """What the speaker plays in the next so many seconds."""
+    until, played = room.now + seconds - 1e-6, []
+    while room.now < until:
+        room.tick()
+        played.append(room.played)
+    return np.concatenate(played)
+
+
+def run_until(room, condition, most=120):
+    deadline = room.now + most
+    while not condition():
+        assert room.now < deadline, "It never happened"
+        room.tick()
+    return room.now
