@@ -1,0 +1,131 @@
+"""Can each thing's name be made out in the finished mix, clean and over a road?
+
+Run `python -m benchmarks.sounds.names`. The speech and the road are both synthetic.
+"""
+
+import argparse
+import re
+from collections import Counter
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import soxr
+from rapidfuzz import fuzz
+
+from isla_voice.engines.whisper import WhisperRecogniser
+from isla_voice.frontends.outfit import voice_for, voice_names
+from isla_voice.frontends.room.acoustics import road_noise, speech_level
+from isla_voice.language.loading import load_pack
+from isla_voice.language.pack import Pack
+from isla_voice.language.phrasebook import Phrasebook
+from isla_voice.realtime.clips import effect
+from isla_voice.realtime.clock import silence
+from isla_voice.realtime.mixer import Mixer
+from isla_voice.realtime.studio import Take
+from isla_voice.settings import Settings
+from isla_voice.speech import HEARING_RATE, SPEAKING_RATE, Recogniser, Samples, Voice
+from isla_voice.storage.models import ModelStore
+
+ROAD_DB = 5
+LEAST_LIKENESS = 60  # Out of 100. A transcript that is like no name must not be right by luck.
+
+
+@dataclass(frozen=True)
+class Trial:
+    thing: str
+    transcript: str
+    taken_for: str | None
+
+
+class Reading:
+    """One name and then its sound, over the sea, as they leave the game's own mixer."""
+
+    def __init__(self, pack: Pack, thing: str, voice: Voice, settings: Settings) -> None:
+        name = pack.things[thing].name
+        sentence = f"{name[0].upper()}{name[1:]}."
+        speech = Take(sentence, settings.speed, settings.profile == "car").render(voice)
+        mixer = Mixer(effect(pack, "sea"))
+        mixer.follow(settings)
+        mixer.at_sea = True
+        mixer.add_voice(np.concatenate((silence(0.4), speech)))
+        spoken = mixer.queued * HEARING_RATE // SPEAKING_RATE
+        mixer.add_effect(effect(pack, thing))
+        ticks = []
+        while mixer.queued:
+            ticks.append(mixer.mix())
+        self.clean: Samples = soxr.resample(np.concatenate(ticks), SPEAKING_RATE, HEARING_RATE)
+        self._level = speech_level(self.clean[:spoken])
+
+    def on_the_road(self, seed: int) -> Samples:
+        """The noise is set against the name alone, whatever the level of the sound after it."""
+        noise = road_noise(len(self.clean), seed)
+        return self.clean + np.float32(self._level * 10 ** (-ROAD_DB / 20)) * noise
+
+
+def nearest(pack: Pack, transcript: str) -> str | None:
+    """The thing whose name is most like the transcript's first sentence, if one stands out."""
+    sound = Phrasebook.of(pack).sound
+    heard = sound(re.split(r"[.!?]\s", transcript)[0])
+    *_, (second, _), (best, thing) = sorted(
+        (fuzz.ratio(heard, sound(words.name)), thing) for thing, words in pack.things.items()
+    )
+    return thing if best >= LEAST_LIKENESS and best > second else None
+
+
+def run(
+    language: str, recogniser: Recogniser, seeds: range, settings: Settings
+) -> tuple[list[Trial], list[Trial]]:
+    """The clean trials, and those on the road. The recogniser is told none of the names."""
+    pack = load_pack(language)
+
+    def trial(thing: str, sound: Samples) -> Trial:
+        transcript = recogniser.recognise(sound, ()).transcript
+        return Trial(thing, transcript, nearest(pack, transcript))
+
+    with closing(voice_for(settings, language)) as voice:
+        readings = {thing: Reading(pack, thing, voice, settings) for thing in pack.things}
+    clean = [trial(thing, reading.clean) for thing, reading in readings.items()]
+    road = [
+        trial(thing, reading.on_the_road(seed * len(readings) + place))
+        for place, (thing, reading) in enumerate(readings.items())
+        for seed in seeds
+    ]
+    return clean, road
+
+
+def failures(trials: list[Trial]) -> list[Trial]:
+    return [trial for trial in trials if trial.taken_for != trial.thing]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.sounds.names", description=__doc__)
+    parser.add_argument("--languages", nargs="+", default=load_pack().languages)
+    parser.add_argument("--seeds", type=int, default=5, help="road noises for each name")
+    parser.add_argument("--first-seed", type=int, default=100, help="reword on one, report another")
+    parser.add_argument("--profile", choices=("home", "car"), default="home")
+    parser.add_argument("--whisper", type=Path, default=ModelStore.default().path("whisper-tiny"))
+    flags = parser.parse_args()
+    if not flags.whisper:
+        parser.error("there is no recogniser. Run: isla models get whisper-tiny")
+    seeds = range(flags.first_seed, flags.first_seed + flags.seeds)
+    for language in flags.languages:
+        recogniser = WhisperRecogniser(flags.whisper, language)
+        results = run(language, recogniser, seeds, Settings(profile=flags.profile))
+        for condition, trials in zip(("clean", f"road at {ROAD_DB} dB"), results, strict=True):
+            missed = failures(trials)
+            mistaken = sum(trial.taken_for is not None for trial in missed)
+            print(
+                f"{language}, {voice_names(language)[0]}, {condition}: "
+                f"{len(trials) - len(missed)} of {len(trials)} right, "
+                f"{mistaken} taken for another thing",
+                flush=True,
+            )
+            for thing, times in Counter(trial.thing for trial in missed).items():
+                example = next(trial.transcript for trial in missed if trial.thing == thing)
+                print(f"    {thing}, {times} missed, as in: {example[:60]}")
+
+
+if __name__ == "__main__":
+    main()
