@@ -10,6 +10,7 @@ from typing import Any
 from isla_voice.faults import Fault
 
 DEEPEST = 8  # Brackets within brackets, or parts of one dotted key.
+MOST_VALUES = 20_000
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -22,6 +23,8 @@ _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
 _CONTROLS = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
 )
+# Composed in short runs, since a long pile of accents takes quadratic time.
+_ACCENTED = re.compile("[\x00-\xff]?[^\x00-\xff]{1,100}")
 _STRING_OR_COMMENT = re.compile(
     r'''\#.*|"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?'''
     r"""|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?"""
@@ -87,7 +90,7 @@ def read_toml(path: Path, limit: int) -> dict[str, Any]:
 
 
 def without_controls(text: str) -> str:
-    return _CONTROLS.sub("", unicodedata.normalize("NFC", text))
+    return _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), _CONTROLS.sub("", text))
 
 
 def _decode(data: bytes) -> str:
@@ -113,7 +116,7 @@ def _straighten(typed: re.Match[str]) -> str:
 
 
 def _parse(text: str, path: Path) -> dict[str, Any]:
-    _refuse_deep_nesting(text, path)
+    _refuse_costly(text, path)
     try:
         table: dict[str, Any] = _tidy(tomllib.loads(text), path)
     except ValueError as error:
@@ -130,9 +133,11 @@ def _line(complaint: str, text: str) -> int:
     return text.count("\n", 0, text.rfind('"""') if left_open else len(text.rstrip())) + 1
 
 
-def _refuse_deep_nesting(text: str, path: Path) -> None:
-    """tomllib recurses on brackets, and needs quadratic memory for a dotted key."""
+def _refuse_costly(text: str, path: Path) -> None:
+    """tomllib recurses on brackets, and needs a lot of memory for tables and dotted keys."""
     bare = _STRING_OR_COMMENT.sub(lambda skipped: "\n" * skipped[0].count("\n"), text)
+    if sum(map(bare.count, "[{.,=")) > MOST_VALUES:
+        raise Unreadable("file_too_full", path, limit=MOST_VALUES)
     line, depth, dots = 1, 0, 0
     for sign in re.findall(r"[\[\]{}.,=\n]", bare):
         line += sign == "\n"

@@ -73,9 +73,10 @@ def test_control_codes_are_stripped_raw_or_escaped(read):
         ("a = 1\nA = 2", "file_repeats_name", None),
         ("just words", "file_syntax", 1),
         ("a = " + "9" * 50_000, "file_syntax", 1),
-        ("\na = " + "[" * 20_000, "file_too_deep", 2),
-        ("a." * 20_000 + "a = 1", "file_too_deep", 1),
-        ('"a".' * 20_000 + "a = 1", "file_too_deep", 1),
+        ("\na = " + "[" * 2000, "file_too_deep", 2),
+        ("a." * 2000 + "a = 1", "file_too_deep", 1),
+        ('"a".' * 2000 + "a = 1", "file_too_deep", 1),
+        ("a = [" + "1," * 20_000 + "]", "file_too_full", None),
         ("#" * 100_001, "file_too_big", None),
     ],
     ids=lambda value: str(value)[:20],
@@ -90,6 +91,12 @@ def test_an_unreadable_file_names_its_cause_and_line(read, data, cause, line):
 def test_brackets_and_dots_in_text_are_not_nesting(read):
     text = "[." * 10 * DEEPEST
     assert read(f'# {text}\na = "{text}"\nb = """\n{text}"""') == {"a": text, "b": text}
+
+
+def test_a_pile_of_accents_is_composed_only_a_run_at_a_time(read):
+    text = read('a = "e' + "\u0315\u0300" * 500 + '"')["a"]
+    assert text.startswith("è")
+    assert "\u0315\u0300" in text  # Sorting the whole pile is what took minutes.
 
 
 def test_only_ordinary_files_are_opened(tmp_path):

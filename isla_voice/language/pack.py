@@ -42,6 +42,7 @@ class Story:
     wrong_island: str
     sunk: str
     recordings: Mapping[str, Path]  # By the name of the part that each one replaces.
+    own: bool = False  # From a family's pack, so it is told before the built-in ones.
 
 
 @dataclass(frozen=True)

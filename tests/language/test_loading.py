@@ -50,6 +50,7 @@ def test_a_long_name_may_be_said_short_or_in_full():
 def test_one_story_is_a_whole_pack_and_comes_first(tmp_path):
     pack = load_pack("en", make_pack(tmp_path, {"en/stories.toml": story()}))
     assert list(pack.stories) == ["sock", *load_pack().stories]
+    assert [key for key, told in pack.stories.items() if told.own] == ["sock"]
     assert (pack.box, pack.lines) == (load_pack().box, load_pack().lines)
     assert load_pack("fr", tmp_path).stories == load_pack("fr").stories
 

@@ -79,11 +79,22 @@ def past_limits(times):
         "dots in a key": ({"box.toml": "a." * depth + "a = 1"}, "nested"),
         "entries": (
             {"en/lines/a.toml": many(over(formats.MOST_ENTRIES), 'aNTH = "a"\n')},
-            "too many entries",
+            "holds too",
+        ),
+        "values in a file": (
+            {"box.toml": many(over(textfile.MOST_VALUES), "NTH=1\n")},
+            "holds too",
+        ),
+        "lines": (
+            {
+                f"en/lines/{nth}.toml": many(formats.MOST_ENTRIES, f'a{nth}_NTH = "a"\n')
+                for nth in range(over(1))
+            },
+            "lines. Remove",
         ),
         "stories": (
             {"en/stories.toml": many(over(formats.MOST_STORIES), story("sNTH"))},
-            "too many entries",
+            "holds too",
         ),
         "elements": (
             {

@@ -9,6 +9,7 @@ from isla_voice.language.pack import Line, Manners, Pack, Story, Thing
 from isla_voice.language.packs import formats
 from isla_voice.language.packs.folder import Folder
 from isla_voice.language.packs.overlay import Overlay
+from isla_voice.language.packs.source import built_in
 from isla_voice.messages import Command, Intent
 from isla_voice.rules.box import Box, Card, Level, LevelRules
 
@@ -91,6 +92,7 @@ def _stories(overlay: Overlay) -> dict[str, Story]:
     return {
         key: Story(
             **entry.value.model_dump(),
+            own=overlay.own is not built_in() and overlay.own.holds(entry.place),
             recordings={
                 part: recorded[key, part]
                 for part in formats.RECORDED_PARTS

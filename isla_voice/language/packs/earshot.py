@@ -1,13 +1,16 @@
 """The mistakes that only an ear would notice: words that sound alike, or cannot be heard."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from isla_voice.language.pack import Pack
 from isla_voice.language.packs.overlay import Overlay
+from isla_voice.language.packs.playable import every_wording
 from isla_voice.language.packs.problems import Place, Problem, quoted
 from isla_voice.language.packs.reader import STAND_IN
 from isla_voice.language.phrasebook import Phrasebook
@@ -19,6 +22,7 @@ UnknownWords = Callable[[Sequence[str]], list[str]]
 LETTERS_PER_DIFFERENCE = 3
 # Phrases are too close when one letter differs, unless they are so short that it is much of them.
 SHORTEST_NEAR_PHRASE = 5
+_QUOTED = re.compile('["“«]([^"“”«»]+)["”»]')
 
 
 @dataclass(frozen=True)
@@ -52,6 +56,19 @@ def sound_alikes(overlay: Overlay, pack: Pack) -> Iterator[Problem]:
     for phrase in phrases:
         if not sound(phrase.text):
             yield phrase.place.problem(f"{quoted(phrase.text)} cannot be said. Write it in words.")
+
+
+def false_teaching(overlay: Overlay, pack: Pack) -> Iterator[Problem]:
+    """Where a line quotes a phrase, the crew will say just that."""
+    book = Phrasebook.of(pack)
+    for entry in overlay.own.words(overlay.language).lines.values():
+        quotes = (_QUOTED.findall(wording) for wording in every_wording(entry.value))
+        for phrase in dict.fromkeys(phrase.strip() for phrase in chain(*quotes)):
+            if "{" not in phrase and not book.match(phrase, Intent):
+                yield entry.place.problem(
+                    f"This teaches {quoted(phrase)}, which is no command. "
+                    "Quote a phrase from commands.toml, or remove the quotes."
+                )
 
 
 def unheard_words(overlay: Overlay, pack: Pack, unknown_words: UnknownWords) -> Iterator[Problem]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
 
 from pydantic_core import ErrorDetails
@@ -67,9 +66,11 @@ def shortened(text: str) -> str:
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """Says that there is no such `kind`, and offers the likeliest name or else the choices."""
+    from rapidfuzz import fuzz, process  # Slow to import, and a good pack never gets here.
+
     choices = sorted(known)
     cause = f"There is no {kind} called {quoted(name)}."
-    if likely := get_close_matches(shortened(name), choices, n=1, cutoff=0.7):
+    if likely := process.extractOne(shortened(name), choices, scorer=fuzz.ratio, score_cutoff=70):
         return f"{cause} Did you mean {quoted(likely[0])}?"
     if 0 < len(choices) <= 10:
         return f"{cause} Remove it, or use one of: {', '.join(choices)}."

@@ -7,7 +7,12 @@ from isla_voice import shipped
 from isla_voice.faults import Fault
 from isla_voice.language.loading import load_pack
 from isla_voice.language.packs.assembly import assemble
-from isla_voice.language.packs.earshot import UnknownWords, sound_alikes, unheard_words
+from isla_voice.language.packs.earshot import (
+    UnknownWords,
+    false_teaching,
+    sound_alikes,
+    unheard_words,
+)
 from isla_voice.language.packs.formats import ENGLISH
 from isla_voice.language.packs.overlay import Overlay
 from isla_voice.language.packs.playable import obstacles
@@ -36,7 +41,8 @@ def _problems(own: Source, vocabularies: Vocabularies) -> Iterator[Problem]:
     for language in own.languages or (ENGLISH,):
         overlay = Overlay(own, language)
         pack = assemble(overlay)
-        found = [*obstacles(overlay), *flaws(overlay), *sound_alikes(overlay, pack)]
+        found = [*obstacles(overlay), *flaws(overlay)]
+        found += (*sound_alikes(overlay, pack), *false_teaching(overlay, pack))
         if unknown_words := vocabularies(language):
             found += unheard_words(overlay, pack, unknown_words)
         # Whatever an unreadable file holds only seems to be missing.

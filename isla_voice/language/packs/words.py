@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from isla_voice.language.packs import formats
 from isla_voice.language.packs.folder import Folder
-from isla_voice.language.packs.problems import Problem
+from isla_voice.language.packs.problems import Place, Problem
 from isla_voice.language.packs.reader import Entry, Reader
 from isla_voice.messages import Command, Intent
 
@@ -58,6 +58,10 @@ def _lines(read: Reader, language: str) -> dict[str, Entry[formats.LineForm]]:
     for key in read.folder.texts:
         if key[:-1] != (language, "lines"):
             continue
+        if len(lines) >= formats.MOST_ENTRIES:
+            cause = f"A language holds at most {formats.MOST_ENTRIES} lines. Remove some."
+            read.report(Place(read.path(key)), cause)
+            break
         for name, part in read.parts(read.file(*key)):
             if name in lines:
                 other = lines[name].place.file.name

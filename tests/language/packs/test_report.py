@@ -58,6 +58,7 @@ def test_a_pack_of_the_first_format_is_clean():
             "land",
         ),
         ("en/commands.toml", '[commands]\nfire = "Island insite"', "at commands.fire", "island_in"),
+        ("en/lines/a.toml", 'pack_missing = "{pack}: say “go”"', "at pack_missing", "no command"),
         ("en/islands.toml", 'nowhere = "Far Key"', "at nowhere", "no card"),
         ("sounds/cannon.m4a", "", "", "Export it as WAV"),
         ("sounds/cannon.wav", "not a sound", "", "damaged"),
