@@ -15,6 +15,7 @@ from isla_voice.dialogue import (
 )
 from isla_voice.dialogue.state import Moment, State
 from isla_voice.dialogue.turn import Event, Library, Turn
+from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, Input, Intent, NearMiss, Reply, Signal
 from isla_voice.records import Logbook
 
@@ -50,6 +51,12 @@ def step(library: Library, state: State, heard: Input) -> Outcome:
     if turn.asks:
         questions.ask(turn)
     return _conclude(turn, heard)
+
+
+def understand(phrasebook: Phrasebook, state: State, text: str) -> Input:
+    """Text is exact, so a command that is out of turn can be told from nonsense."""
+    intents = [*prompts.prompt(state).listens, *(other for other in Intent if other != Intent.WAKE)]
+    return phrasebook.key(text) or phrasebook.match(text, intents) or Signal.NONSENSE
 
 
 def likely_answers(library: Library, state: State) -> list[Input]:

@@ -5,13 +5,13 @@ from functools import partial
 
 from isla_voice.dialogue import prompts
 from isla_voice.dialogue.state import State, Venue
-from isla_voice.dialogue.step import Outcome, begin, likely_answers, step
+from isla_voice.dialogue.step import Outcome, begin, likely_answers, step, understand
 from isla_voice.dialogue.turn import Library
 from isla_voice.language.loading import load_pack
 from isla_voice.language.pack import Pack
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.wording import describe
-from isla_voice.messages import Input, Intent, Prompt, Reply, Say, Signal
+from isla_voice.messages import Input, Prompt, Reply, Say
 from isla_voice.rules.game import Game
 from isla_voice.settings import Settings
 from isla_voice.table.events import EventLog
@@ -78,9 +78,7 @@ class Table:
 
     def read(self, text: str) -> Reply | None:
         """Take typed text, or another recogniser's. Only the list, read aloud, ignores it."""
-        intents = [*self.prompt.listens, *(intent for intent in Intent if intent != Intent.WAKE)]
-        command = self.phrasebook.key(text) or self.phrasebook.match(text, intents)
-        return self.take(command or Signal.NONSENSE)
+        return self.take(understand(self.phrasebook, self._state, text))
 
     def foresee(self) -> list[Say]:
         """The lines of the likeliest next answers, so that they can be rendered ahead."""
@@ -98,6 +96,10 @@ class Table:
         if prompt.expects:
             self._events.write({"event": "prompt", "kind": prompt.kind, "expects": prompt.expects})
 
+    def take_notices(self) -> list[Say]:
+        """Trouble with the files that has not been told yet."""
+        return [Say(describe(self.pack, notice)) for notice in self._keeper.take_notices()]
+
     def close(self) -> None:
         self._keeper.close()
         self._events.close()
@@ -109,5 +111,4 @@ class Table:
             self._events.write(event)
         if outcome.reply is None:
             return None
-        notices = (Say(describe(self.pack, notice)) for notice in self._keeper.take_notices())
-        return replace(outcome.reply, cues=(*notices, *outcome.reply.cues))
+        return replace(outcome.reply, cues=(*self.take_notices(), *outcome.reply.cues))
