@@ -4,7 +4,7 @@
 root=$(CDPATH='' cd -- "$(dirname -- "$0")/.." && pwd)
 venv=$root/.venv
 
-play_packages="ca-certificates espeak-ng libasound2-plugins libatomic1 libportaudio2"
+play_packages="ca-certificates espeak-ng libatomic1 libportaudio2"
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -70,6 +70,6 @@ install_python_packages() {
 
 pip_install() {
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --progress-bar off \
-        --no-deps "$@" </dev/null >&2 ||
+        --use-pep517 --no-deps "$@" </dev/null >&2 ||
         give_up "The Python packages could not be installed. Check the connection and try again."
 }
