@@ -1,0 +1,99 @@
+"""Stay on, and sleep until somebody says "Ahoy, Captain!"."""
+
+import argparse
+import getpass
+import time
+from contextlib import closing, suppress
+from functools import partial
+from pathlib import Path
+
+from isla_voice.cli import options
+from isla_voice.faults import Fault, Misuse
+from isla_voice.frontends import outfit
+from isla_voice.frontends.box import service
+from isla_voice.frontends.box.log import Log
+from isla_voice.frontends.box.sleeper import Sleeper
+from isla_voice.frontends.box.watch import keep_watch
+from isla_voice.frontends.voice import say_fault
+from isla_voice.language import wording
+from isla_voice.settings import Settings
+from isla_voice.storage.disk import default_home
+from isla_voice.table import Venue
+
+# A box has no keys and no screen, whatever its settings say for `isla play`.
+_HANDS_FREE = {"screen_reader": False, "push_to_talk": False, "switch": False}
+# Seconds. systemd restarts the service at once, and it would repeat its fault all night.
+_REST_AFTER_A_FAULT = 60 * 60
+
+
+def describe(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "action",
+        nargs="?",
+        choices=("install", "uninstall"),
+        help="add or remove a systemd user service that runs the box, with these flags, from boot",
+    )
+    group = parser.add_argument_group("the box")
+    group.add_argument("--wake-phrase", metavar="WORDS", help="replaces the usual wake phrase")
+    group.add_argument("--input-device", metavar="NAME", help="part of the microphone's name")
+    group.add_argument("--output-device", metavar="NAME", help="part of the speaker's name")
+    options.add_voyage_flags(parser)
+    parser.set_defaults(**_HANDS_FREE)
+    parser.epilog = """examples:
+  isla box
+  isla box install --wake-phrase "Wake up, pirate"
+  isla box install --profile car
+  isla box uninstall"""
+
+
+def run(flags: argparse.Namespace) -> int:
+    {"install": _install, "uninstall": _uninstall, None: _stay_on}[flags.action](flags)
+    return 0
+
+
+def _stay_on(flags: argparse.Namespace) -> None:
+    pack = options.pack_for_messages(flags)
+    with suppress(KeyboardInterrupt), closing(Log(default_home())) as log:
+        try:
+            lay_table = partial(options.open_table, flags, Venue.BOX)
+            with closing(Sleeper(lay_table, pack, log.tell)) as box:
+                keep_watch(box, log)
+        except Fault as fault:
+            message = wording.describe(pack, fault)
+            if service.is_this_process():
+                log.tell(message)
+                say_fault(message, pack.language)
+                time.sleep(_REST_AFTER_A_FAULT)
+            elif not isinstance(fault, Misuse):
+                say_fault(message, pack.language)
+            raise
+
+
+def _install(flags: argparse.Namespace) -> None:
+    """Whatever can go wrong should do so now, while somebody is at a keyboard."""
+    with closing(options.open_table(flags, Venue.BOX)) as table:
+        for notice in table.take_notices():
+            print(notice.text)
+    service.require_systemd()
+    outfit.fetch_defaults(table.pack.language, print, table.settings)
+    starts_at_boot = service.install(_arguments(flags))
+    line = "service_installed" if starts_at_boot else "service_needs_linger"
+    print(wording.word(table.pack, line, user=getpass.getuser()))
+
+
+def _uninstall(flags: argparse.Namespace) -> None:
+    line = "service_removed" if service.uninstall() else "service_absent"
+    print(wording.word(options.pack_for_messages(flags), line))
+
+
+def _arguments(flags: argparse.Namespace) -> list[str]:
+    """The flags again, as a service that starts in another folder needs them."""
+    arguments = []
+    for name in (*Settings.model_fields, "seed", "pack", "events"):
+        value = getattr(flags, name, None)
+        if value is None or name in _HANDS_FREE:
+            continue
+        flag = "--" + (value if name == "variant" else name).replace("_", "-")
+        value = value.absolute() if isinstance(value, Path) else value
+        arguments.append(flag if name == "variant" else f"{flag}={value}")
+    return arguments

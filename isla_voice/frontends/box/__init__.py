@@ -1,0 +1,1 @@
+"""The box on the shelf: always on, and asleep until it is called."""

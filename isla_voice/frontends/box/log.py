@@ -1,0 +1,44 @@
+"""The box's log. It holds what the box did, and nothing that was said in the room."""
+
+import logging
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+from isla_voice.messages import Say, Sound
+from isla_voice.textfile import without_controls
+
+LARGEST_LOG = 100_000  # Bytes. One older file of this size is kept too.
+
+
+class _QuietFile(RotatingFileHandler):
+    def handleError(self, record: logging.LogRecord) -> None:  # noqa: N802
+        """A full or read-only disk must not stop the box, and the game warns of one already."""
+
+
+class Log:
+    """Stands in for the screen that a box lacks, and drops the captions."""
+
+    def __init__(self, folder: Path) -> None:
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+        self._file = _QuietFile(folder / "box.log", "a", LARGEST_LOG, 1, "utf-8", delay=True)
+        self._file.setFormatter(logging.Formatter("{asctime} {msg}", "%Y-%m-%d %H:%M:%S", "{"))
+        self._latest = ""
+
+    def tell(self, text: str) -> None:
+        """A trouble that goes on is logged once."""
+        if text != self._latest:
+            self._latest, line = text, without_controls(text)
+            self._file.handle(logging.makeLogRecord({"msg": line}))
+            print(line, flush=True)
+
+    def show(self, cue: Say | Sound) -> None: ...
+
+    def heard(self, text: str) -> None: ...
+
+    def wait(self) -> None: ...
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._file.close()

@@ -1,0 +1,21 @@
+"""Keeps the box on the air, however late its speaker turns up."""
+
+import time
+
+from isla_voice.frontends.box.log import Log
+from isla_voice.frontends.box.sleeper import Sleeper
+from isla_voice.frontends.room.simulation import NoKeys
+from isla_voice.frontends.voice import NoSoundDevice, play_aloud
+from isla_voice.language.wording import describe, word
+
+_LOOK_AGAIN = 3.0  # Seconds.
+
+
+def keep_watch(box: Sleeper, log: Log) -> None:
+    """Runs until it is interrupted. Once sound has started, the loop sees to lost devices."""
+    while True:
+        try:
+            play_aloud(box, log, NoKeys())
+        except NoSoundDevice as fault:
+            log.tell(word(box.pack, "box_waiting", cause=describe(box.pack, fault)))
+            time.sleep(_LOOK_AGAIN)

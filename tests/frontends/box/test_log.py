@@ -1,0 +1,27 @@
+from contextlib import closing
+
+from isla_voice.frontends.box.log import LARGEST_LOG, Log
+
+
+def test_the_log_is_bounded(tmp_path):
+    with closing(Log(tmp_path)) as log:
+        for number in range(2000):
+            log.tell(f"{number} {'sea ' * 250}")
+    assert sum(file.stat().st_size for file in tmp_path.iterdir()) <= 2 * LARGEST_LOG
+    assert "1999 sea" in (tmp_path / "box.log").read_text()
+
+
+def test_a_trouble_that_goes_on_is_logged_once_as_plain_text(tmp_path, capsys):
+    with closing(Log(tmp_path)) as log:
+        for _ in range(3):
+            log.tell("No speaker is called \x1b100%s {x}.")
+    (line,) = (tmp_path / "box.log").read_text().splitlines()
+    assert line.endswith("100%s {x}.")
+    assert "\x1b" not in line + capsys.readouterr().out
+
+
+def test_a_full_disk_does_not_stop_the_box(tmp_path, capsys):
+    (tmp_path / "box.log").symlink_to("/dev/full")
+    with closing(Log(tmp_path)) as log:
+        log.tell("Awake.")
+    assert capsys.readouterr() == ("Awake.\n", "")
