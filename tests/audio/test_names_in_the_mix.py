@@ -1,0 +1,33 @@
+"""The real narrator, mixer and recogniser, with synthetic road noise."""
+
+import pytest
+
+from benchmarks.sounds.names import failures, nearest, run
+from isla_voice.engines.whisper import WhisperRecogniser
+from isla_voice.language.loading import load_pack
+from isla_voice.settings import Settings
+from tests.support.models import NARRATOR, WHISPER, model
+
+
+@pytest.mark.parametrize(
+    ("transcript", "thing"),
+    [
+        ("Abel Tower", "bell_tower"),
+        ("A parrot. A parrot. A parrot.", "parrot"),
+        ("Okay.", None),
+        ("I'll see you next time.", None),
+        ("", None),
+    ],
+)
+def test_a_transcript_is_taken_only_for_a_name_that_it_resembles(transcript, thing):
+    assert nearest(load_pack(), transcript) == thing
+
+
+@pytest.mark.slow
+def test_every_english_name_is_made_out_clean_and_over_a_road():
+    model(NARRATOR)  # Or else the system's voice would stand in unnoticed.
+    clean, road = run("en", WhisperRecogniser(model(WHISPER), "en"), range(1), Settings())
+    assert len(clean) == len(road) == len(load_pack().things)
+    assert not failures(clean)
+    # Arithmetic differs a little between processors, which can tip one noisy trial.
+    assert len(failures(road)) <= 1, failures(road)

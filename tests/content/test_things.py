@@ -1,0 +1,65 @@
+"""What the game says about one thing must not suggest another, or sound like an order."""
+
+import re
+
+import pytest
+
+from isla_voice.language.loading import load_pack
+from isla_voice.language.spelling import plain_words
+from isla_voice.messages import Intent
+
+ORDERS = (Intent.READY, Intent.KEEP, Intent.DISCARD, Intent.FIRE, Intent.LAND, Intent.PAUSE)
+
+
+@pytest.fixture(params=["en", "fr", "es"])
+def pack(request):
+    return load_pack(request.param)
+
+
+def texts(pack, key):
+    thing = pack.things[key]
+    return (*thing.descriptions, thing.explanation, *pack.lines[f"sound_{key}"].wordings)
+
+
+def mentions(text, phrase):
+    return re.search(rf"\b{' '.join(plain_words(phrase))}s?\b", " ".join(plain_words(text)))
+
+
+def test_each_thing_has_several_short_descriptions(pack):
+    for key, thing in pack.things.items():
+        assert len(set(thing.descriptions)) >= (3 if key in pack.box.distractions else 5), key
+        for description in thing.descriptions:
+            assert 3 <= len(description.split()) <= 7, description
+            assert description[0].islower(), description
+            assert description[-1].isalpha(), description
+
+
+def test_an_explanation_is_two_or_three_sentences(pack):
+    for key, thing in pack.things.items():
+        assert len(re.findall("[.!]", thing.explanation)) in (2, 3), key
+
+
+def test_nothing_said_of_one_thing_names_another(pack):
+    assert not [
+        (text, other)
+        for key in pack.things
+        for text in texts(pack, key)
+        for other, thing in pack.things.items()
+        if other != key and mentions(text, thing.bare)
+    ]
+
+
+def test_nothing_said_of_a_thing_holds_an_order(pack):
+    orders = [
+        phrase
+        for command, phrases in pack.phrases.items()
+        if command.intent in ORDERS
+        for phrase in phrases
+    ]
+    assert not [
+        (text, order)
+        for key, thing in pack.things.items()
+        for text in (thing.name, *texts(pack, key))
+        for order in orders
+        if mentions(text, order)
+    ]
