@@ -32,7 +32,7 @@ def _language_code(text: object) -> object:
 
 
 def _listed(names: object) -> object:
-    return [name for name in names.split(",") if name.strip()] if isinstance(names, str) else names
+    return names.strip(", ").split(",") if isinstance(names, str) else names
 
 
 _Keyword = BeforeValidator(_keyword)

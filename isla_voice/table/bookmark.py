@@ -1,23 +1,26 @@
-"""The question that is open at a table, which a saved voyage leaves out."""
+"""Where the talk had got to at a table, which a saved voyage leaves out."""
 
 from dataclasses import replace
 from typing import Self
 
-from pydantic import BaseModel
-
 from isla_voice.dialogue.state import Aside, Moment, State
+from isla_voice.messages import Say
+from isla_voice.records import Record
 
 
-class Bookmark(BaseModel, frozen=True):
+class Bookmark(Record):
     harbour: Moment | None = None
     aside: Aside | None = None
+    last_said: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, state: State) -> Self:
-        return cls(harbour=state.harbour, aside=state.aside)
+        said = tuple(cue.text for cue in state.last_said if isinstance(cue, Say))
+        return cls(harbour=state.harbour, aside=state.aside, last_said=said)
 
     def reopen(self, state: State) -> State | None:
-        """The state at that question, unless it is about a voyage that is no longer there."""
+        """The state at that point, unless it is about a voyage that is no longer there."""
         if state.voyage is None and self.harbour in (None, Moment.CARRY_ON, Moment.OLD_MAP):
             return None
-        return replace(state, harbour=self.harbour, aside=self.aside)
+        said = tuple(map(Say, self.last_said))
+        return replace(state, harbour=self.harbour, aside=self.aside, last_said=said)

@@ -101,14 +101,16 @@ class Keeper:
     def _take_saved_voyage(self) -> None:
         request = self._request
         self._save = self._berths.take_latest(self._is_wanted)
-        if self._save and self._save.pack and not self.pack_path:
-            self.pack_path = Path(self._save.pack)
-        if self._save and not self._fits_pack(self._save):
-            self._disk.notice(Fault("save_other_pack"))
+        if self._save is None:
+            if request.resume and request.venue is not Venue.REMOTE:
+                self._disk.notice(Fault("nothing_to_resume"))
+            return
+        try:
+            self.pack_path = _pack_for(self._save)
+        except Fault as fault:
+            self._disk.notice(fault)
             self._berths.leave()
             self._save = None
-        elif self._save is None and request.resume and request.venue is not Venue.REMOTE:
-            self._disk.notice(Fault("nothing_to_resume"))
 
     def _is_wanted(self, save: Save) -> bool:
         request = self._request
@@ -118,14 +120,6 @@ class Keeper:
         brings_its_pack = request.resume and not self.pack_path
         same_pack = save.pack == (str(self.pack_path) if self.pack_path else None)
         return not finished and (same_pack or brings_its_pack)
-
-    def _fits_pack(self, save: Save) -> bool:
-        languages = languages_of(self.pack_path)
-        language = save.language if save.language in languages else languages[0]
-        game = save.voyage.game
-        named = {*game.card.elements, *game.card.distractions, *game.kept, *game.discarded}
-        named |= {token for token in game.spyglass if isinstance(token, str)}
-        return named <= load_pack(language, self.pack_path).things.keys()
 
     def _chosen_settings(self, seeded: bool, languages: tuple[str, ...]) -> Settings:
         request, save = self._request, self._save
@@ -154,3 +148,16 @@ class Keeper:
         if name := next((name for name in settings.words if name not in commands), None):
             nearest = get_close_matches(name, commands, n=1, cutoff=0)[0]
             self._disk.notice(Fault("words_unknown", name=name, nearest=nearest))
+
+
+def _pack_for(save: Save) -> Path | None:
+    """The pack that a voyage was played with, if it still has all that the voyage needs."""
+    path = Path(save.pack) if save.pack else None
+    languages = languages_of(path)
+    pack = load_pack(save.language if save.language in languages else languages[0], path)
+    game = save.voyage.game
+    named = {*game.card.elements, *game.card.distractions, *game.kept, *game.discarded}
+    named |= {token for token in game.spyglass if isinstance(token, str)}
+    if not named <= pack.things.keys():
+        raise Fault("save_other_pack")
+    return path

@@ -1,0 +1,58 @@
+import pytest
+
+from isla_voice.dialogue.state import Moment, Venue
+from isla_voice.messages import Signal
+from tests.support.sitting import Sitting
+
+
+def choose(sitting, phrase):
+    for _ in range(20):
+        if sitting.give(Signal.LULL).lower().endswith(f"{phrase.lower()}?"):
+            return sitting.give(Signal.PRESS)
+    raise AssertionError(f"{phrase} was never offered")
+
+
+def test_one_switch_plays_from_set_up_to_a_second_voyage():
+    sitting = Sitting(3, Venue.ALOUD, {"seeded": False}, switch=True)
+    for phrase in ("two players", "easy", "surprise me"):
+        choose(sitting, phrase)
+    while sitting.moment is not Moment.AGAIN:
+        move = sitting.right_move()
+        sitting.give(move) if move is Signal.LIST_READ else choose(sitting, move)
+    assert (sitting.game.result, sitting.game.players) == ("won", 2)
+    choose(sitting, "yes")
+    assert sitting.moment is Moment.READY
+
+
+def test_the_choices_go_round_with_no_time_limit():
+    sitting = Sitting(venue=Venue.ALOUD, switch=True).play_until(Moment.DECIDE)
+    before = sitting.game
+    offers = [sitting.give(Signal.SILENCE, Signal.TALK, Signal.LULL) for _ in range(40)]
+    assert offers.count("Throw it back?") >= 4
+    assert sitting.game == before
+
+
+def test_a_switch_can_undo_and_pause():
+    sitting = Sitting(venue=Venue.ALOUD, switch=True).play_until(Moment.DECIDE)
+    for phrase in ("keep it", "undo that", "pause"):
+        choose(sitting, phrase)
+    assert not sitting.give(Signal.LULL)
+    sitting.give(Signal.PRESS)
+    assert (sitting.moment, sitting.game.kept) == (Moment.DECIDE, ())
+
+
+@pytest.mark.parametrize("moment", [Moment.ISLAND, Moment.FLAG, Moment.FIRE])
+def test_a_clap_makes_the_call_only_for_those_who_opt_in(moment):
+    sitting = Sitting(venue=Venue.ALOUD).play_until(moment)
+    before = sitting.game
+    sitting.give(Signal.CLAP)
+    assert sitting.game == before
+    sitting.give("listen for claps", Signal.CLAP)
+    assert sitting.game != before
+
+
+@pytest.mark.parametrize("signal", [Signal.CLAP, Signal.PRESS])
+def test_no_button_decides_for_the_crew(signal):
+    sitting = Sitting(venue=Venue.ALOUD, clap=True).play_until(Moment.DECIDE)
+    sitting.give(signal)
+    assert sitting.moment is Moment.DECIDE

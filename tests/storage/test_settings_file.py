@@ -1,0 +1,85 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from isla_voice.settings import Settings
+from tests.support.tables import sit
+
+CLEAN = '# Ours\nspeed = 1.5\nlevel = "expert"\nplayers = ["Zoë", "Ben"]\nscreen_reader = true\n'
+MEANT = Settings(speed=1.5, level="expert", players=("Zoë", "Ben"), screen_reader=True)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace("\n", "\r\n\r\n").encode(),
+        CLEAN.replace("speed", "Speed").replace("expert", "EXPERT").encode(),
+        CLEAN.replace("screen_reader", "screen-reader").encode(),
+        CLEAN.replace('"expert"', "“expert”").encode(),
+        CLEAN.replace('["Zoë", "Ben"]', '"Zoë, Ben"').encode(),
+    ],
+)
+def test_a_file_typed_the_ordinary_way_reads_like_a_clean_one_and_can_be_changed(isla_home, saved):
+    (isla_home / "settings.toml").write_bytes(saved)
+    assert sit(isla_home)[1].settings == MEANT
+    sit(isla_home, "faster")
+    assert sit(isla_home)[1].settings == MEANT.model_copy(update={"speed": 2})
+
+
+@pytest.mark.parametrize(
+    ("slip", "cure"),
+    [
+        ("volum = 3", "volume"),
+        ("volume = 11", "1 to 10"),
+        ('reading = "fast"', "once, slow, twice"),
+        ("switch = 'perhaps'", "true, false"),
+        ("crew = nan", "1 to 8"),
+    ],
+)
+def test_a_slip_is_named_by_its_line_and_costs_nothing_else(isla_home, slip, cure):
+    (isla_home / "settings.toml").write_text(f"{CLEAN}{slip}\n", encoding="utf-8")
+    said, table = sit(isla_home, "louder sounds")
+    assert "Line 6 of settings.toml" in said
+    assert cure in said
+    assert table.settings == MEANT.model_copy(update={"effects": 9})
+    assert (isla_home / "settings.toml").read_text(encoding="utf-8").startswith(CLEAN + slip)
+
+
+def test_a_file_that_is_not_toml_is_named_by_its_line(isla_home):
+    (isla_home / "settings.toml").write_text('speed = 2\nvoice = "john\n')
+    assert "line 2" in sit(isla_home)[0].lower()
+
+
+def test_a_family_can_add_its_own_words_for_any_command(isla_home):
+    own = '[words]\nready = ["weddy"]\nspeed.up = "zoom"\nkep = ["teep"]\n'
+    (isla_home / "settings.toml").write_text(own)
+    said, table = sit(isla_home, "zoom", "weddy", "Weddy!", seed=1)
+    assert (table.settings.speed, table.prompt.kind) == (1.2, "call")
+    assert "The nearest is keep" in said
+
+
+def test_flags_win_for_one_sitting_and_are_not_remembered(isla_home):
+    sit(isla_home, "faster")
+    assert sit(isla_home, "louder", overrides={"speed": 3})[1].settings.speed == 3
+    assert sit(isla_home)[1].settings.speed == 1.2
+
+
+def test_a_language_that_is_not_there_is_reported_and_play_goes_on(isla_home):
+    (isla_home / "settings.toml").write_text('language = "Klingon"')
+    said, table = sit(isla_home, system_language="en")
+    assert ("klingon" in said, table.pack.language) == (True, "en")
+
+
+_PIECES = [*Settings.model_fields, "format", "[words]", "keep", "=", " = ", "\n", '"', "[", "]"]
+_PIECES += ["1", "2", "-3", "1e999", "true", '"fr"', '""', '["a"]', "{a=1}", ".", "2026-01-01", "#"]
+
+
+@settings(max_examples=120)
+@given(st.lists(st.sampled_from(_PIECES), max_size=12).map("".join) | st.text())
+def test_no_settings_file_can_stop_the_game(tmp_path_factory, text):
+    home = tmp_path_factory.mktemp("odd")
+    (home / "settings.toml").write_text(text, encoding="utf-8")
+    assert sit(home, "back to normal", "faster", "just play")[1].prompt.kind == "ready"

@@ -1,0 +1,98 @@
+"""A crew that says anything at any time, and the promises that must hold whatever it says."""
+
+from random import Random
+
+from isla_voice.dialogue.state import Moment, Venue
+from isla_voice.messages import Command, NearMiss, Say, Signal, Sound
+from isla_voice.records import Voyage
+from isla_voice.rules.box import Level
+from isla_voice.rules.game import Phase
+from tests.support.sitting import Sitting
+
+RUDE = (
+    *("", "   ", "you stupid boat", "shut up", "{thing}", "%s %n", "[[a]]", "\x1b[2J", "\0"),
+    *("tell me the list again", "should we keep it?", "no, don't throw it back", "🦜" * 50),
+    *("keep it throw it back", "fire fire land ho", "9", "k k", "x" * 5000),
+)
+
+
+def rowdy_voyage(seed, venue, inputs=120):
+    """Misbehave for a while, then play properly. Every step is checked on the way."""
+    luck = Random(seed)
+    rowdiness = luck.choice([0.3, 0.6, 0.95])
+    settings = {
+        "language": ("en", "fr", "es")[seed % 3],
+        "level": list(Level)[seed // 3 % 3],
+        "crew": luck.choice([None, 1, 2, 8]),
+        "variant": luck.choice(["classic", "classic", "sea_wolves", "challenge"]),
+        "profile": luck.choice(["home", "car"]),
+        **{name: luck.random() < 0.3 for name in ("switch", "clap", "screen_reader")},
+    }
+    sitting = Sitting(luck.getrandbits(32), venue, {"seeded": luck.random() < 0.5}, **settings)
+    watch = Watch(sitting)
+    for _ in range(inputs):
+        watch.give(_anything(luck, sitting) if luck.random() < rowdiness else sitting.right_move())
+        if sitting.moment is Moment.AGAIN:
+            return sitting
+    for _ in range(300):
+        watch.give(sitting.right_move())
+        if sitting.moment is Moment.AGAIN:
+            return sitting
+    raise AssertionError("No way forward:\n" + "\n".join(sitting.transcript[-30:]))
+
+
+def _anything(luck, sitting):
+    phrases = sitting.pack.phrases
+    intent = luck.choice(sorted({command.intent for command in phrases}))
+    command = luck.choice([command for command in phrases if command.intent == intent])
+    choices = [luck.choice(RUDE), luck.choice(phrases[command]), luck.choice(phrases[command])]
+    choices.append(luck.choice(sorted(sitting.pack.keys)))
+    if sitting.state.venue in (Venue.ALOUD, Venue.BOX):
+        choices += [NearMiss(command), luck.choice(list(Signal)), luck.choice(list(Signal))]
+        choices.append(NearMiss(Command(luck.choice(["keep", "ready", "fire", "yes"]))))
+    return luck.choice(choices)
+
+
+class Watch:
+    def __init__(self, sitting):
+        self._sitting = sitting
+        self._read = set()  # The seeds of the games whose list has been read.
+        self._sighted = set()
+
+    def give(self, given):
+        sitting = self._sitting
+        before, cards = sitting.state, len(sitting.logged("card"))
+        silent_list = sitting.moment is Moment.LISTENING
+        sitting.give(given)
+        if type(given) is str and not silent_list:
+            assert sitting.said, f"No answer to {given!r}"
+        assert "{" not in sitting.said, sitting.said
+        assert sitting.prompt.listens
+        if type(given) is str and given in RUDE:
+            assert sitting.state.voyage == before.voyage, given
+        if sitting.state.voyage is None:
+            return
+        if sitting.state.voyage is not before.voyage:
+            saved = sitting.state.voyage.model_dump_json()
+            assert Voyage.model_validate_json(saved) == sitting.state.voyage
+        if len(sitting.logged("card")) > cards:
+            assert sitting.game.seed not in self._read, "The list was read again"
+            self._read.add(sitting.game.seed)
+            self._sighted = set()
+        elif sitting.game.phase is not Phase.OVER:
+            self._check_for_leak(given)
+
+    def _check_for_leak(self, given):
+        sitting, game = self._sitting, self._sitting.game
+        if game.phase is Phase.DECIDE:
+            self._sighted.add(game.token)
+        cues = sitting.reply.cues if sitting.reply else ()
+        words = " ".join(cue.text.lower() for cue in cues if isinstance(cue, Say))
+        sounds = {cue.name for cue in cues if isinstance(cue, Sound)}
+        for hidden in {*game.card.elements, *game.card.distractions} - self._sighted:
+            thing = sitting.pack.things[hidden]
+            named = thing.name.lower() in words or thing.the.lower() in words
+            # "We did not keep the raft" only echoes the crew's own words.
+            echoed = game.phase is Phase.LAND and hidden not in game.kept and game.decided != hidden
+            assert hidden not in sounds, f"{given!r} leaked {hidden}"
+            assert echoed or not named, f"{given!r} leaked {hidden}: {words}"
