@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Self
 
 from isla_voice.language.pack import Manners, Pack
-from isla_voice.language.spelling import Spelling, is_question
+from isla_voice.language.spelling import Spelling, is_question, plain_words
 from isla_voice.messages import Command, Intent
 
 LONGEST_TEXT = 400  # Characters. Nothing longer can be a command that stands alone.
@@ -24,20 +24,22 @@ class Phrasebook:
         keys: Mapping[str, Command] | None = None,
     ) -> None:
         self.words = Spelling(manners.spellings).words
-        self._phrases = phrases
+        self._phrases = {
+            command: tuple(filter(plain_words, wordings)) for command, wordings in phrases.items()
+        }
         self._keys = {letter.casefold(): command for letter, command in (keys or {}).items()}
         self._fillers = {self.sound(filler) for filler in manners.fillers}
         self._askable = {
             command for command, wordings in phrases.items() if any(map(is_question, wordings))
         }
         self._by_sound: dict[str, list[Command]] = defaultdict(list)
-        for command, wordings in phrases.items():
+        for command, wordings in self._phrases.items():
             for wording in wordings:
                 self._by_sound[self.sound(wording)].append(command)
 
     @classmethod
-    def of(cls, pack: Pack, own_words: Mapping[Intent, Sequence[str]] | None = None) -> Self:
-        """The pack's phrases, and a family's own words for any of its commands."""
+    def of(cls, pack: Pack, own_words: Mapping[str, Sequence[str]] | None = None) -> Self:
+        """The pack's phrases, and a family's own words by "keep" or "speed.up"."""
         phrases = dict(pack.phrases)
         for name, wordings in (own_words or {}).items():
             intent, _, slot = name.partition(".")
