@@ -58,6 +58,8 @@ def clap(turn: Turn, command: Command) -> None:
 
 
 def language(turn: Turn, command: Command) -> None:
+    if _is_up_to_the_speaker(turn):
+        return
     if command.slot in turn.pack.languages:
         turn.remember(language=command.slot)
         turn.say("language_changed")

@@ -12,8 +12,6 @@ from isla_voice.rules.game import Phase, Result, abandon
 
 def welcome(turn: Turn, resume: bool) -> None:
     state = turn.state
-    if state.venue is Venue.REMOTE and resume and state.voyage:
-        return  # Each turn there is a new connection, so a restart must not show.
     turn.say("welcome_back" if state.logbook.lessons else "welcome")
     if resume and state.voyage:
         carry_on(turn)

@@ -55,6 +55,9 @@ def _ready(turn: Turn) -> None:
 def _call(glimpse: str, turn: Turn) -> None:
     if not prompts.is_solo(turn.state):
         turn.say("pass_spyglass", player=turn.voyage.holder)
+    if turn.voyage is turn.before.voyage:  # A fresh glimpse would sound like a new token.
+        turn.say(f"still_{glimpse}")
+        return
     turn.sound(f"glimpse_{glimpse}")
     turn.say(f"glimpse_{glimpse}")
     turn.teach(glimpse)
@@ -62,9 +65,11 @@ def _call(glimpse: str, turn: Turn) -> None:
 
 def _decide(turn: Turn) -> None:
     if turn.voyage is turn.before.voyage:  # Nothing has named it in this answer yet.
-        turn.say("still_in_sight", thing=turn.pack.things[str(turn.game.token)].name)
-    turn.teach("decide", count=turn.game.players)
-    turn.say("ask_decide", count=turn.game.players)
+        thing = turn.pack.things[str(turn.game.token)].name
+        turn.say("still_in_sight", thing=thing)
+        turn.say("ask_decide_plainly")
+    elif not turn.teach("decide", count=turn.game.players):
+        turn.say("ask_decide", count=turn.game.players)
 
 
 def _fire(turn: Turn) -> None:

@@ -56,7 +56,7 @@ class State:
     settings: Settings
     logbook: Logbook
     seed: int  # Of the next voyage.
-    system_language: str = "en"
+    usual_language: str = "en"  # The flag's or the system's, and what "back to normal" restores.
     seeded: bool = False
     flagged: frozenset[str] = frozenset()  # Settings that flags gave, and so are not asked for.
     long_break: bool = False
@@ -77,7 +77,7 @@ class State:
 
     @property
     def language(self) -> str:
-        return self.settings.language or self.system_language
+        return self.settings.language or self.usual_language
 
     @property
     def reads_aloud(self) -> bool:

@@ -13,7 +13,7 @@ from isla_voice.dialogue import (
     prompts,
     questions,
 )
-from isla_voice.dialogue.state import Moment, State
+from isla_voice.dialogue.state import Moment, State, Venue
 from isla_voice.dialogue.turn import Event, Library, Turn
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, Input, Intent, NearMiss, Reply, Signal
@@ -56,7 +56,8 @@ def step(library: Library, state: State, heard: Input) -> Outcome:
 def understand(phrasebook: Phrasebook, state: State, text: str) -> Input:
     """Text is exact, so a command that is out of turn can be told from nonsense."""
     intents = [*prompts.prompt(state).listens, *(other for other in Intent if other != Intent.WAKE)]
-    return phrasebook.key(text) or phrasebook.match(text, intents) or Signal.NONSENSE
+    key = None if state.venue is Venue.REMOTE else phrasebook.key(text)
+    return key or phrasebook.match(text, intents) or Signal.NONSENSE
 
 
 def likely_answers(library: Library, state: State) -> list[Input]:

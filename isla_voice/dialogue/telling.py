@@ -19,11 +19,15 @@ def repeat(turn: Turn, _: Command) -> None:
 
 
 def help_now(turn: Turn, _: Command) -> None:
-    exact_words(turn)
+    """What works anywhere comes first, so that the answer ends with what to say now."""
+    turn.asks = False
     if not prompts.is_paused(turn.state):
-        turn.say("help_anywhere")
         if turn.state.venue is Venue.TYPED or turn.state.settings.screen_reader:
             turn.say("help_keys")
+        turn.say("help_anywhere")
+    if prompts.moment(turn.state) in (Moment.DECIDE, Moment.CONFIRM, Moment.CLARIFY):
+        turn.asks = True  # The words alone would not say what is being asked.
+    exact_words(turn)
 
 
 def exact_words(turn: Turn) -> None:

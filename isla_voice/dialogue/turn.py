@@ -75,11 +75,12 @@ class Turn:
             text = wording.fill(self.vary(line, options), details)
             self.cues.append(Say(text, pace, self.secret))
 
-    def teach(self, lesson: str, /, **details: object) -> None:
-        """Give a rule when it first matters, and never again."""
-        if lesson not in self.state.logbook.lessons:
+    def teach(self, lesson: str, /, **details: object) -> bool:
+        """Give a rule when it first matters, and never again. Returns whether it was new."""
+        if new := lesson not in self.state.logbook.lessons:
             self.write(lambda book: book.with_lesson(lesson))
             self.say(f"teach_{lesson}", 1.0, **details)
+        return new
 
     def sound(self, name: str) -> None:
         caption = f"sound_{name}"

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from isla_voice.faults import Fault
 from isla_voice.language.pack import Pack
+from isla_voice.language.packs.formats import PLACEHOLDER
 
-_PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 _SENTENCE_BREAK = re.compile(r"(?:^|[.!?]\s+)[¡¿]?$")
 _SINGULAR_ZERO = ("fr",)
 # Paths, commands and model names are copied by the reader, so their case must not change.
@@ -43,7 +43,7 @@ def fill(wording: str, details: Mapping[str, object]) -> str:
             return text[:1].upper() + text[1:]
         return text
 
-    return _PLACEHOLDER.sub(value, wording)
+    return PLACEHOLDER.sub(value, wording)
 
 
 def joined(pack: Pack, names: Sequence[str], last_join: str = "list_and") -> str:

@@ -44,13 +44,14 @@ class Keeper:
         save = self._save
         seeded = request.seed is not None and save is None
         languages = languages_of(self.pack_path)
-        wishes = ("en",) if seeded else (request.system_language, "en")
+        flagged = str(request.overrides.get("language"))
+        wishes = (flagged, "en" if seeded else request.system_language, "en")
         state = State(
             venue=request.venue,
             settings=self._chosen_settings(seeded, languages),
             logbook=Logbook() if seeded else self._logbook.read(),
             seed=self._first_seed(),
-            system_language=next((wish for wish in wishes if wish in languages), languages[0]),
+            usual_language=next((wish for wish in wishes if wish in languages), languages[0]),
             seeded=seeded,
             flagged=frozenset(request.overrides),
             long_break=save is not None and time.time() - save.saved_at > LONG_BREAK,

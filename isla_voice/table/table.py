@@ -14,6 +14,7 @@ from isla_voice.language.wording import describe
 from isla_voice.messages import Input, Prompt, Reply, Say
 from isla_voice.rules.game import Game
 from isla_voice.settings import Settings
+from isla_voice.table.bookmark import Bookmark
 from isla_voice.table.events import EventLog
 from isla_voice.table.keeper import Keeper
 from isla_voice.table.request import Request
@@ -33,7 +34,6 @@ class Table:
             raise
         self._library = Library(partial(load_pack, path=self._keeper.pack_path), request.voices)
         self._phrasebooks: dict[str, Phrasebook] = {}
-        self.resumed = request.resume and self._state.voyage is not None
 
     @property
     def pack(self) -> Pack:
@@ -58,6 +58,16 @@ class Table:
         if language not in self._phrasebooks:
             self._phrasebooks[language] = Phrasebook.of(self.pack, self.settings.words)
         return self._phrasebooks[language]
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return Bookmark.of(self._state)
+
+    def return_to(self, bookmark: Bookmark) -> bool:
+        """Instead of opening, carry on in silence from where a table was left, if that can be."""
+        state = bookmark.reopen(self._state)
+        self._state = state or self._state
+        return state is not None
 
     def move_to(self, venue: Venue) -> None:
         """Before it opens, a table can still go somewhere else."""

@@ -94,7 +94,7 @@ def test_repeat_says_the_same_words_and_moves_nothing():
 
 
 def test_no_wording_comes_twice_running():
-    sitting = Sitting(crew=1).play_until(Moment.DECIDE)
+    sitting = Sitting().play_until(Moment.DECIDE)
     questions = []
     for _ in range(12):
         sitting.give("where are we")

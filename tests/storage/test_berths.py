@@ -91,7 +91,7 @@ def test_two_games_at_once_keep_to_their_own_voyages_and_share_the_rest(isla_hom
     tables[0].read("faster")
     tables[1].read("louder")
     third = Table(Request(Venue.TYPED, isla_home, resume=True))
-    assert not third.resumed
+    assert third.game_at_sea is None
     assert (third.settings.speed, third.settings.volume) == (1.2, 9)
     for table in (*tables, third):
         table.close()
