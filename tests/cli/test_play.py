@@ -8,7 +8,7 @@ import pytest
 
 from isla_voice.cli.main import main
 from isla_voice.cli.options import system_language
-from tests.support.program import Program, isla
+from tests.support.program import TypedGame, isla
 
 pytestmark = pytest.mark.slow
 
@@ -33,19 +33,19 @@ def test_typed_play_loads_no_speech_library():
 
 def test_with_no_sound_device_it_says_so_and_goes_on_as_typed_play(tmp_path):
     nothing = {"PULSE_SERVER": f"unix:{tmp_path}/none", "ALSA_CONFIG_PATH": os.devnull}
-    with Program(tmp_path, "--seed", 1, env=os.environ | nothing) as game:
+    with TypedGame(tmp_path, "--seed", 1, env=os.environ | nothing) as game:
         game.play_until("again")
         assert "isla demo" in game.screen
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_ctrl_c_stops_cleanly_with_the_voyage_saved(tmp_path, stop):
-    with Program(tmp_path, "--text", "--seed", 1) as game:
+    with TypedGame(tmp_path, "--text", "--seed", 1) as game:
         game.play_until("decide")
         game.process.send_signal(stop)
         assert game.process.wait(30) == 0
         assert "Traceback" not in game.screen
-    with Program(tmp_path, "--text", "--resume") as game:
+    with TypedGame(tmp_path, "--text", "--resume") as game:
         assert game.kind == "decide"
 
 
@@ -68,7 +68,7 @@ def test_a_bad_flag_gets_its_cause_and_cure(capsys, flags, cure):
 
 def test_awkward_names_stay_plain_text(tmp_path):
     names = ["Zoë", "O'Brien", "{x}", "[[a]]", "\x1b[31mRed\x07", "{player}"]
-    with Program(tmp_path, "--text", "--seed", 1, "--players", ",".join(names)) as game:
+    with TypedGame(tmp_path, "--text", "--seed", 1, "--players", ",".join(names)) as game:
         game.play_until("again")
         said = " ".join(event["text"] for event in game.logged("said"))
         for text in (said, game.screen):

@@ -5,16 +5,16 @@ from random import Random
 import pytest
 
 from tests.support.kills import kill_and_resume
-from tests.support.program import Program
+from tests.support.program import TypedGame
 
 pytestmark = pytest.mark.slow
 
 
 def test_a_crew_whose_game_dies_is_offered_it_back_and_sails_again(tmp_path):
-    with Program(tmp_path, "--text", "--players", "Ana,Ben") as game:
+    with TypedGame(tmp_path, "--text", "--players", "Ana,Ben") as game:
         game.play_until("decide")
         card, seen = game.card, game.logged("token")[-1]
-    with Program(tmp_path, "--text", card=card) as game:
+    with TypedGame(tmp_path, "--text", card=card) as game:
         assert "carry on" in game.screen
         recap = game.type("yes")
         assert "'s turn" in recap

@@ -5,7 +5,7 @@ import os
 import time
 from pathlib import Path
 
-from tests.support.program import Program
+from tests.support.program import TypedGame
 
 # A whole turn, whatever the token is. Nothing is kept, so the voyage goes on until it is killed.
 TURN = "we are under attack\nfire\nisland in sight\nthrow it back"
@@ -15,7 +15,7 @@ def kill_and_resume(folder, luck, kills):
     """Returns how many announced moves were checked."""
     home, checked = Path(os.environ["ISLA_HOME"]), 0
     for kill in range(kills):
-        with Program(folder, "--text", "--seed", kill) as game:
+        with TypedGame(folder, "--text", "--seed", kill) as game:
             game.type("ready", "ready")
             game.send("\n".join([TURN] * 40))
             time.sleep(luck.uniform(0, 0.08))
@@ -25,7 +25,7 @@ def kill_and_resume(folder, luck, kills):
         assert saved["battles"][: len(battles)] == battles
         assert _moves(saved) >= announced, (kill, announced, saved)
         if saved["phase"] != "over":
-            with Program(folder, "--text", "--resume") as resumed:
+            with TypedGame(folder, "--text", "--resume") as resumed:
                 in_view = resumed.logged("token")[-1]
                 assert in_view.get("element", in_view.get("skulls")) == saved["spyglass"][0]
         assert not list(home.glob("*damaged*"))

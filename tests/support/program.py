@@ -17,7 +17,7 @@ def isla(*arguments, typed=b"", **options):
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 
-class Program:
+class TypedGame:
     def __init__(self, folder, *flags, card=(), **options):
         self._events = folder / f"events-{time.monotonic_ns()}.jsonl"
         self._screen = self._events.with_suffix(".txt")

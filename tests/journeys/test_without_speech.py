@@ -1,0 +1,58 @@
+"""A player who does not speak gets from launch to a second voyage on the real program."""
+
+import time
+
+import numpy as np
+import pytest
+
+from isla_voice.frontends.terminal.keys import BOUNCE
+from isla_voice.speech import HEARING_RATE
+from tests.support.rig import Program, Rig
+
+pytestmark = pytest.mark.slow
+
+BRISK = ("--speed", "3", "--narration", "brief", "--level", "easy")
+CHOICES = {"setup": ("One player?", "Surprise me?"), "ready": ("Ready?",), "fire": ("Fire?",)}
+CHOICES |= {"land": ("Land ho?",), "again": ("Yes?",)}
+
+
+def test_with_one_switch_and_nothing_else():
+    with Rig() as rig:
+        game = Program(rig, "play", "--switch", *BRISK)
+        card, token, ended, wanted = [], {}, False, ()
+        while True:
+            event = game.until()
+            match event:
+                case {"event": "card"}:
+                    card = event["elements"]
+                case {"event": "token"}:
+                    token = event
+                case {"event": "end"}:
+                    ended = event["result"]
+                case {"event": "prompt", "kind": "ready"} if ended:
+                    break
+                case {"event": "prompt", "kind": "call"}:
+                    wanted = ("We are under attack?" if "skulls" in token else "Island in sight?",)
+                case {"event": "prompt", "kind": "decide"}:
+                    wanted = ("Keep it?" if token["element"] in card else "Throw it back?",)
+                case {"event": "prompt"}:
+                    wanted = CHOICES[event["kind"]]
+                case {"event": "said"} if event["text"] in wanted:
+                    game.type("")
+    assert ended in ("won", "sunk")
+    assert "Kept 1 of 3" in game.screen or ended == "sunk"
+
+
+def test_claps_and_keys_share_one_game():
+    fading = np.exp(-np.arange(HEARING_RATE // 8) / (HEARING_RATE / 100))
+    clap = (0.5 * np.random.default_rng(1).uniform(-1, 1, len(fading)) * fading).astype(np.float32)
+    with Rig() as rig:
+        game = Program(rig, "play", "--seed", "1", "--clap", *BRISK)
+        game.until("prompt", kind="ready")
+        game.type("")
+        game.until("prompt", kind="call")
+        time.sleep(2 * BOUNCE)
+        rig.say(clap)
+        assert game.until("heard")["intent"] in ("island_in_sight", "under_attack")
+        game.type("s")
+        assert game.until("heard")["intent"] == "status"
