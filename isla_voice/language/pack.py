@@ -17,6 +17,7 @@ class Thing:
     the: str  # "the volcano".
     descriptions: tuple[str, ...]  # Each one follows the name and a comma.
     explanation: str  # The answer to "what's that?".
+    also: tuple[str, ...] = ()  # What else a crew may call it: "the snake".
 
     @property
     def bare(self) -> str:
@@ -29,7 +30,7 @@ class Thing:
     def aliases(self) -> tuple[str, ...]:
         """What a crew may call "a bamboo raft": "the raft", "raft", "the bamboo raft" and so on."""
         full = self.name if self.name.startswith(self.bare) else self.name.partition(" ")[2]
-        said = (self.the, self.name, self.bare, self.the.replace(self.bare, full), full)
+        said = (self.the, self.name, self.bare, self.the.replace(self.bare, full), full, *self.also)
         return tuple(dict.fromkeys(filter(None, said)))
 
 

@@ -51,7 +51,7 @@ def built_in_sounds() -> dict[str, Path]:
 
 
 def thing(form: formats.ThingForm) -> Thing:
-    return Thing(form.name, form.the, tuple(form.descriptions), form.explanation)
+    return Thing(form.name, form.the, tuple(form.descriptions), form.explanation, tuple(form.also))
 
 
 def _line(form: formats.LineForm) -> Line:

@@ -35,8 +35,9 @@ class Spoken:
 def sound_alikes(overlay: Overlay, pack: Pack) -> Iterator[Problem]:
     sound = Phrasebook.of(pack).sound
     names = [
-        Spoken(thing.bare, Command(Intent.THROW_BACK, key), overlay.things[key].place / "name")
+        Spoken(name, Command(Intent.THROW_BACK, key), overlay.things[key].place / field)
         for key, thing in pack.things.items()
+        for field, name in (("name", thing.bare), *(("also", other) for other in thing.also))
         if STAND_IN not in thing.name
     ]
     for name, other in _pairs(names, sound, lambda size: size // LETTERS_PER_DIFFERENCE):

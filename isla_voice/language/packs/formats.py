@@ -121,6 +121,7 @@ class ThingForm(Form):
     the: Name
     descriptions: Some[Text]
     explanation: Text
+    also: Few[Name] = []
 
 
 class StoryForm(Form):

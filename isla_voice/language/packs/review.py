@@ -16,6 +16,7 @@ def flaws(overlay: Overlay) -> Iterator[Problem]:
     yield from _untranslated(overlay)
     yield from _untranslated_theme(overlay)
     yield from _lost_placeholders(overlay)
+    yield from _empty_stories(overlay)
     # What the game would never use is most often a misspelt id.
     yield from _unused_words(overlay)
     yield from _unused_things(overlay)
@@ -88,6 +89,12 @@ def _unused_words(overlay: Overlay) -> Iterator[Problem]:
     for key, letter in words.keys.items():
         if len(key) != 1:
             yield letter.place.problem("A key is one letter. Shorten it.")
+
+
+def _empty_stories(overlay: Overlay) -> Iterator[Problem]:
+    own, key = overlay.own, (overlay.language, "stories")
+    if own.has(*key) and not own.words(overlay.language).stories and not overlay.is_faulty(*key):
+        yield own.place(*key).problem("This file holds no story. Write one, and save the file.")
 
 
 def _unused_things(overlay: Overlay) -> Iterator[Problem]:
