@@ -20,8 +20,8 @@ def refusal(path, language="en"):
 
 def test_templates_are_expanded_for_every_element_and_story():
     pack = load_pack()
-    phrases = pack.phrases[Command("throw_back", "volcano")]
-    assert phrases[:3] == ("throw back the volcano", "throw back a volcano", "throw back volcano")
+    volcano, phrases = pack.things["volcano"], pack.phrases[Command("throw_back", "volcano")]
+    assert phrases[:3] == tuple(f"throw back {n}" for n in (volcano.the, volcano.name, "volcano"))
     assert Command("throw_back", "canoe") not in pack.phrases
     for key, told in pack.stories.items():
         assert told.title in pack.phrases[Command("story", key)]
@@ -43,8 +43,8 @@ def test_a_bare_name_needs_no_list_of_articles(name, the, bare):
 
 
 def test_a_long_name_may_be_said_short_or_in_full():
-    aliases = Thing("a bamboo raft", "the raft", (), "").aliases
-    assert aliases == ("the raft", "a bamboo raft", "raft", "the bamboo raft", "bamboo raft")
+    aliases = Thing("a bamboo raft", "the raft", (), "", also=("it",)).aliases
+    assert aliases == ("the raft", "a bamboo raft", "raft", "the bamboo raft", "bamboo raft", "it")
 
 
 def test_one_story_is_a_whole_pack_and_comes_first(tmp_path):

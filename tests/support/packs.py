@@ -82,7 +82,7 @@ def past_limits(times):
             "holds too",
         ),
         "values in a file": (
-            {"box.toml": many(over(textfile.MOST_VALUES), "NTH=1\n")},
+            {"box.toml": f"a = [{'1,' * over(textfile.MOST_VALUES)}]"},
             "holds too",
         ),
         "lines": (

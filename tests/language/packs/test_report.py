@@ -36,6 +36,7 @@ def test_a_pack_of_the_first_format_is_clean():
         ("cards.toml", "[hard.x]\nelements = []", "at hard", "easy, expert, normal"),
         ("stories.toml", story(), "", "Move it into one"),
         ("english/stories.toml", story(), "", "two or three letters"),
+        ("en/stories.toml", "", "", "holds no story"),
         ("en/storys.toml", story(), "", 'Did you mean "stories"?'),
         ("en/stories.toml", "[sock]\ntitle = Sock", "line 2", "double quotes"),
         ("en/stories.toml", story(sunk=""), "at sock.sunk", "empty"),

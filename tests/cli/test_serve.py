@@ -1,0 +1,68 @@
+import asyncio
+import signal
+import socket
+
+import pytest
+
+from isla_voice.cli import serve
+from isla_voice.cli.main import main, parse
+from isla_voice.language.loading import load_pack
+from tests.support.assist import LOOPBACK, Crew, say, serving
+from tests.support.packs import make_pack
+
+
+@pytest.mark.slow
+def test_speakers_finish_voyages_in_every_language_at_once_across_a_crash(isla_home):
+    crews = {f"room {nth}": Crew(language) for nth, language in enumerate(["en", "fr", "es"] * 2)}
+
+    async def play(port, until):
+        await asyncio.gather(*(crew.play(port, room, until) for room, crew in crews.items()))
+
+    with serving(isla_home) as server:
+        asyncio.run(play(server.port, until="sail"))
+        server.kill()
+    with serving(isla_home) as server:
+        asyncio.run(play(server.port, until="again"))
+        server.terminate()
+        assert server.wait() == 0
+        (warning,) = server.stdout.read().splitlines()
+    assert "no authentication" in warning
+    assert {crew.ending for crew in crews.values()} <= {"won", "sunk"}
+
+
+@pytest.mark.slow
+def test_it_uses_the_familys_names_and_stops_cleanly_at_ctrl_c(isla_home):
+    (isla_home / "settings.toml").write_text('players = ["Ana", "Ben"]')
+    with serving(isla_home) as server, socket.create_connection((LOOPBACK, server.port)):
+        handled = asyncio.run(say(server.port, "Let's play."))
+        server.send_signal(signal.SIGINT)
+        assert server.wait() == 130
+        assert "Traceback" not in server.stdout.read()
+    assert "Ana and Ben" in handled.text
+    assert handled.continue_conversation is True
+
+
+def test_it_keeps_to_this_machine_unless_told_otherwise_and_then_warns(capsys):
+    assert parse(["serve"]).uri.startswith(f"tcp://{LOOPBACK}:")
+    serve.announce(load_pack(), "0.0.0.0", 10580)
+    assert "Warning: the protocol has no authentication" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "uri", ["10580", "tcp://127.0.0.1", "tcp://:1", "tcp://a:99999", "unix://a"]
+)
+def test_a_bad_address_is_shown_a_good_one(capsys, uri):
+    assert main(["serve", "--uri", uri]) == 2
+    assert serve.USUAL_URI in capsys.readouterr().err
+
+
+def test_a_port_that_is_taken_is_named(capsys):
+    with socket.create_server((LOOPBACK, 0)) as other:
+        assert main(["serve", "--uri", f"tcp://{LOOPBACK}:{other.getsockname()[1]}"]) == 1
+    assert "already listening" in capsys.readouterr().err
+
+
+def test_a_broken_pack_is_refused_before_anyone_plays(tmp_path, capsys):
+    make_pack(tmp_path, {"es/stories.toml": "[sock]"})
+    assert main(["serve", "--uri", f"tcp://{LOOPBACK}:0", "--pack", str(tmp_path)]) == 1
+    assert "isla pack check" in capsys.readouterr().err
