@@ -35,8 +35,8 @@ def main(language: str) -> int:
         engine = pyttsx3.init()
     except Exception:  # Each driver fails in its own way.
         return NO_ENGINE
-    # On Windows, one voice that lists two languages ("409;9") breaks the whole list.
-    with suppress(ValueError):
+    # On Windows, one voice with two languages or no age breaks the list. The usual one still works.
+    with suppress(Exception):
         if voice := choose(engine.getProperty("voices"), language, engine.getProperty("voice")):
             engine.setProperty("voice", voice)
     engine.setProperty("rate", _WORDS_A_MINUTE)

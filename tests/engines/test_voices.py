@@ -10,6 +10,7 @@ import numpy as np
 import psutil
 import pytest
 
+from isla_voice.engines.piper import MOST_PHONEMES, in_pieces
 from isla_voice.engines.system_voice import SystemVoice
 from isla_voice.engines.system_voice_child import choose
 from isla_voice.engines.voices import open_voice
@@ -116,6 +117,17 @@ def test_a_missing_espeak_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("LD_LIBRARY_PATH", str(tmp_path))
     with closing(SystemVoice("en")) as voice, pytest.raises(Fault, match="system_voice_missing"):
         voice.render("Ahoy")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "ending"),
+    [("the wind blew over the sea, " * 70, "sea, "), ("far away " * 200, " "), ("a" * 2000, "a")],
+    ids=["clauses", "words", "letters"],
+)
+def test_a_long_sentence_is_cut_at_its_best_joints(sentence, ending):
+    pieces = ["".join(piece) for piece in in_pieces(list(sentence))]
+    assert "".join(pieces) == sentence
+    assert all(len(piece) <= MOST_PHONEMES and piece.endswith(ending) for piece in pieces)
 
 
 MAC = {
