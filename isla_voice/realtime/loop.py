@@ -37,10 +37,6 @@ class Loop:
         self._narrator.close()
         self._ears.close()
 
-    @property
-    def interruptible(self) -> bool:
-        return not self._ears.between_lines
-
     def open(self, *before: Cue) -> None:
         self._perform(self._game.open(), *before)
 
@@ -128,7 +124,7 @@ class Loop:
     def _tell_faults(self) -> None:
         faults = [*self._narrator.faults, *self._ears.faults]
         # Said when a reply has ended, since it changes when the crew should answer.
-        if self._game.settings.interruption and self._ears.between_lines and not self._reply:
+        if self._game.settings.interruption and self._ears.own_voice.hopeless and not self._reply:
             faults.append(Fault("echo_too_strong"))
         for fault in faults:
             if fault.line not in self._told:
@@ -144,7 +140,7 @@ class Loop:
                 self._game.spoke(cue)
             self._captions.show(cue)
         block = self._mixer.mix()
-        self._ears.own_voice.echo.sent(block)
+        self._ears.own_voice.echo.reference.add(block)
         return block
 
     def _chime(self) -> None:

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, NearMiss, Signal
+from isla_voice.realtime.cutting_in import CuttingIn
 from isla_voice.realtime.echo import FRAMES_A_SECOND, Echo
+from isla_voice.realtime.reference import FRAME
 from isla_voice.speech import Samples
 
 _USUAL_DELAY = 0.3  # Seconds, until one has been measured.
 _REVERBERATION = 0.25
-_LEAKS_TO_DOUBT = 2  # Reviews running. A new echo path leaks once while the canceller learns it.
-_REVIEWS_TO_TRUST = 8
+_LEAKS_TO_DOUBT = 2  # Seconds running. A new echo path leaks while the canceller learns it.
+_LEAKS_TO_DESPAIR = 6
+_REVIEWS_TO_TRUST = 4
 
 # The least that the canceller must have kept of an utterance, in decibels.
 _KEPT_OF_A_VOICE = -24.0
@@ -22,8 +27,11 @@ class OwnVoice:
     def __init__(self) -> None:
         self.echo = Echo()
         self._doubt = 0  # The clean reviews still needed before the canceller is trusted again.
+        self._leaks = 0  # Since it was last trusted.
         self._narrated = -10 * FRAMES_A_SECOND  # The last frame with narration in it.
-        self._since_review = 0
+        self._narrated_frames = 0
+        self._cutting_in = CuttingIn()
+        self._unframed = np.zeros(0, np.float32)
 
     @property
     def cancelled(self) -> bool:
@@ -31,21 +39,30 @@ class OwnVoice:
         return not self._doubt
 
     @property
+    def hopeless(self) -> bool:
+        """Whether it has failed for long enough that the crew should be told."""
+        return self._leaks >= _LEAKS_TO_DESPAIR
+
+    @property
     def in_the_air(self) -> bool:
         """Whether narration may still be reaching the microphone."""
         return self.echo.now <= self._fades_at
 
     def filter(self, mic: Samples, narrating: bool) -> Samples:
-        """Between lines the crew is heard untouched, since cancelling costs some of their voice."""
-        before = self.echo.now
-        raw, clean = self.echo.cancel(mic)
-        if narrating:
-            self._narrated = self.echo.now
-            self._since_review += self.echo.now - before
-        if self._since_review >= FRAMES_A_SECOND:
-            self._since_review = 0
-            self._review()
-        return clean if self.in_the_air else raw
+        """The sound to listen to. Between lines, that is the microphone untouched."""
+        sound = np.concatenate((self._unframed, mic))
+        framed = len(sound) - len(sound) % FRAME
+        self._unframed = sound[framed:]
+        passed = [sound[:0]]
+        for raw in sound[:framed].reshape(-1, FRAME):
+            frame = self.echo.cancel(raw, narrating or self.in_the_air)
+            if narrating:
+                self._note_narration()
+            if self.in_the_air:
+                passed += self._cutting_in.choose(frame, self.echo.noise)
+            else:
+                passed += [*self._cutting_in.release(), raw]
+        return np.concatenate(passed)
 
     def explains(self, start: int, end: int, quoted: bool) -> bool:
         """Whether what was heard between two frames may have been the game itself."""
@@ -61,12 +78,19 @@ class OwnVoice:
         delay = _USUAL_DELAY if self.echo.delay is None else self.echo.delay
         return self._narrated + round((delay + _REVERBERATION) * FRAMES_A_SECOND)
 
-    def _review(self) -> None:
-        self.echo.review()
-        if self.echo.leaks >= (1 if self._doubt else _LEAKS_TO_DOUBT):
-            self._doubt = _REVIEWS_TO_TRUST
+    def _note_narration(self) -> None:
+        self._narrated = self.echo.now
+        self._narrated_frames += 1
+        if self._narrated_frames % FRAMES_A_SECOND:
+            return
+        if self.echo.review():
+            self._leaks += 1
+            if self._leaks >= _LEAKS_TO_DOUBT:
+                self._doubt = _REVIEWS_TO_TRUST * (5 if self.hopeless else 1)
         elif self._doubt:
             self._doubt -= 1
+        else:
+            self._leaks = 0
 
 
 def quotes(sentences: Iterable[str], heard: Command | NearMiss | Signal, book: Phrasebook) -> bool:

@@ -71,7 +71,7 @@ def _echo(played: Samples, recorded: Samples) -> EchoFindings | None:
     """Put the recording through the very canceller that play uses."""
     own_voice = OwnVoice()
     for index, block in enumerate(in_ticks(played)):
-        own_voice.echo.sent(block)
+        own_voice.echo.reference.add(block)
         own_voice.filter(recorded[index * _BLOCK : (index + 1) * _BLOCK], narrating=True)
     if own_voice.echo.delay is None:
         return None

@@ -1,0 +1,78 @@
+"""The cancellers' copy of what is being played, kept in step with the microphone.
+
+The two devices' clocks drift apart. Even 50 parts in a million stop an echo from being subtracted,
+so the copy is read at the microphone's own rate, between samples if need be.
+"""
+
+import numpy as np
+
+from isla_voice.speech import HEARING_RATE, Samples
+
+FRAME = HEARING_RATE // 100  # The cancellers work on 10 ms at a time.
+
+_MOST_KEPT = 2 * HEARING_RATE
+_WINDOW = 100  # Frames over which the spare samples are counted.
+_SPARE, _TOO_MANY_SPARE = FRAME // 2, 8 * FRAME
+_MOST_DRIFT = 600e-6  # A delay that moves faster has jumped, or is another wall's.
+_STEADIEST = 8  # The measurements that the drift is averaged over.
+
+# From SPEAKING_RATE to two thirds of it. soxr would hold back 40 ms, and a canceller must have
+# each sound before its echo.
+_UP, _DOWN = 2, 3
+_TAPS = np.arange(-48, 49)
+_LOW_PASS = (np.sinc(_TAPS * 0.32) * np.blackman(len(_TAPS)) * 0.32 * _UP).astype(np.float32)
+_NEIGHBOURS = np.arange(-11, 13)  # The samples that a place between two samples is read from.
+
+
+class Reference:
+    def __init__(self) -> None:
+        self._spread = np.zeros(len(_TAPS) - 1, np.float32)
+        self._queue = np.zeros(len(_NEIGHBOURS), np.float32)
+        self._fraction = self._drift = 0.0
+        self._frames = 0
+        self._least_spare = _MOST_KEPT
+        self._last_delay: tuple[int, float] | None = None
+        self._measurements = 0
+
+    def add(self, block: Samples) -> None:
+        """Take one tick of sound on its way to the speaker."""
+        spread = np.zeros(len(_TAPS) - 1 + _UP * len(block), np.float32)
+        spread[: len(_TAPS) - 1] = self._spread[1 - len(_TAPS) :]
+        spread[len(_TAPS) - 1 :: _UP] = block
+        self._spread = spread
+        resampled = np.convolve(spread, _LOW_PASS, "valid")[::_DOWN]
+        self._queue = np.concatenate((self._queue, resampled))[-_MOST_KEPT:]
+
+    def next_frame(self) -> Samples:
+        """The sound that goes with the microphone's next frame."""
+        needed = FRAME + len(_NEIGHBOURS) - 1
+        if (short := needed - len(self._queue)) > 0:  # The speaker ran dry too.
+            self._queue = np.pad(self._queue, (0, short + _SPARE))
+        distances = _NEIGHBOURS - self._fraction
+        weights = np.sinc(distances) * np.cos(np.pi * distances / len(_NEIGHBOURS)) ** 2
+        frame = np.correlate(self._queue[:needed], weights.astype(np.float32))
+        step, self._fraction = divmod(self._fraction + FRAME * (1 - self._drift), 1)
+        self._queue = self._queue[int(step) :]
+        self._drop_surplus()
+        return frame
+
+    def note_delay(self, seconds: float) -> None:
+        """Learn the drift from how the echo's delay creeps."""
+        last, self._last_delay = self._last_delay, (self._frames, seconds)
+        if last is None or last[0] == self._frames:
+            return
+        creep = (seconds - last[1]) * HEARING_RATE / ((self._frames - last[0]) * FRAME)
+        if abs(creep) < _MOST_DRIFT:
+            self._measurements = min(self._measurements + 1, _STEADIEST)
+            # A correction shows only in part by the next measurement, so it must not be hasty.
+            drift = self._drift + creep / (self._measurements + 0.5)
+            self._drift = min(max(drift, -_MOST_DRIFT), _MOST_DRIFT)
+
+    def _drop_surplus(self) -> None:
+        """Catch up with a microphone that started late, or lost some sound."""
+        self._frames += 1
+        self._least_spare = min(self._least_spare, len(self._queue))
+        if self._frames % _WINDOW == 0:
+            if self._least_spare > _TOO_MANY_SPARE:
+                self._queue = self._queue[self._least_spare - 2 * FRAME :]
+            self._least_spare = _MOST_KEPT
