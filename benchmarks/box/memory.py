@@ -28,6 +28,7 @@ from isla_voice.realtime.loudness import levelled
 from isla_voice.settings import Settings
 from isla_voice.table import Request, Table, Venue
 
+WAKE = "Wake up, pirate"
 TALK = 60  # Seconds in each round.
 
 
@@ -46,7 +47,7 @@ def play(room, box, speak, events):
         wait(room, room.now + 2)
         if not box.asleep:
             break
-        wait(room, room.now + speak("Ahoy, Captain!", speaker))
+        wait(room, room.now + speak(WAKE, speaker))
     assert not box.asleep, "The box never woke"
     crew = Crew(box.pack, speak)
     with closing(follow(events)) as news:
@@ -57,7 +58,7 @@ def play(room, box, speak, events):
 
 
 def soak(home, talk, hours, voyages):
-    request = Request(Venue.BOX, home, events=home / "events")
+    request = Request(Venue.BOX, home, {"wake_phrase": WAKE}, events=home / "events")
     with (
         closing(outfit.voice_for(Settings(), "en")) as voice,
         closing(Log(home)) as log,
