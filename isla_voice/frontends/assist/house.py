@@ -2,17 +2,17 @@
 
 import hashlib
 import re
-import shutil
-import sys
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 
-from isla_voice.faults import Fault
 from isla_voice.frontends.assist.speaker import Answer, Speaker, last_heard
 from isla_voice.language.loading import languages_of, load_pack
-from isla_voice.language.wording import describe
 from isla_voice.table import Request
 
 MOST_SPEAKERS = 100
+# A turn mostly waits for the disk, so turns run on threads. All of one speaker's work goes down
+# the same lane, in order, so nothing needs a lock.
+LANES = 32
 _NAME_LENGTH = 32
 
 
@@ -24,45 +24,31 @@ class House:
         self.languages = languages_of(request.pack)
         for language in self.languages:
             load_pack(language, request.pack)  # So that a broken pack is met now, not mid-voyage.
+        self._lanes = [ThreadPoolExecutor(max_workers=1) for _ in range(LANES)]
         kept = sorted(request.home.glob("[0-9a-f]" * _NAME_LENGTH), key=last_heard)
-        # The longest silent comes first. None is a speaker that is only on disk.
-        self._speakers: dict[str, Speaker | None] = dict.fromkeys(folder.name for folder in kept)
+        # The longest silent comes first.
+        self._speakers = {folder.name: self._speaker(folder.name) for folder in kept}
 
-    def answer(self, speaker_id: str, text: str, language_tag: str) -> Answer:
+    def answer(self, speaker_id: str, text: str, language_tag: str) -> Future[Answer]:
         name = hashlib.sha256(speaker_id.encode(errors="replace")).hexdigest()[:_NAME_LENGTH]
-        language = self._language(language_tag)
-        try:
-            return self._speaker(name).answer(text, language)
-        except Exception as error:  # One speaker's trouble must not stop the others' voyages.
-            self._close(name)
-            cause = f"{type(error).__name__}: {error}"
-            fault = error if isinstance(error, Fault) else Fault("unexpected_fault", cause=cause)
-            words = describe(load_pack(language, self._request.pack), fault)
-            print(words, file=sys.stderr, flush=True)
-            return Answer(words, keep_listening=False)
+        speaker = self._speakers[name] = self._speakers.pop(name, None) or self._speaker(name)
+        while len(self._speakers) > MOST_SPEAKERS:
+            oldest = next(iter(self._speakers))
+            self._lane(oldest).submit(self._speakers.pop(oldest).forget)
+        return self._lane(name).submit(speaker.answer, text, self._language(language_tag))
 
     def close(self) -> None:
-        for name in self._speakers:
-            self._close(name)
+        for name, speaker in self._speakers.items():
+            self._lane(name).submit(speaker.close)
+        for lane in self._lanes:
+            lane.shutdown()
+
+    def _speaker(self, name: str) -> Speaker:
+        return Speaker(replace(self._request, home=self._request.home / name))
+
+    def _lane(self, name: str) -> ThreadPoolExecutor:
+        return self._lanes[int(name, 16) % LANES]
 
     def _language(self, tag: str) -> str:
         wishes = (re.split("[-_]", tag)[0].lower(), self._request.system_language, "en")
         return next((wish for wish in wishes if wish in self.languages), self.languages[0])
-
-    def _speaker(self, name: str) -> Speaker:
-        speaker = self._speakers.pop(name, None)
-        while len(self._speakers) >= MOST_SPEAKERS:
-            self._forget(next(iter(self._speakers)))
-        speaker = speaker or Speaker(replace(self._request, home=self._request.home / name))
-        self._speakers[name] = speaker
-        return speaker
-
-    def _close(self, name: str) -> None:
-        if speaker := self._speakers.get(name):
-            speaker.close()
-            self._speakers[name] = None
-
-    def _forget(self, name: str) -> None:
-        self._close(name)
-        del self._speakers[name]
-        shutil.rmtree(self._request.home / name, ignore_errors=True)

@@ -2,7 +2,7 @@
 
 import asyncio
 import signal
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import cast
 
@@ -12,7 +12,7 @@ LARGEST_MESSAGE = 16_000  # Bytes, in each of a message's header, data and paylo
 MOST_CONNECTIONS = 100
 IDLE_SECONDS = 30.0  # To send one whole message, and to take its answer.
 
-Respond = Callable[[Event], Event | None]
+Respond = Callable[[Event], Awaitable[Event | None]]
 # What `wyoming` raises on JSON of the wrong shape, and asyncio on a cut or silent connection.
 _BROKEN = (ValueError, LookupError, TypeError, AttributeError, RecursionError, EOFError, OSError)
 
@@ -20,7 +20,8 @@ _BROKEN = (ValueError, LookupError, TypeError, AttributeError, RecursionError, E
 class Server:
     def __init__(self, respond: Respond) -> None:
         self._respond = respond
-        self._open: dict[asyncio.StreamWriter, None] = {}  # The longest silent comes first.
+        # Each connection, and the task that serves it. The longest silent comes first.
+        self._open: dict[asyncio.StreamWriter, asyncio.Task[None] | None] = {}
 
     async def run(self, host: str, port: int, listening: Callable[[str, int], None]) -> None:
         """Serve until cancelled or terminated. Neither can fall in the middle of a move."""
@@ -39,28 +40,29 @@ class Server:
     async def _converse(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         if len(self._open) >= MOST_CONNECTIONS:
             self._drop(next(iter(self._open)))  # So that idlers cannot shut a player out.
-        self._open[writer] = None
+        self._open[writer] = asyncio.current_task()
         try:
-            # Python 3.11 prints a traceback for a connection that is cancelled at shutdown.
+            # Python 3.11 prints a traceback for a connection whose task ends as cancelled.
             with suppress(*_BROKEN, asyncio.CancelledError):
                 while await self._exchange(reader, writer):
                     await asyncio.sleep(0)  # A flood on one connection must wait its turn.
         finally:
-            self._drop(writer)
+            self._open.pop(writer, None)
+            writer.transport.abort()  # Closing would wait for a client that reads nothing.
 
     async def _exchange(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> bool:
         async with asyncio.timeout(IDLE_SECONDS):
             event = await async_read_event(cast(asyncio.StreamReader, _Rationed(reader)))
-            if event is None or writer not in self._open:
+            if event is None:
                 return False
             self._open[writer] = self._open.pop(writer)
-            if answer := self._respond(event):
+            if answer := await self._respond(event):
                 await async_write_event(answer, writer)
         return True
 
     def _drop(self, writer: asyncio.StreamWriter) -> None:
-        self._open.pop(writer, None)
-        writer.transport.abort()  # Closing would wait for a client that reads nothing.
+        if task := self._open.pop(writer):
+            task.cancel()  # With it goes any turn that has not begun.
 
 
 class _Rationed:

@@ -1,5 +1,7 @@
 """The Wyoming events that the game answers."""
 
+import asyncio
+
 from pydantic import BaseModel
 from wyoming.asr import Transcript
 from wyoming.event import Event
@@ -27,7 +29,7 @@ class _Heard(BaseModel):
     context: _Context | None = None
 
 
-def respond(house: House, event: Event) -> Event | None:
+async def respond(house: House, event: Event) -> Event | None:
     """The protocol asks that unknown events be dropped. A broken one raises ValueError."""
     if Describe.is_type(event.type):
         return _info(house).event()
@@ -38,7 +40,7 @@ def respond(house: House, event: Event) -> Event | None:
     heard = _Heard.model_validate(event.data)
     context = heard.context or _Context()
     speaker = context.device_id or context.satellite_id or ""
-    answer = house.answer(speaker, heard.text, heard.language or "")
+    answer = await asyncio.wrap_future(house.answer(speaker, heard.text, heard.language or ""))
     # Never `not-handled`, which Home Assistant treats as an error.
     return Handled(answer.text, continue_conversation=answer.keep_listening).event()
 

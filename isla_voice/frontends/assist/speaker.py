@@ -2,13 +2,18 @@
 
 import os
 import re
+import shutil
+import sys
 import time
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from isla_voice.faults import Fault
 from isla_voice.frontends.assist.prose import prose
+from isla_voice.language.loading import load_pack
+from isla_voice.language.wording import describe
 from isla_voice.messages import Intent, PromptKind, Reply
 from isla_voice.records import Record
 from isla_voice.storage.disk import Disk, LeaveAlone
@@ -39,12 +44,38 @@ class Speaker:
         self._disk = Disk(request.home)
         self._file = request.home / "visit.json"
         self._table: Table | None = None
+        self._visit: Visit | None = None  # As it is on disk, once that has been read.
         self._misses = 0
-        self._visit = Visit()
-        with suppress(LeaveAlone):
-            self._visit = self._disk.read(self._file, Visit, "save") or Visit()
 
     def answer(self, text: str, language: str) -> Answer:
+        try:
+            return self._take_turn(text, language)
+        except Exception as error:  # Whatever it was, the crew must hear of it.
+            self.close()
+            cause = f"{type(error).__name__}: {error}"
+            fault = error if isinstance(error, Fault) else Fault("unexpected_fault", cause=cause)
+            words = describe(load_pack(language, self._request.pack), fault)
+            print(words, file=sys.stderr, flush=True)
+            return Answer(words, keep_listening=False)
+
+    def close(self) -> None:
+        table, self._table = self._table, None
+        if table:
+            with closing(table):
+                self._note(table.bookmark)
+
+    def forget(self) -> None:
+        if self._table:
+            self._table.close()
+        shutil.rmtree(self._request.home, ignore_errors=True)
+
+    def _bookmark(self) -> Bookmark | None:
+        if self._visit is None:
+            with suppress(LeaveAlone):
+                self._visit = self._disk.read(self._file, Visit, "save")
+        return self._visit.bookmark if self._visit else None
+
+    def _take_turn(self, text: str, language: str) -> Answer:
         if time.time() - last_heard(self._request.home) > LONG_QUIET:
             self._leave()
         elif self._table and self._table.pack.language != language:
@@ -68,22 +99,16 @@ class Speaker:
         resting = reply.last or reply.prompt.kind is PromptKind.PAUSED
         return Answer(prose(reply.cues), not resting and self._misses < MOST_MISSES)
 
-    def close(self) -> None:
-        table, self._table = self._table, None
-        if table:
-            with closing(table):
-                self._note(table.bookmark)
-
     def _hear(self, table: Table, text: str) -> Reply:
         self._misses = 0 if table.phrasebook.match(text, Intent) else self._misses + 1
         return table.read(text) or Reply((), table.prompt)
 
     def _return(self, language: str) -> Table | None:
         """The table as it was left, if the crew is still at it."""
-        if self._visit.bookmark is None:
+        if (bookmark := self._bookmark()) is None:
             return None
         table = self._seat(language, resume=True)
-        if table.return_to(self._visit.bookmark):
+        if table.return_to(bookmark):
             return table
         table.close()
         return None
@@ -97,7 +122,7 @@ class Speaker:
         self._misses = 0
 
     def _note(self, bookmark: Bookmark | None) -> None:
-        if bookmark != self._visit.bookmark:
+        if bookmark != self._bookmark():
             self._visit = Visit(bookmark=bookmark)
             with suppress(OSError):
                 self._request.home.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,5 @@
 import os
+import threading
 import time
 
 import pytest
@@ -20,7 +21,7 @@ class Home:
         self.crew = Crew(path=pack)
 
     def say(self, text, speaker="kitchen", language="en"):
-        return self.house.answer(speaker, text, language)
+        return self.house.answer(speaker, text, language).result()
 
     def play_until(self, question):
         while self.crew.question != question:
@@ -133,6 +134,7 @@ def test_only_the_speakers_heard_most_lately_are_kept(home, monkeypatch):
         home.say("where are we")
         if nth == 10:
             home.restart()
+    home.restart()
     assert len(list(home.request.home.iterdir())) == 3
     home.play_until("again")
 
@@ -145,6 +147,18 @@ def test_a_damaged_file_is_set_aside_and_the_crew_is_greeted(home, name):
     path.write_text("{")
     assert says(home.say("keep it"), "welcome_back")
     assert [aside.read_text() for aside in path.parent.glob("*damaged*")] == ["{"]
+
+
+def test_a_slow_disk_for_one_speaker_holds_up_no_other_and_keeps_its_order(home, monkeypatch):
+    home.play_until("list")
+    released, read = threading.Event(), Table.read
+    monkeypatch.setattr(Table, "read", lambda *turn: released.wait(10) and read(*turn))
+    waiting = [home.house.answer("kitchen", "ready", "en") for _ in range(2)]
+    assert says(home.say("hello", "hall"), "ask_crew")
+    assert not any(answer.done() for answer in waiting)
+    released.set()
+    for answer in waiting:
+        home.crew.hear(answer.result().text)
 
 
 def test_a_fault_in_one_turn_is_spoken_and_loses_nothing(home, monkeypatch):

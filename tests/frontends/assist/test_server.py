@@ -28,6 +28,7 @@ def against_server(tmp_path, caplog):
         async with asyncio.timeout(20):
             await visit(await port)
         serving.cancel()
+        house.close()
 
     yield lambda visit: asyncio.run(run(visit))
     assert not caplog.get_records("call")  # Where asyncio puts a traceback.
