@@ -1,0 +1,98 @@
+"""Whole voyages at a real table, with real engines, in the simulated room."""
+
+import tempfile
+from collections import deque
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+
+from isla_voice.frontends import outfit
+from isla_voice.frontends.room.crew import Crew, follow
+from isla_voice.frontends.room.mouths import crew_voice, utter
+from isla_voice.frontends.room.simulation import Simulation
+from isla_voice.realtime.ports import Equipment
+from isla_voice.realtime.worker import Worker
+from isla_voice.rules.box import Level
+from isla_voice.settings import Settings
+from isla_voice.table import Request, Table, Venue
+
+QUICK = {"level": Level.EASY, "narration": "brief", "speed": 2.0}
+
+
+class Rehearsed:
+    """A voice that renders each line only once, since rendering is most of a voyage's cost."""
+
+    def __init__(self, voice):
+        self.render = cache(voice.render)
+
+    def close(self):
+        """It lasts as long as the process."""
+
+
+@cache
+def narrator(language="en", name=""):
+    return Rehearsed(outfit.voice_for(Settings(voice=name), language))
+
+
+@cache
+def shipmate(language="en"):
+    return Rehearsed(crew_voice(Settings(), language))
+
+
+@cache
+def recogniser(language="en"):
+    return outfit.recogniser_for(Settings(recogniser="whisper"), language)
+
+
+ENGINES = Equipment(
+    voice=lambda settings, language: narrator(language, settings.voice),
+    recogniser=lambda _, language: recogniser(language),
+    worker=Worker,
+    renders_ahead=False,
+)
+
+
+class Sitting:
+    """A table in a room. It is its own screen and keyboard."""
+
+    def __init__(self, table, events, conditions, engines):
+        self.table, self.events = table, events
+        self.transcript, self.commands = [], []
+        self.keys = deque()
+        self.room = Simulation(table, self, conditions, engines, keys=self)
+
+    def sail(self, speak=None, **options):
+        crew = Crew(self.table.pack, speak or self.speak, **options)
+        self.room.sail(crew, self.events)
+        return crew
+
+    def speak(self, text, speaker):
+        self.transcript.append(f"Crew: {text}")
+        return self.room.say(utter(shipmate(self.table.pack.language), text, speaker))
+
+    def type(self, text, _speaker):
+        self.keys.append(text)
+        return 0
+
+    def show(self, cue):
+        self.transcript.append(getattr(cue, "text", None) or f"({cue.name})")
+
+    def heard(self, text):
+        self.commands.append(text)
+
+    def wait(self):
+        pass
+
+    def poll(self):
+        return self.keys.popleft() if self.keys else None
+
+
+@contextmanager
+def sitting(conditions, seed=1, engines=ENGINES, **settings):
+    with tempfile.TemporaryDirectory() as folder:
+        log = Path(folder, "events")
+        request = Request(Venue.ALOUD, Path(folder), settings, seed, events=log)
+        with closing(Table(request)) as table, closing(follow(log)) as events:
+            made = Sitting(table, events, conditions, engines)
+            with made.room:
+                yield made
