@@ -41,15 +41,19 @@ async def crowd(port, pause, echo):
     return [turn for times in await asyncio.gather(*speakers) for turn in times]
 
 
+def peak_megabytes(server):
+    status = Path(f"/proc/{server.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 // 10**6
+
+
 def measure(pace, echo):
     options = {"command": ECHO} if echo else {}
     with tempfile.TemporaryDirectory() as home, serving(home, **options) as server:
         times = asyncio.run(crowd(server.port, PACES[pace], echo))
-        status = Path(f"/proc/{server.pid}/status").read_text()
-    megabytes = int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1000
+        megabytes = peak_megabytes(server)
     median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
     name = "echo" if echo else "isla serve"
-    print(f"| {pace} | {name} | {len(times)} | {median:.1f} | {slow:.1f} | {megabytes:.0f} |")
+    print(f"| {pace} | {name} | {len(times)} | {median:.1f} | {slow:.1f} | {megabytes} |")
 
 
 def main():

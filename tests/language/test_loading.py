@@ -1,14 +1,16 @@
 import os
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
 from isla_voice.faults import Fault
 from isla_voice.language.loading import languages_of, load_pack
 from isla_voice.language.pack import Line, Thing
-from isla_voice.messages import Command
+from isla_voice.messages import Command, Say
 from isla_voice.rules.box import Level
+from isla_voice.table import Request, Table, Venue
 from tests.support.packs import FORMAT_1, MANIFEST, make_pack, make_theme, record, story
 
 
@@ -53,6 +55,13 @@ def test_one_story_is_a_whole_pack_and_comes_first(tmp_path):
     assert [key for key, told in pack.stories.items() if told.own] == ["sock"]
     assert (pack.box, pack.lines) == (load_pack().box, load_pack().lines)
     assert load_pack("fr", tmp_path).stories == load_pack("fr").stories
+
+
+def test_a_familys_story_is_the_first_one_told_and_in_their_own_voice(tmp_path):
+    voice = record(tmp_path / "en" / "recordings" / "sock" / "opening.wav")
+    make_pack(tmp_path, {"en/stories.toml": story()})
+    with closing(Table(Request(Venue.ALOUD, pack=tmp_path, seed=1))) as table:
+        assert Say("My sock has gone to sea.", recording=voice) in table.open().cues
 
 
 def test_a_pack_that_replaces_the_stories_speaks_only_its_own_languages(tmp_path):

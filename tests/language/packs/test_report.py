@@ -1,9 +1,11 @@
 import pytest
 
 from isla_voice import shipped
+from isla_voice.engines.vosk import VoskRecogniser
 from isla_voice.language.loading import load_pack
 from isla_voice.language.packs import formats, starter
 from isla_voice.language.packs.report import check
+from tests.support.models import korean_vosk
 from tests.support.packs import FORMAT_1, MANIFEST, make_pack, make_theme, record, story
 
 
@@ -127,14 +129,14 @@ def test_a_translation_is_told_each_line_and_command_that_it_lacks(tmp_path):
     assert load_pack().lines["pack_too_new"].wordings[0][:30] in line
 
 
-def test_a_word_that_the_recogniser_lacks_is_named(tmp_path):
-    make_pack(tmp_path, {"en/stories.toml": story(title="The Snorgle")})
-
-    def vocabulary(phrases):
-        return [word for phrase in phrases for word in phrase.split() if word == "Snorgle"]
-
-    problem = only(check(tmp_path, lambda language: vocabulary))
-    assert problem.startswith("en/stories.toml, at sock.title: The recogniser does not know")
+@pytest.mark.slow
+def test_a_word_that_a_real_vosk_model_lacks_is_named(tmp_path):
+    recogniser = VoskRecogniser(korean_vosk())
+    make_pack(tmp_path, {"en/stories.toml": story(title="라디오 Snorgle")})
+    problems = check(tmp_path, lambda language: recogniser.unknown_words)
+    assert all(problem.startswith("en/stories.toml, at sock.title: ") for problem in problems)
+    assert any('does not know the word "snorgle"' in problem.lower() for problem in problems)
+    assert not any("라디오" in problem for problem in problems)
 
 
 @pytest.mark.parametrize(
