@@ -14,6 +14,7 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from isla_voice.faults import Fault
+from isla_voice.language.spelling import plain_words, without_repeats
 from isla_voice.speech import HEARING_RATE, Recognition, Samples
 
 try:
@@ -107,10 +108,8 @@ def _score(phrase: str, transcript: str) -> float:
 
 
 def _once(text: str) -> str:
-    """Without its repeats: "keep it keep it" is "keep it"."""
-    repeated = re.fullmatch(r"(.+?)(?: \1)*", text)
-    return repeated[1] if repeated else text
+    return " ".join(without_repeats(text.split()))
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalpha, unicodedata.normalize("NFD", text.lower())))
+    return "".join(plain_words(text))

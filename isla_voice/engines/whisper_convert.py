@@ -10,6 +10,8 @@ import numpy as np
 import numpy.typing as npt
 from ctranslate2.specs import WhisperSpec
 
+from isla_voice.engines.whisper_encoder import save_silence
+
 Weights = Mapping[str, npt.NDArray[np.floating]]
 
 _NUMBER_TYPES = {"F32": "<f4", "F16": "<f2"}
@@ -42,6 +44,7 @@ def convert(source_folder: Path, target_folder: Path) -> None:
     target_folder.mkdir(parents=True, exist_ok=True)
     spec.save(str(target_folder))
     shutil.copyfile(source_folder / "tokenizer.json", target_folder / "tokenizer.json")
+    save_silence(target_folder)
 
 
 def _read_json(path: Path) -> Any:

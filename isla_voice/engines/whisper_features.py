@@ -7,7 +7,10 @@ import numpy.typing as npt
 
 from isla_voice.speech import HEARING_RATE, Samples
 
-_WINDOW, _HOP, _BANDS = 400, 160, 80
+BANDS = 80
+FRAMES_A_SECOND = 100
+
+_WINDOW, _HOP = 400, HEARING_RATE // FRAMES_A_SECOND
 _RANGE = 8.0  # Powers of ten kept below the loudest band.
 # Slaney's mel scale is linear up to this knee, and logarithmic above it.
 _KNEE_HZ, _KNEE_MEL, _LOG_STEP = 1000.0, 15.0, np.log(6.4) / 27
@@ -19,7 +22,7 @@ def log_mel(samples: Samples, seconds: float) -> npt.NDArray[np.float32]:
     padded = np.pad(samples, (_WINDOW // 2, _WINDOW))
     windows = np.lib.stride_tricks.sliding_window_view(padded, _WINDOW)[::_HOP][:frames]
     power = np.abs(np.fft.rfft(windows * np.hanning(_WINDOW + 1)[:-1])) ** 2
-    bands = np.zeros((_BANDS, frames))
+    bands = np.zeros((BANDS, frames))
     # Not a matrix product, which would wake a pool of spinning threads for a millisecond's work.
     bands[:, : len(windows)] = np.einsum("bf,tf->bt", _filters(), power)
     levels = np.log10(np.maximum(bands, 1e-10))
@@ -30,7 +33,7 @@ def log_mel(samples: Samples, seconds: float) -> npt.NDArray[np.float32]:
 @cache
 def _filters() -> npt.NDArray[np.float64]:
     top = _KNEE_MEL + np.log(HEARING_RATE / 2 / _KNEE_HZ) / _LOG_STEP
-    mels = np.linspace(0, top, _BANDS + 2)
+    mels = np.linspace(0, top, BANDS + 2)
     edges = _KNEE_HZ * np.where(
         mels < _KNEE_MEL, mels / _KNEE_MEL, np.exp(_LOG_STEP * (mels - _KNEE_MEL))
     )

@@ -1,19 +1,68 @@
-"""Whether what a recogniser heard is a command, a near miss or talk."""
+"""Whether what a recogniser heard is a command, a near miss or talk.
+
+Scores find a command that the transcript misspells. The transcript exposes the debate that
+scores would let through, since "don't keep it" fits "keep it" all too well.
+"""
 
 from collections.abc import Sequence
 
+from rapidfuzz import fuzz
+from rapidfuzz.distance import LCSseq
+
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.messages import Command, NearMiss, Signal
+from isla_voice.language.spelling import is_question
+from isla_voice.messages import Command, Intent, NearMiss, Signal
 from isla_voice.speech import Recognition
 
 Verdict = Command | NearMiss | Signal
 
+_NEARLY = -1.5  # A score from here up to 0 is worth asking about.
+_CLEAR_LEAD = 1.0  # Over the next command. A wrong hearing costs far more than a missed one.
+_SPELT_ALIKE, _PARTLY_ALIKE = 80, 70  # Percent.
+# A mishearing may be this many times as long as the phrase, and this many letters more.
+_STRETCH, _SLACK = 1.3, 5
+_DECISIONS = (Intent.KEEP, Intent.DISCARD, Intent.THROW_BACK)
+
 
 def judge(heard: Recognition, phrasebook: Phrasebook, intents: Sequence[str]) -> Verdict:
-    if command := phrasebook.match(heard.transcript, intents):
-        return command
-    for phrase in sorted(heard.scores, key=lambda phrase: -heard.scores[phrase])[:1]:
-        short = len(phrasebook.words(heard.transcript)) <= len(phrasebook.words(phrase))
-        if short and heard.scores[phrase] > 0:
-            return phrasebook.phrases(intents)[phrase]
+    phrases = phrasebook.phrases(intents)
+    # Recognisers put a question mark on any rising voice, so only a decision is held to it.
+    written = phrasebook.match(heard.transcript.replace("?", " ").replace("¿", " "), intents)
+    scores = {written: heard.transcript_score} if written else {}
+    for phrase, score in heard.scores.items():
+        command = phrases[phrase]
+        if command == written or _could_be(phrase, command, heard.transcript, phrasebook):
+            scores[command] = max(score, scores.get(command, score))
+
+    ranked = sorted(scores, key=lambda command: -scores[command])
+    if not ranked or scores[ranked[0]] < _NEARLY:
+        return _by_spelling(heard.transcript, phrasebook, phrases)
+    best = ranked[0]
+    contested = any(scores[best] - scores[rival] < _CLEAR_LEAD for rival in ranked[1:])
+    asked = best.intent in _DECISIONS and is_question(heard.transcript)
+    return NearMiss(best) if scores[best] < 0 or contested or asked else best
+
+
+def _could_be(phrase: str, command: Command, transcript: str, phrasebook: Phrasebook) -> bool:
+    """Whether `transcript` is a mishearing of `phrase`, and not a sentence around it."""
+    said, letters = phrasebook.gist(transcript), phrasebook.sound(phrase)
+    too_long = len("".join(said)) > _STRETCH * len(letters) + _SLACK
+    adds_words = len(said) > len(phrasebook.words(phrase)) and any(
+        LCSseq.similarity(said, words) == len(words)
+        for words in map(phrasebook.words, phrasebook.wordings(command))
+    )
+    # In noise, a transcript that is nothing like the phrase is a guess, and so are its doubts.
+    alike = fuzz.partial_ratio(letters, "".join(said)) >= _PARTLY_ALIKE
+    doubtful = alike and any(doubt not in letters for doubt in phrasebook.doubts(transcript))
+    return not (too_long or adds_words or doubtful)
+
+
+def _by_spelling(transcript: str, phrasebook: Phrasebook, phrases: dict[str, Command]) -> Verdict:
+    """A filler spoils every phrase's score, so "okay, heap it" can only be caught this way."""
+    gist = "".join(phrasebook.gist(transcript))
+    if gist != phrasebook.sound(transcript):
+        for phrase, command in phrases.items():
+            alike = fuzz.ratio(gist, phrasebook.sound(phrase)) >= _SPELT_ALIKE
+            if alike and _could_be(phrase, command, transcript, phrasebook):
+                return NearMiss(command)
     return Signal.TALK

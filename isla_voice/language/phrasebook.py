@@ -6,10 +6,11 @@ it. Questions, negations and sentences that merely contain one are debate.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, pairwise, zip_longest
 from typing import Self
 
 from isla_voice.language.pack import Manners, Pack
-from isla_voice.language.spelling import Spelling, is_question, plain_words
+from isla_voice.language.spelling import Spelling, is_question, plain_words, without_repeats
 from isla_voice.messages import Command, Intent
 
 LONGEST_TEXT = 400  # Characters. Nothing longer can be a command that stands alone.
@@ -29,6 +30,7 @@ class Phrasebook:
         }
         self._keys = {letter.casefold(): command for letter, command in (keys or {}).items()}
         self._fillers = {self.sound(filler) for filler in manners.fillers}
+        self._doubts = {self.sound(doubt) for doubt in manners.doubts}
         self._askable = {
             command for command, wordings in phrases.items() if any(map(is_question, wordings))
         }
@@ -58,15 +60,21 @@ class Phrasebook:
     def intents(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(command.intent for command in self._phrases))
 
+    def wordings(self, command: Command) -> Sequence[str]:
+        return self._phrases[command]
+
     def phrases(self, intents: Iterable[str]) -> dict[str, Command]:
-        """Every phrase for `intents`. The earlier intent wins a phrase that two share."""
-        found: dict[str, Command] = {}
-        for intent in intents:
-            for command, wordings in self._phrases.items():
-                if command.intent == intent:
-                    for wording in wordings:
-                        found.setdefault(wording, command)
-        return found
+        """Every phrase for `intents`, likeliest first. An earlier intent wins a shared phrase."""
+        rank = {intent: place for place, intent in enumerate(dict.fromkeys(intents))}
+        commands = sorted(
+            (c for c in self._phrases if c.intent in rank), key=lambda c: rank[c.intent]
+        )
+        owners = {
+            text: command for command in reversed(commands) for text in self._phrases[command]
+        }
+        # Each command's first wording is the one taught, so all of those come before the rest.
+        in_turn = chain.from_iterable(zip_longest(*map(self.wordings, commands)))
+        return {text: owners[text] for text in in_turn if text}
 
     def key(self, letter: str) -> Command | None:
         """The command of a line that holds one letter."""
@@ -75,6 +83,20 @@ class Phrasebook:
     def sound(self, text: str) -> str:
         """`text` with no gaps, since "island insight" sounds like "island in sight"."""
         return "".join(self.words(text))
+
+    def gist(self, text: str) -> Sequence[str]:
+        """The words of `text` without its repeats, or the fillers before and after it."""
+        words = self.words(text)
+        while len(words) > 1 and words[0] in self._fillers:
+            words = words[1:]
+        while len(words) > 1 and words[-1] in self._fillers:
+            words = words[:-1]
+        return without_repeats(words)
+
+    def doubts(self, text: str) -> set[str]:
+        """The words in `text` that mark a question, a negation or a second thought."""
+        words = self.words(text)
+        return self._doubts & {*words, *map("".join, pairwise(words))}
 
     def match(self, text: str, intents: Iterable[str]) -> Command | None:
         """The command that `text` gives, among `intents`. Earlier intents win a shared phrase."""

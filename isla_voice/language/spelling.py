@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 _APOSTROPHES = re.compile("['’‘ʼ`´]")
 _WORD = re.compile(r"[^\W_]+")
@@ -15,6 +15,14 @@ def plain_words(text: str) -> tuple[str, ...]:
     letters = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold()
     bare = "".join(letter for letter in letters if unicodedata.category(letter) not in _INVISIBLE)
     return tuple(_WORD.findall(bare))
+
+
+def without_repeats(words: Sequence[str]) -> Sequence[str]:
+    """The first saying of something said over and over, even if the last saying is cut short."""
+    for length in range(1, len(words) // 2 + 1):
+        if all(word == words[place % length] for place, word in enumerate(words)):
+            return words[:length]
+    return words
 
 
 def is_question(text: str) -> bool:
