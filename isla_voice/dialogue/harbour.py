@@ -51,7 +51,7 @@ def answer(turn: Turn, command: Command) -> None:
 
 
 def just_play(turn: Turn, _: Command) -> None:
-    if turn.state.harbour in (Moment.CARRY_ON, Moment.OLD_MAP):
+    if turn.state.harbour in (Moment.SAME_CREW, Moment.CARRY_ON, Moment.OLD_MAP):
         answer(turn, Command(Intent.YES))
     else:
         start(turn)

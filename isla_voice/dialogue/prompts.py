@@ -56,7 +56,9 @@ class Listening:
 
 
 _LISTENING = {
-    Moment.SAME_CREW: Listening(PromptKind.SETUP, YES_OR_NO, (Intent.NEW_CREW, *ANYWHERE)),
+    Moment.SAME_CREW: Listening(
+        PromptKind.SETUP, YES_OR_NO, (Intent.JUST_PLAY, Intent.NEW_CREW, *ANYWHERE)
+    ),
     Moment.CARRY_ON: Listening(PromptKind.SETUP, YES_OR_NO, (Intent.JUST_PLAY, *_AT_SEA)),
     Moment.OLD_MAP: Listening(PromptKind.SETUP, YES_OR_NO, (Intent.JUST_PLAY, *_AT_SEA)),
     Moment.AS_BEFORE: Listening(PromptKind.SETUP, YES_OR_NO, (Intent.AGAIN, *_HARBOUR)),

@@ -1,7 +1,8 @@
 """The one place that calls the dialogue. It saves before anything is announced."""
 
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
+from pathlib import Path
 
 from isla_voice.dialogue import prompts
 from isla_voice.dialogue.state import State, Venue
@@ -33,7 +34,6 @@ class Table:
             self.close()
             raise
         self._library = Library(partial(load_pack, path=self._keeper.pack_path), request.voices)
-        self._phrasebooks: dict[str, Phrasebook] = {}
 
     @property
     def pack(self) -> Pack:
@@ -54,10 +54,8 @@ class Table:
 
     @property
     def phrasebook(self) -> Phrasebook:
-        language = self._state.language
-        if language not in self._phrasebooks:
-            self._phrasebooks[language] = Phrasebook.of(self.pack, self.settings.words)
-        return self._phrasebooks[language]
+        own_words = tuple(self.settings.words.items())
+        return _phrasebook(self._state.language, self._keeper.pack_path, own_words)
 
     @property
     def bookmark(self) -> Bookmark:
@@ -122,3 +120,11 @@ class Table:
         if outcome.reply is None:
             return None
         return replace(outcome.reply, cues=(*self.take_notices(), *outcome.reply.cues))
+
+
+@lru_cache(maxsize=16)
+def _phrasebook(
+    language: str, pack: Path | None, own_words: tuple[tuple[str, tuple[str, ...]], ...]
+) -> Phrasebook:
+    """Building one takes as long as several turns, so tables share them."""
+    return Phrasebook.of(load_pack(language, pack), dict(own_words))
