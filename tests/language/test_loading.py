@@ -148,6 +148,8 @@ def test_a_pack_as_notepad_and_finder_leave_it_loads_like_a_clean_one(tmp_path):
         ({"pack.toml": "format = 2\nwhatever = true"}, "pack_too_new"),
         ({"en/stories.rtf": "{\\rtf1 [sock]}"}, "file_rich_text"),
         ({"en/stories.toml": story(won=None)}, "pack_broken"),
+        ({"en/stories": "[sock"}, "file_syntax"),
+        ({"en/lines/ours.txt": "hit"}, "file_syntax"),
         ({"en/storys.toml": story()}, "pack_broken"),
         ({"box.toml": "sails = 0"}, "pack_broken"),
         ({"en/lines/a.toml": 'pack_missing = "{pack.__class__}"'}, "pack_broken"),

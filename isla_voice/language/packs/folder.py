@@ -20,9 +20,9 @@ Key = tuple[str, ...]
 DEEPEST = 4  # en/recordings/story/opening.wav
 RECORDINGS = {"wav", "flac", "ogg", "opus", "mp3", "aif", "aiff"}
 OTHER_RECORDINGS = {"m4a", "aac", "wma", "mp4", "amr", "3gp", "webm", "caf"}
-# What editors add to a name. Such a file is read, if only to say why it cannot be.
-DOCUMENTS = {"txt", "rtf", "doc", "docx", "odt", "pages"}
-FILE_NAMES = {"pack", "box", "cards", "language", "commands", "islands", "things", "stories"}
+# What editors end a name with. Such a file is read, if only to say why it cannot be.
+DOCUMENTS = {"", "txt", "rtf", "doc", "docx", "odt", "pages"}
+FILE_NAMES = (*formats.TOP_FILES, *formats.LANGUAGE_FILES)
 
 
 class Folder:
@@ -78,7 +78,7 @@ class Folder:
         *folders, name = (without_controls(p).lower() for p in path.relative_to(self.root).parts)
         stem, *endings = name.split(".")
         key, ending = (*folders, stem), endings[-1] if endings else ""
-        meant_as_text = "toml" in endings or stem in FILE_NAMES
+        meant_as_text = "toml" in endings or stem in FILE_NAMES or folders[-1:] == ["lines"]
         if ending == "toml" or (ending in DOCUMENTS and meant_as_text):
             self._add_text(key, path)
         elif ending in RECORDINGS:

@@ -24,6 +24,8 @@ MOST_WORDINGS = 30
 LONGEST_TEXT = 2000
 LONGEST_NAME = 80
 
+TOP_FILES = ("pack", "box", "cards")
+LANGUAGE_FILES = ("language", "commands", "islands", "things", "stories")
 RECORDED_PARTS = ("opening", "won", "wrong_island", "sunk")
 LANGUAGE_CODE = re.compile("[a-z]{2,3}")
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")

@@ -80,10 +80,10 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
 def explain(error: ErrorDetails, place: Place, fields: Iterable[str]) -> Problem:
     """One of pydantic's findings. `fields` are the names that may have been meant."""
     for key in error["loc"]:
-        if key != "[key]":
+        if key != "[key]":  # pydantic's mark for a fault in the key before it.
             place /= f"item {key + 1}" if isinstance(key, int) else key
     if error["type"] == "extra_forbidden":
-        return place.problem(unknown("key", place.keys[-1], fields))
+        return place.problem(unknown("key", str(error["loc"][-1]), fields))
     if cure := _CURES.get(error["type"]):
         return place.problem(cure.format_map(error.get("ctx", {})))
     return place.problem(f"{error['msg']}. Correct it.")

@@ -9,13 +9,11 @@ from isla_voice import shipped
 from isla_voice.faults import Fault
 from isla_voice.language.packs import formats
 from isla_voice.language.packs.folder import Folder, Key
+from isla_voice.language.packs.formats import LANGUAGE_FILES, TOP_FILES
 from isla_voice.language.packs.problems import Place, Problem, unknown
 from isla_voice.language.packs.reader import Entry, Reader
 from isla_voice.language.packs.words import Words
 from isla_voice.rules.box import Level
-
-TOP_FILES = ("pack", "box", "cards")
-LANGUAGE_FILES = ("language", "commands", "islands", "things", "stories")
 
 
 class Source:

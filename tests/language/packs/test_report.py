@@ -32,6 +32,7 @@ def test_a_pack_of_the_first_format_is_clean():
             "'stories' or 'theme'",
         ),
         ("pack.toml", 'name = "Ours"', "at format", "missing"),
+        ("pack.toml", MANIFEST + '"[key]" = 1', "", 'no key called "[key]"'),
         ("box.toml", "[die]\nmises = 1", "at die.mises", 'Did you mean "misses"?'),
         ("box.toml", 'sails = "many"', "at sails", "whole number"),
         ("box.toml", "[levels.easy]\nlisted = 5", "", "built-in easy cards do not fit"),
