@@ -24,6 +24,7 @@ from isla_voice.frontends.room.crew import Crew, follow
 from isla_voice.frontends.room.mouths import utter
 from isla_voice.frontends.room.simulation import Simulation
 from isla_voice.language.loading import load_pack
+from isla_voice.messages import Intent
 from isla_voice.realtime.loudness import levelled
 from isla_voice.settings import Settings
 from isla_voice.table import Request, Table, Venue
@@ -49,6 +50,8 @@ def play(room, box, speak, events):
             break
         wait(room, room.now + speak(WAKE, speaker))
     assert not box.asleep, "The box never woke"
+    while Intent.JUST_PLAY not in box.prompt.listens:  # "Is it you again?"
+        wait(room, room.now + speak("Yes.", 0) + 3)
     crew = Crew(box.pack, speak)
     with closing(follow(events)) as news:
         room.sail(crew, news)

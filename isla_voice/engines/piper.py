@@ -9,6 +9,7 @@ import numpy as np
 import onnxruntime
 import piper
 
+from isla_voice.engines.allocator import return_large_blocks
 from isla_voice.engines.delivery import deliver, plain, trim
 from isla_voice.faults import Fault
 from isla_voice.speech import Samples
@@ -26,6 +27,7 @@ logging.getLogger("piper").setLevel(logging.ERROR)  # It warns of each sound tha
 class PiperVoice:
     def __init__(self, model: Path) -> None:
         """`model` is a voice's `.onnx` file, with its `.onnx.json` beside it."""
+        return_large_blocks()
         try:
             config = piper.PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
             self._voice = piper.PiperVoice(_session(model), config)
