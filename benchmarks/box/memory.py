@@ -4,11 +4,12 @@
 
 In each round a synthetic crew wakes the box, plays a voyage and walks away. The box falls asleep,
 hears a minute of real talk, and then a quiet room. Memory is read at the end of each round.
+It includes the crew's own voice, about 100 MB that a real box does not hold.
 """
 
 import argparse
 from contextlib import closing
-from functools import partial
+from functools import cache, partial
 from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,7 +30,9 @@ from isla_voice.realtime.loudness import levelled
 from isla_voice.settings import Settings
 from isla_voice.table import Request, Table, Venue
 
-WAKE = "Wake up, pirate"
+WAKE = "Ahoy, Captain!"
+SETTINGS = {"narration": "brief", "speed": 2.0}  # To keep the run short.
+SPEAKERS = 5
 TALK = 60  # Seconds in each round.
 
 
@@ -44,7 +47,7 @@ def wait(room, until):
 
 
 def play(room, box, speak, events):
-    for speaker in range(5):
+    for speaker in range(SPEAKERS):
         wait(room, room.now + 2)
         if not box.asleep:
             break
@@ -61,15 +64,20 @@ def play(room, box, speak, events):
 
 
 def soak(home, talk, hours, voyages):
-    request = Request(Venue.BOX, home, {"wake_phrase": WAKE}, events=home / "events")
+    request = Request(Venue.BOX, home, SETTINGS, events=home / "events")
     with (
         closing(outfit.voice_for(Settings(), "en")) as voice,
         closing(Log(home)) as log,
         closing(Sleeper(partial(Table, request), load_pack(), lambda line: None)) as box,
         Simulation(box, log, Conditions()) as room,
     ):
+        render = cache(partial(utter, voice))
+
+        def speak(text, speaker):
+            return room.say(render(text, speaker % SPEAKERS))
+
         for voyage in range(1, voyages + 1):
-            result = play(room, box, lambda *said: room.say(utter(voice, *said)), request.events)
+            result = play(room, box, speak, request.events)
             quiet_from = room.now + TALK
             while room.now < quiet_from:
                 speech, _ = soundfile.read(next(talk), dtype="float32")
