@@ -1,16 +1,20 @@
 """Print what the game would have understood in some recordings."""
 
 import json
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from isla_voice.cli.options import overrides, system_language
 from isla_voice.faults import Fault, Misuse
-from isla_voice.language.loading import load_pack
+from isla_voice.language import wording
+from isla_voice.language.loading import languages_of, load_pack
 from isla_voice.language.phrase_file import read_phrases
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command
-from isla_voice.settings import Settings
+from isla_voice.storage.disk import Disk, default_home
+from isla_voice.storage.settings_file import SettingsFile
 
 if TYPE_CHECKING:
     from isla_voice.hearing.listener import Listener
@@ -18,7 +22,7 @@ if TYPE_CHECKING:
 
 def describe(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="a WAV, FLAC or Ogg recording")
-    parser.add_argument("--language", default="en", help="the language spoken: en, fr or es")
+    parser.add_argument("--language", metavar="en|fr|es", help="by default, the game's")
     parser.add_argument("--pack", type=Path, metavar="PATH", help="listen for this pack's commands")
     parser.add_argument(
         "--recogniser",
@@ -39,17 +43,16 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(flags: Namespace) -> int:
-    import sys
-
     from isla_voice.frontends.outfit import SYSTEM_VOICE, fetch_defaults, recogniser_for
     from isla_voice.hearing.listener import Listener
 
-    pack = load_pack(flags.language, flags.pack)
-    settings = Settings(recogniser=flags.recogniser or "auto", voice=SYSTEM_VOICE)
+    saved = SettingsFile(Disk(default_home())).read()
+    settings = saved.model_copy(update=overrides(flags) | {"voice": SYSTEM_VOICE})
+    pack = load_pack(_language(flags, settings.language), flags.pack)
     if flags.phrases:
         phrasebook = Phrasebook.listing(read_phrases(flags.phrases), pack.manners)
     else:
-        phrasebook = Phrasebook.of(pack)
+        phrasebook = Phrasebook.of(pack, settings.words)
     intents = _intents(flags.expect, phrasebook)
 
     fetch_defaults(pack.language, lambda news: print(news, file=sys.stderr), settings)
@@ -61,12 +64,17 @@ def run(flags: Namespace) -> int:
         try:
             report = _report(listener, Path(file))
         except Fault as fault:
-            from isla_voice.language import wording
-
             listener.reset()
             report, status = {"error": wording.describe(pack, fault)}, 1
         print(json.dumps({"file": file} | report), flush=True)
     return status
+
+
+def _language(flags: Namespace, chosen: str) -> str:
+    known = languages_of(flags.pack)
+    if flags.language and chosen not in known:
+        raise Misuse("flag_wrong", name="--language", value=chosen, allowed=", ".join(known))
+    return next((wish for wish in (chosen, system_language()) if wish in known), "en")
 
 
 def _intents(expect: str | None, phrasebook: Phrasebook) -> list[str]:

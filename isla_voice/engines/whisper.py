@@ -25,27 +25,36 @@ Logs = npt.NDArray[np.float64]
 
 # To score 0, the sound must remove this share of a phrase's unlikeliness, and at least so much.
 _SHARE, _LEAST_GAIN = 0.42, 3.3
+# However rare, a short word has many neighbours, so it needs this or a transcript much like it.
+_LEAST_FOR_ONE_TOKEN = -4.5
+_MUCH_ALIKE = 75  # Percent.
 _ENDING_WEIGHT = 0.5  # A shout ends in "!", so a full stop is only half expected.
 
 _CERTAIN = 3.0  # A transcript that scores this and is a phrase makes scoring the others idle.
 _FOREMOST, _MOST_ALIKE = 6, 3  # How many phrases are scored for their place, and their spelling.
-_HOPELESS_OPENING = -10.0
+_HOPELESS_OPENING, _HOPE_A_LETTER = -7.5, 0.3
+_SPARE_LETTERS = 12
 _LIKENESS_WEIGHT = 0.12  # Natural logs for each percent.
 _REMEMBERED = 2048
 
 _FEWEST_TOKENS, _TOKENS_A_SECOND = 7, 5
-_LONGEST_SCORED = 60  # Tokens.
-# When Whisper loops, it may have skipped words. A phrase must then fill the time by itself.
+_LONGEST_SCORED = 100  # Tokens. The decoder has no position for one beyond 448.
+# When Whisper repeats itself, it may have skipped words. A phrase must then fill the time by itself.
 _SECONDS_OF_MARGIN, _SECONDS_A_LETTER, _COST_A_SECOND = 1.3, 0.11, 10.0
 
 
 @dataclass(frozen=True)
 class _Decode:
+    sound: Encoded
     text: str
     tokens: Tokens
     logs: Logs  # Of each token.
     openings: Logs  # Of every token that the text could have begun with.
-    looped: bool
+    repeats: bool  # Whisper wrote the text over and over.
+
+    @property
+    def letters(self) -> str:
+        return _letters(self.text)
 
 
 class WhisperRecogniser:
@@ -65,22 +74,18 @@ class WhisperRecogniser:
 
     def recognise(self, utterance: Samples, phrases: Sequence[str]) -> Recognition:
         seconds = len(utterance) / HEARING_RATE
-        sound = self._encoder.encode(utterance)
-        free = self._decode(sound, int(_FEWEST_TOKENS + _TOKENS_A_SECOND * seconds))
-        overrun = _overrun(free.text, seconds) if free.looped else 0.0
-        own_score = self._own_score(free) - overrun
-        if own_score >= _CERTAIN and _letters(free.text) in map(_letters, phrases):
+        free = self._decode(utterance)
+        suspect = (
+            free.repeats
+            and _overrun(free.letters, seconds)
+            and not self._said_again(utterance, free)
+        )
+        own_score = self._own_score(free) - (_overrun(free.letters, seconds) if suspect else 0)
+        if own_score >= _CERTAIN and free.letters in map(_letters, phrases):
             return Recognition(free.text, {}, own_score)
-
-        openings = self._shortlist(free, phrases)
-        forced = [self._tokens(_as_sentence(phrase)) for phrase in openings]
         scores = {
-            phrase: float(opening + logs[1:-1].sum() + _ENDING_WEIGHT * logs[-1])
-            - self._needed(tokens[:-1])
-            - (_overrun(phrase, seconds) if free.looped else 0.0)
-            for (phrase, opening), tokens, logs in zip(
-                openings.items(), forced, self._force(sound, forced), strict=True
-            )
+            phrase: self._score(phrase, free) - (_overrun(phrase, seconds) if suspect else 0)
+            for phrase in self._shortlist(free, phrases)
         }
         return Recognition(free.text, scores, own_score)
 
@@ -88,7 +93,9 @@ class WhisperRecogniser:
         """None, since Whisper spells any word from pieces."""
         return []
 
-    def _decode(self, sound: Encoded, most_tokens: int) -> _Decode:
+    def _decode(self, utterance: Samples) -> _Decode:
+        sound = self._encoder.encode(utterance)
+        most_tokens = int(_FEWEST_TOKENS + _TOKENS_A_SECOND * len(utterance) / HEARING_RATE)
         (result,) = self._model.generate(
             view(sound),
             [self._prompt],
@@ -103,33 +110,43 @@ class WhisperRecogniser:
         # At the limit, the last word may be cut short.
         whole = [_letters(word) for word in (words[:-1] if len(tokens) >= most_tokens else words)]
         once = without_repeats(whole)
-        looped = len(tokens) >= most_tokens and len(once) < len(whole)
-        if looped:
+        repeats = len(once) < len(whole)
+        if repeats:
             words = words[: len(once)]
             tokens = tokens[: len(self._tokens(" ".join(words)))]
-        return _Decode(" ".join(words), tokens, logs[: len(tokens)], steps[0], looped)
+        return _Decode(sound, " ".join(words), tokens, logs[: len(tokens)], steps[0], repeats)
+
+    def _said_again(self, utterance: Samples, free: _Decode) -> bool:
+        """Whether the repeats are the speaker's own: the second half of the sound holds them too."""
+        ending = self._decode(utterance[len(utterance) // 2 :])
+        return fuzz.ratio(free.letters, ending.letters[-len(free.letters) :]) >= _MUCH_ALIKE
 
     def _own_score(self, free: _Decode) -> float:
         """The transcript, scored as a phrase is, so that a guess in noise is not taken on trust."""
-        length = min(len(free.tokens), len(self._tokens(free.text.rstrip(".!?"))), _LONGEST_SCORED)
+        length = min(len(free.tokens), len(self._tokens(free.text.rstrip(".!?"))))
         return float(free.logs[:length].sum()) - self._needed(free.tokens[:length])
 
-    def _shortlist(self, free: _Decode, phrases: Sequence[str]) -> dict[str, float]:
-        """The phrases worth scoring, each with the log probability of its first token."""
-        said = _letters(free.text)
-        shortest = len("".join(without_repeats(plain_words(free.text)))) / 2 - 6
-        openings = {
-            phrase: opening
+    def _shortlist(self, free: _Decode, phrases: Sequence[str]) -> list[str]:
+        """The foremost phrases and those most like the transcript, less any with no hope."""
+        promise = {
+            phrase: opening + _LIKENESS_WEIGHT * fuzz.ratio(_letters(phrase), free.letters)
             for phrase in phrases
-            if len(_letters(phrase)) >= shortest
-            and (opening := self._opening(phrase, free.openings)) > _HOPELESS_OPENING
+            if len(free.letters) <= 2 * len(_letters(phrase)) + _SPARE_LETTERS
+            and (opening := self._opening(phrase, free.openings))
+            > _HOPELESS_OPENING - _HOPE_A_LETTER * len(_letters(phrase))
         }
+        alike = sorted(promise, key=lambda phrase: -promise[phrase])[:_MOST_ALIKE]
+        return [p for p in dict.fromkeys([*phrases[:_FOREMOST], *alike]) if p in promise]
 
-        def promise(phrase: str) -> float:
-            return openings[phrase] + _LIKENESS_WEIGHT * fuzz.ratio(_letters(phrase), said)
-
-        alike = sorted(openings, key=promise, reverse=True)[:_MOST_ALIKE]
-        return {p: openings[p] for p in (*phrases[:_FOREMOST], *alike) if p in openings}
+    def _score(self, phrase: str, free: _Decode) -> float:
+        tokens = self._tokens(_as_sentence(phrase))
+        words = tokens[:-1]
+        needed = self._needed(words)
+        if len(words) == 1 and fuzz.ratio(_letters(phrase), free.letters) < _MUCH_ALIKE:
+            needed = max(needed, _LEAST_FOR_ONE_TOKEN)
+        logs = self._force(free.sound, tokens)
+        opening = self._opening(phrase, free.openings)
+        return float(opening + logs[1:-1].sum() + _ENDING_WEIGHT * logs[-1]) - needed
 
     def _opening(self, phrase: str, openings: Logs) -> float:
         """Whisper often leaves the capital off a short phrase."""
@@ -138,25 +155,24 @@ class WhisperRecogniser:
         return float(np.logaddexp.reduce(openings[list(firsts)]))
 
     def _log_needed(self, tokens: Tokens) -> float:
-        in_silence = float(self._force(self._encoder.silence, [tokens])[0].sum()) if tokens else 0
+        in_silence = float(self._force(self._encoder.silence, tokens).sum()) if tokens else 0
         return in_silence + max(-_SHARE * in_silence, _LEAST_GAIN)
 
-    def _force(self, sound: Encoded, texts: Sequence[Tokens]) -> list[Logs]:
-        """The log probability of each token of each text. One at a time is the least memory."""
-        start = self._prompt[:-1]  # `align` adds the last itself.
-        # It also times the words. Giving it the fewest frames to time makes that cost nothing.
-        results = (
-            self._model.align(view(sound), start, [list(text)], 4, median_filter_width=1)[0]
-            for text in texts
+    def _force(self, sound: Encoded, tokens: Tokens) -> Logs:
+        """The log probability of each token, from `align`, which is meant for timing words."""
+        start = self._prompt[:-1]  # It adds the last itself.
+        (result,) = self._model.align(
+            view(sound), start, [list(tokens)], num_frames=4, median_filter_width=1
         )
-        return [np.log(np.maximum(result.text_token_probs, 1e-12)) for result in results]
+        logs: Logs = np.log(np.maximum(result.text_token_probs, 1e-12))
+        return logs
 
     def _tokenize(self, text: str) -> Tokens:
         """Text that looks like one of Whisper's own markers stays text."""
         encoding = self._tokenizer.encode(
             f" {text}", add_special_tokens=False, encode_special_tokens=True
         )
-        return tuple(encoding.ids)
+        return tuple(encoding.ids[:_LONGEST_SCORED])
 
 
 @lru_cache(_REMEMBERED)

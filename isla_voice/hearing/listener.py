@@ -6,6 +6,8 @@ from concurrent.futures import Executor, Future, wait
 from dataclasses import dataclass
 
 import numpy as np
+from rapidfuzz.fuzz import ratio
+from rapidfuzz.process import extractOne
 
 from isla_voice.hearing.activity import FRAME, frames_in
 from isla_voice.hearing.utterance import Utterance, Utterances
@@ -14,10 +16,11 @@ from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, Intent, Signal
 from isla_voice.speech import Recogniser, Samples
 
-PATIENCE = 0.7  # Seconds of silence that show a sentence is over: "keep it... or not?"
+PATIENCE = 0.8  # Seconds of silence that show a sentence is over: "keep it... or not?"
 
 # Nobody debates these, so they are answered as soon as they are complete.
 _CALLS = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK, Intent.FIRE)
+_URGENT = (*_CALLS, Intent.PAUSE)
 _CALL_WAIT = frames_in(0.19)
 _LONGEST_CALL = frames_in(3.0)
 _TAIL = frames_in(0.13)  # Of the silence, this much is decoded with the speech.
@@ -123,7 +126,7 @@ class Listener:
     def _due(self, utterance: Utterance) -> int:
         """How far into a silence decoding must start, to be done when the answer is due."""
         may_be_call = len(utterance.frames) - utterance.silent <= _LONGEST_CALL and any(
-            call in self._intents for call in _CALLS
+            intent in self._intents for intent in _URGENT
         )
         return _TAIL if may_be_call else max(_TAIL, self._patience - _DECODING_TIME)
 
@@ -149,17 +152,25 @@ class Listener:
         answers = []
         while self._pauses:
             pause = self._pauses[0]
-            if pause.heard.done() and pause.length >= self._wait(pause.heard.result().verdict):
+            if pause.heard.done() and pause.length >= self._wait(pause.heard.result()):
                 answers += self._answer(pause)
             elif not pause.broken or (pause.length >= _CALL_WAIT and not pause.heard.done()):
                 break
             self._pauses.popleft().heard.cancel()
         return answers
 
-    def _wait(self, verdict: Verdict) -> int:
-        if not isinstance(verdict, Command):
+    def _wait(self, heard: Heard) -> int:
+        command = heard.verdict
+        if not isinstance(command, Command):
             return self._utterances.gap
-        return _CALL_WAIT if verdict.intent in _CALLS else self._patience
+        if command.intent == Intent.PAUSE:
+            # The taught word is obeyed at once, but "stop" may go on as "stop kicking my seat".
+            wordings = self._phrasebook.wordings(command)
+            said = extractOne(
+                heard.transcript, wordings, scorer=ratio, processor=self._phrasebook.sound
+            )
+            return _CALL_WAIT if said and said[0] == wordings[0] else self._patience
+        return _CALL_WAIT if command.intent in _CALLS else self._patience
 
     def _answer(self, pause: _Pause) -> list[Heard]:
         """What follows an answer is heard afresh, but a repeat in the same breath counts once."""

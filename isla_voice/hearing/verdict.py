@@ -18,9 +18,11 @@ Verdict = Command | NearMiss | Signal
 
 _NEARLY = -1.5  # A score from here up to 0 is worth asking about.
 _CLEAR_LEAD = 1.0  # Over the next command. A wrong hearing costs far more than a missed one.
-_SPELT_ALIKE, _PARTLY_ALIKE = 80, 70  # Percent.
+_SPELT_ALIKE = 80  # Percent.
+_MOST_LETTERS = 0.7
 # A mishearing may be this many times as long as the phrase, and this many letters more.
 _STRETCH, _SLACK = 1.3, 5
+_SENTENCE = 5  # Words. One of so many is often misheard as a doubt.
 _DECISIONS = (Intent.KEEP, Intent.DISCARD, Intent.THROW_BACK)
 
 
@@ -40,7 +42,10 @@ def judge(heard: Recognition, phrasebook: Phrasebook, intents: Sequence[str]) ->
     best = ranked[0]
     contested = any(scores[best] - scores[rival] < _CLEAR_LEAD for rival in ranked[1:])
     asked = best.intent in _DECISIONS and is_question(heard.transcript)
-    return NearMiss(best) if scores[best] < 0 or contested or asked else best
+    unsure = (
+        scores[best] < 0 or contested or (asked and _spells(best, heard.transcript, phrasebook))
+    )
+    return NearMiss(best) if unsure else best
 
 
 def _could_be(phrase: str, command: Command, transcript: str, phrasebook: Phrasebook) -> bool:
@@ -51,10 +56,18 @@ def _could_be(phrase: str, command: Command, transcript: str, phrasebook: Phrase
         LCSseq.similarity(said, words) == len(words)
         for words in map(phrasebook.words, phrasebook.wordings(command))
     )
-    # In noise, a transcript that is nothing like the phrase is a guess, and so are its doubts.
-    alike = fuzz.partial_ratio(letters, "".join(said)) >= _PARTLY_ALIKE
-    doubtful = alike and any(doubt not in letters for doubt in phrasebook.doubts(transcript))
-    return not (too_long or adds_words or doubtful)
+    doubtful = len(phrasebook.words(phrase)) < _SENTENCE and any(
+        doubt not in letters for doubt in phrasebook.doubts(transcript)
+    )
+    return not (too_long or adds_words or (doubtful and _spells(command, transcript, phrasebook)))
+
+
+def _spells(command: Command, transcript: str, phrasebook: Phrasebook) -> bool:
+    """A transcript that holds little of the command is a guess at noise, and so are its doubts."""
+    return any(
+        LCSseq.similarity(letters, phrasebook.sound(transcript)) >= _MOST_LETTERS * len(letters)
+        for letters in map(phrasebook.sound, phrasebook.wordings(command))
+    )
 
 
 def _by_spelling(transcript: str, phrasebook: Phrasebook, phrases: dict[str, Command]) -> Verdict:

@@ -8,10 +8,11 @@ _APOSTROPHES = re.compile("['’‘ʼ`´]")
 _WORD = re.compile(r"[^\W_]+")
 _INVISIBLE = ("Mn", "Cf")  # Accents once split from their letters; BOMs and soft hyphens.
 _REST_OF_WORD = "*"
+_SURELY_A_REPEAT = 3  # Words.
 
 
 def plain_words(text: str) -> tuple[str, ...]:
-    """Split `text` into lower-case words: "We’re PRÊTS!" gives "were", "prets"."""
+    """Split `text` into lower-case words: "We're PRÊTS!" gives "were", "prets"."""
     letters = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold()
     bare = "".join(letter for letter in letters if unicodedata.category(letter) not in _INVISIBLE)
     return tuple(_WORD.findall(bare))
@@ -19,8 +20,9 @@ def plain_words(text: str) -> tuple[str, ...]:
 
 def without_repeats(words: Sequence[str]) -> Sequence[str]:
     """The first saying of something said over and over, even if the last saying is cut short."""
-    for length in range(1, len(words) // 2 + 1):
-        if all(word == words[place % length] for place, word in enumerate(words)):
+    for length in range(1, len(words)):
+        again = words[length:]
+        if len(again) >= min(length, _SURELY_A_REPEAT) and again == words[: len(again)]:
             return words[:length]
     return words
 

@@ -1,7 +1,8 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from isla_voice.language.spelling import Spelling, plain_words
+from isla_voice.language.spelling import Spelling, plain_words, without_repeats
 
 
 def test_case_accents_apostrophes_and_punctuation_fall_away():
@@ -27,3 +28,17 @@ def test_no_rules_can_lose_a_word_or_make_one_swell(rules, text):
     words = Spelling(rules).words(text)
     assert len(words) == len(text.split())
     assert all(0 < len(word) <= 16 * len(text) for word in words)
+
+
+@pytest.mark.parametrize(
+    ("said", "once"),
+    [
+        ("fire fire fire", "fire"),
+        ("keep it keep it keep", "keep it"),
+        ("we are under attack we are under", "we are under attack"),
+        ("keep it or don't keep it", "keep it or don't keep it"),
+        ("", ""),
+    ],
+)
+def test_repeats_are_dropped_even_if_the_last_is_cut_short(said, once):
+    assert without_repeats(said.split()) == once.split()

@@ -1,0 +1,184 @@
+"""The real voice detector and the real Whisper, hearing synthetic speech."""
+
+import tracemalloc
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from functools import cache
+
+import numpy as np
+import pytest
+
+from benchmarks.hearing import conditions
+from isla_voice.engines.whisper import WhisperRecogniser
+from isla_voice.frontends.room.acoustics import road_noise
+from isla_voice.hearing.listener import PATIENCE, Listener
+from isla_voice.language.loading import load_pack
+from isla_voice.language.phrasebook import Phrasebook
+from isla_voice.messages import Command, Signal
+from isla_voice.speech import HEARING_RATE
+from tests.support.models import WHISPER, model
+from tests.support.speakers import Speaker, silence
+
+pytestmark = pytest.mark.slow
+
+woman = cache(Speaker("en_US-ljspeech-medium").say)
+child = cache(Speaker("en_US-ljspeech-medium", pitch=1.2).say)
+man = cache(Speaker("en_US-john-medium").say)
+ISLAND, KEEP, DISCARD = map(Command, ("island_in_sight", "keep", "discard"))
+BLOCK = HEARING_RATE // 100
+NEWS = "The harbour road will stay closed until the evening while the bridge is being painted"
+
+
+@cache
+def whisper(language="en"):
+    return WhisperRecogniser(model(WHISPER), language)
+
+
+def listener(executor=None, language="en"):
+    return Listener(whisper(language), Phrasebook.of(load_pack(language)), executor)
+
+
+def hear(*parts, ears=None):
+    ears = ears or listener()
+    return ears.feed(np.concatenate(parts)) + ears.flush()
+
+
+def delay(speech):
+    """Seconds of silence after `speech` until its verdict."""
+    ears = listener()
+    assert ears.feed(speech) == []
+    return next(n for n in range(1, 200) if ears.feed(silence(0.01))) / 100
+
+
+def radio(seconds):
+    return np.resize(man(NEWS), seconds * HEARING_RATE)
+
+
+class Stalled(Executor):
+    """A recogniser's thread that gets no turn until the test gives it one."""
+
+    def __init__(self):
+        self.jobs = []
+
+    def submit(self, function, *arguments):
+        self.jobs.append((Future(), function, arguments))
+        return self.jobs[-1][0]
+
+    def catch_up(self):
+        for future, function, arguments in self.jobs:
+            if future.set_running_or_notify_cancel():
+                future.set_result(function(*arguments))
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        conditions.car(5),
+        conditions.room,
+        conditions.quiet,
+        conditions.clipped,
+        conditions.bluetooth,
+    ],
+    ids=["car", "room", "quiet", "clipped", "bluetooth"],
+)
+def test_a_call_is_heard_in_poor_conditions(condition):
+    assert hear(condition(child("We are under attack!"), 0)) == [Command("under_attack")]
+
+
+def test_calls_and_pause_are_answered_sooner_than_decisions():
+    assert delay(woman("Island in sight!")) < 0.4
+    assert delay(man("Pause.")) < 0.4
+    assert PATIENCE - 0.1 < delay(woman("Throw it back!")) < PATIENCE + 0.2
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Keep it,", "or not?"),
+        ("I don't think we should", "throw it back."),
+        ("Stop,", "kicking me."),
+    ],
+)
+def test_a_sentence_with_a_pause_in_it_is_talk(before, after):
+    assert hear(woman(before), silence(0.55), woman(after)) == [Signal.TALK]
+
+
+def test_a_command_after_debate_counts():
+    debate = man("Should we keep it?")
+    assert hear(debate, silence(1), woman("Okay Captain, throw it back!")) == [Signal.TALK, DISCARD]
+
+
+def test_a_call_counts_once_when_repeated_or_shouted_together_but_again_later():
+    call, other = woman("Island in sight!"), np.pad(man("Island in sight!"), (800, 0))
+    assert hear(call, silence(0.45), call) == [ISLAND]
+    length = max(len(call), len(other))
+    assert hear(sum(np.pad(voice, (0, length - len(voice))) for voice in (call, other))) == [ISLAND]
+    assert hear(call, silence(1.5), call) == [ISLAND, ISLAND]
+
+
+def test_a_command_that_is_not_expected_is_not_taken_for_one_that_is():
+    ears = listener()
+    ears.expect(["discard", "island_in_sight", "under_attack", "repeat", "quit"])
+    assert hear(woman("Keep it!"), ears=ears) == [Signal.TALK]
+
+
+def test_a_shout_is_heard_over_a_radio():
+    sound = radio(16) / 5
+    shout = woman("We are under attack!")
+    sound[11 * HEARING_RATE :][: len(shout)] += shout
+    assert [v for v in hear(sound) if v != Signal.TALK] == [Command("under_attack")]
+
+
+def test_unbroken_talk_grows_no_buffer_and_is_followed_by_hearing():
+    ears, talk = listener(), radio(10)
+    ears.feed(talk)
+    tracemalloc.start()
+    for _ in range(4):
+        assert ears.feed(talk) == []
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < 2 * talk.nbytes
+    assert hear(silence(1), woman("Throw it back!"), ears=ears) == [Signal.TALK, DISCARD]
+
+
+def test_silence_road_noise_and_broken_samples_are_no_command():
+    broken = np.array([np.nan, np.inf, -np.inf, 1e30] * 100, np.float32)
+    ears = listener()
+    assert hear(silence(2), 0.1 * road_noise(8 * HEARING_RATE), ears=ears) in ([], [Signal.TALK])
+    assert hear(broken, silence(1), woman("Island in sight!"), ears=ears)[-1] == ISLAND
+
+
+def test_a_thread_and_small_blocks_give_the_same_verdicts():
+    sound = np.concatenate([woman("Island in sight!"), silence(1), woman("Throw it back!")])
+    with ThreadPoolExecutor(1) as thread:
+        ears = listener(thread)
+        blocks = np.array_split(sound, len(sound) // BLOCK)
+        assert [v for block in blocks for v in ears.feed(block)] + ears.flush() == [ISLAND, DISCARD]
+
+
+def test_a_stalled_recogniser_never_blocks_and_only_the_latest_speech_waits_for_it():
+    thread = Stalled()
+    ears = listener(thread)
+    for _ in range(6):
+        assert ears.feed(np.concatenate([woman("Island in sight!"), silence(1)])) == []
+    assert ears.speaking
+    thread.catch_up()
+    assert ears.feed(silence(0.1)) == [ISLAND] * 3
+    assert not ears.speaking
+
+
+def test_reset_forgets_what_was_being_said():
+    ears = listener()
+    ears.feed(woman("Throw it back!"))
+    assert ears.speaking
+    ears.reset()
+    assert not ears.speaking
+    assert hear(silence(1), ears=ears) == []
+
+
+@pytest.mark.parametrize(
+    ("language", "call"), [("fr", "Nous sommes attaqués !"), ("es", "¡Nos atacan!")]
+)
+def test_french_and_spanish_calls_and_the_english_way_out(language, call):
+    ears = listener(language=language)
+    assert hear(Speaker(language).say(call), ears=ears) == [Command("under_attack")]
+    assert hear(woman("Back to normal."), ears=ears) == [Command("reset")]

@@ -1,0 +1,61 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.hearing.clips import DEBATE
+from isla_voice.hearing.verdict import judge
+from isla_voice.language.loading import load_pack
+from isla_voice.language.phrasebook import Phrasebook
+from isla_voice.messages import Command, NearMiss, Signal
+from isla_voice.speech import Recognition
+
+BOOK = Phrasebook.of(load_pack())
+LIVE = ("keep", "discard", "yes", "no", "undo")
+KEEP = Command("keep")
+
+
+def verdict(transcript, scores=None, own_score=1.0):
+    return judge(Recognition(transcript, scores or {}, own_score), BOOK, LIVE)
+
+
+def test_a_transcript_that_is_a_command_needs_no_phrase_scored():
+    assert verdict("Okay Captain, keep it, keep it!") == KEEP
+
+
+@pytest.mark.parametrize(
+    ("score", "expected"), [(0.1, KEEP), (-1, NearMiss(KEEP)), (-2, Signal.TALK)]
+)
+def test_the_score_decides_between_command_near_miss_and_talk(score, expected):
+    assert verdict("He bet.", {"keep it": score}) == expected
+    assert verdict("Keep it.", own_score=score) == expected
+
+
+def test_two_commands_that_fit_almost_equally_are_asked_about():
+    assert verdict("Hm.", {"keep it": 2, "throw it back": 1.5}) == NearMiss(KEEP)
+    assert verdict("Hm.", {"keep it": 2, "keep": 1.5}) == KEEP
+
+
+def test_only_a_decision_is_held_to_a_question_mark():
+    assert verdict("Keep it?") == NearMiss(KEEP)
+    assert verdict("Yes?") == Command("yes")
+
+
+def test_a_doubt_that_is_part_of_the_phrase_is_no_doubt():
+    assert verdict("on do that", {"undo that": 2}) == Command("undo")
+
+
+def test_a_misheard_command_among_fillers_is_a_near_miss():
+    assert verdict("Okay Captain, throw it bag.") == NearMiss(Command("discard"))
+
+
+def test_no_line_of_debate_moves_the_boat_however_well_the_taught_phrases_score():
+    holding = [line for line in DEBATE if "keep it" in line or "throw it back" in line]
+    assert len(holding) > 50
+    for line in holding:
+        phrase = "keep it" if "keep it" in line else "throw it back"
+        assert verdict(line, {phrase: 20}) == Signal.TALK, line
+
+
+@given(st.text(), st.dictionaries(st.sampled_from(list(BOOK.phrases(LIVE))), st.floats(-50, -0.1)))
+def test_nothing_that_scores_below_zero_is_acted_on(transcript, scores):
+    assert not isinstance(verdict(transcript, scores, own_score=-0.1), Command)
