@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from isla_voice import __version__
-from isla_voice.faults import Fault, Misuse
+from isla_voice.faults import Fault
 
 # Each is a module here, with `describe(parser)` and `run(flags) -> exit status`.
 COMMANDS = {
@@ -51,13 +51,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except Fault as fault:
-        _report(fault, flags)
-        return 2 if isinstance(fault, Misuse) else 1
+        return _report(fault, flags)
     except Exception as error:
         if os.environ.get("ISLA_DEBUG"):
             raise
-        _report(Fault("unexpected_fault", cause=f"{type(error).__name__}: {error}"), flags)
-        return 1
+        return _report(Fault("unexpected_fault", cause=f"{type(error).__name__}: {error}"), flags)
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
@@ -87,15 +85,10 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     return parser.parse_args(words)
 
 
-def _report(fault: Fault, flags: argparse.Namespace) -> None:
+def _report(fault: Fault, flags: argparse.Namespace) -> int:
     from isla_voice.cli.options import pack_for_messages
-    from isla_voice.language.wording import describe
-    from isla_voice.textfile import without_controls
+    from isla_voice.cli.reporting import report
+    from isla_voice.settings import Settings
 
-    pack = pack_for_messages(flags)
-    message = without_controls(describe(pack, fault))
-    print(message, file=sys.stderr, flush=True)
-    if getattr(flags, "command", "") == "play" and not flags.text and not flags.screen_reader:
-        from isla_voice.frontends.voice import say_fault
-
-        say_fault(message, pack.language)
+    by_voice = getattr(flags, "command", "") == "play" and not (flags.text or flags.screen_reader)
+    return report(fault, pack_for_messages(flags), Settings() if by_voice else None)

@@ -4,6 +4,8 @@ import argparse
 from contextlib import closing, suppress
 
 from isla_voice.cli import options
+from isla_voice.cli.reporting import report
+from isla_voice.faults import Fault
 from isla_voice.frontends.terminal.keys import keyboard
 from isla_voice.frontends.terminal.screen import Screen
 from isla_voice.frontends.terminal.typed import play_typed
@@ -30,8 +32,11 @@ def run(flags: argparse.Namespace) -> int:
         closing(options.open_table(flags, Venue.TYPED)) as table,
     ):
         aloud = not flags.text and _has_sound(table)
-        with closing(Screen(table, aloud)) as screen:
-            (_play_aloud if aloud else play_typed)(table, screen)
+        try:
+            with closing(Screen(table, aloud)) as screen:
+                (_play_aloud if aloud else play_typed)(table, screen)
+        except Fault as fault:  # From here on, the crew's own language and speaker are known.
+            return report(fault, table.pack, table.settings if aloud else None)
     return 0
 
 
