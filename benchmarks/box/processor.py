@@ -19,7 +19,7 @@ import soundfile
 from isla_voice.speech import HEARING_RATE
 from tests.support.rig import Program, Rig
 
-SETTLING = 8  # Seconds for the engines to load.
+SETTLING = 15  # Seconds for the engines to load, and the sleeping sound to die away.
 BASELINE = """
 from isla_voice.engines.sound_card import Microphone, Speaker
 from isla_voice.realtime.clock import TICK_SECONDS, silence
