@@ -1,5 +1,6 @@
 """Joins the loop to the devices, and sees it through when they vanish and return."""
 
+import sys
 import time
 
 import numpy as np
@@ -13,6 +14,9 @@ from isla_voice.speech import SPEAKING_RATE, Samples
 
 _QUEUED = 1  # Ticks waiting for the speaker as the next is mixed. Each delays an interruption.
 _MICROPHONE_GRACE = 6.0  # Seconds. It often comes back a little after its speaker.
+# A tick gives up the interpreter dozens of times. At Python's usual 5 ms a turn, a busy worker
+# would make it miss the speaker's deadline.
+_TURN = 0.0003
 _DRAINING = 0.1
 _WAKING = (Sound("wake"), Gap(1.0))  # Bluetooth clips whatever is played first.
 
@@ -45,6 +49,7 @@ class SoundDesk:
 
     def run(self, *lead_in: Cue) -> None:
         """The speaker sets the pace. Without one, time goes on for the keys' sake."""
+        sys.setswitchinterval(_TURN)
         self._loop.open(*lead_in)
         sent = played = 0
         while not self._loop.over:

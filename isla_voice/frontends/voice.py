@@ -59,7 +59,7 @@ def run(game: Game, screen: Captions, keys: Keys, speaker: Speaker) -> None:
     equipment = Equipment(outfit.voice_for, outfit.recogniser_for, BackgroundWorker)
     with (
         Microphone(game.settings.input_device) as microphone,
-        Loop(game, equipment, screen, keys) as loop,
+        closing(Loop(game, equipment, screen, keys)) as loop,
     ):
         SoundDesk(loop, speaker, microphone).run(
             *([_CAR_LEAD_IN] if game.settings.profile == "car" else [])

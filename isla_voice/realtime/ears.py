@@ -31,6 +31,7 @@ class Ears:
         self._shut = False
         self._open_until = 0
         self._utterance_began = 0
+        self._ready_listener()  # Starts loading the recogniser.
 
     @property
     def faults(self) -> list[Fault]:
@@ -79,12 +80,9 @@ class Ears:
             self._room.close(wait)
 
     def _is_shut(self, listener: Listener) -> bool:
-        if self.push_to_talk:
-            now = self.own_voice.echo.now
-            shut = now >= self._open_until + (_HELD_OPEN if listener.speaking else 0)
-        else:
-            shut = False
-        shut = shut or (self.between_lines and self.own_voice.in_the_air)
+        closes = self._open_until + (_HELD_OPEN if listener.speaking else 0)
+        unpressed = self.push_to_talk and self.own_voice.echo.now >= closes
+        shut = unpressed or (self.between_lines and self.own_voice.in_the_air)
         if shut and not self._shut:
             listener.reset()
         self._shut = shut

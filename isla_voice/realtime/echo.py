@@ -55,23 +55,19 @@ class Echo:
         self._canceller = EchoCanceller(HEARING_RATE)
         self._held_back = 0.0  # Seconds by which the canceller's copy of the sound is delayed.
         self._subtractor = Subtractor()
-        self._aligned: float | None = None  # The delay that the subtractor was set up for.
+        self._measured = -1.0  # The delay as last measured, rightly or not.
         nothing, kept = np.zeros(FRAME, np.float32), _REACH + 3 * _LONGEST_SPAN
         self._history = deque([Frame(nothing, nothing, nothing, nothing)] * kept, kept)
-        self._last_sent = -kept
 
     def cancel(self, raw: Samples, narrated: bool) -> Frame:
         """Take one frame from the microphone."""
         sent = self.reference.next_frame()
         self.now += 1
-        if sent.any():
-            self._last_sent = self.now
         subtracted = cancelled = raw
-        if narrated and self._aligned is not None:
-            subtracted = self._subtractor.subtract(
-                raw, self._earlier(sent, self._aligned - _MARGIN)
-            )
-        if self.now - self._last_sent <= _REACH:  # In a silent game there is nothing to cancel.
+        if narrated:  # The sea alone is only a soft noise, and not worth the processor's time.
+            if self.delay is not None:
+                aligned = self._earlier(sent, self.delay - _MARGIN)
+                subtracted = self._subtractor.subtract(raw, aligned)
             cancelled = self._canceller.process(subtracted, self._earlier(sent, self._held_back))
         self._history.append(Frame(sent, raw, subtracted, cancelled))
         return self._history[-1]
@@ -94,16 +90,19 @@ class Echo:
         likeness, delay = find(sent, np.concatenate([frame.raw for frame in frames]))
         if likeness < SURELY_THERE or decibels(sent) < -60:
             return False
-        self._follow(delay)
+        self._follow(delay, unmistakable=likeness > 2 * SURELY_THERE)
         return self.remains(start, self.now).leaked
 
-    def _follow(self, delay: float) -> None:
+    def _follow(self, delay: float, unmistakable: bool) -> None:
+        """One odd measurement may be a reflection or a coincidence. Two alike are a new delay."""
         self.reference.note_delay(delay)
-        # One odd measurement may be a reflection. Two alike are a new delay.
-        confirmed = self.delay is None or abs(delay - self.delay) < _SAME_DELAY
-        self.delay = delay
-        if confirmed and (self._aligned is None or abs(delay - self._aligned) > _SAME_DELAY):
-            self._aligned, self._subtractor = delay, Subtractor()
+        repeated, self._measured = abs(delay - self._measured) < _SAME_DELAY, delay
+        if self.delay is None:
+            moved = repeated or unmistakable
+        else:
+            moved = repeated and abs(delay - self.delay) > _SAME_DELAY
+        if moved:
+            self.delay, self._subtractor = delay, Subtractor()
             if not 0 <= delay - self._held_back <= _FOLLOWED:
                 self._held_back = max(0, delay - _HEAD_START)
                 self._canceller.reset()

@@ -7,6 +7,8 @@ from isla_voice.speech import HEARING_RATE, Samples
 
 SURELY_THERE = 14.0  # The likeness of unrelated sounds is about 6.
 
+_FADE_IN = np.hanning(4 * FRAME)[: 2 * FRAME].astype(np.float32)
+
 
 def find(sent: Samples, heard: Samples) -> tuple[float, float]:
     """How clearly `sent` is in `heard`, and how many seconds late. Both end at the same moment.
@@ -14,7 +16,7 @@ def find(sent: Samples, heard: Samples) -> tuple[float, float]:
     This is the peak of their cross-correlation, with every frequency weighed alike (GCC-PHAT).
     """
     size = 1 << len(sent).bit_length()
-    cross = np.fft.rfft(sent, size) * np.conj(np.fft.rfft(heard, size))
+    cross = np.fft.rfft(_tapered(sent), size) * np.conj(np.fft.rfft(_tapered(heard), size))
     hertz = np.fft.rfftfreq(size, 1 / HEARING_RATE)
     cross *= ((hertz > 200) & (hertz < 4000)) / (np.abs(cross) + 1e-9)
     by_delay = np.abs(np.fft.irfft(cross, size)[len(sent) - len(heard) :: -1])
@@ -29,3 +31,11 @@ def power(frame: Samples) -> float:
     """With any rumble played down."""
     steps = frame[1:] - frame[:-1]
     return float(np.dot(steps, steps)) / FRAME
+
+
+def _tapered(sound: Samples) -> Samples:
+    """Or the click at the cut end of one sound would be found in the other."""
+    tapered = sound.copy()
+    tapered[: len(_FADE_IN)] *= _FADE_IN
+    tapered[-len(_FADE_IN) :] *= _FADE_IN[::-1]
+    return tapered

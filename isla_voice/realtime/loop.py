@@ -1,7 +1,5 @@
 """The speech loop. It keeps time by the sound, so a simulated room can run it at any speed."""
 
-from typing import Self
-
 from isla_voice.faults import Fault
 from isla_voice.language.wording import describe
 from isla_voice.messages import Command, Cue, Input, PromptKind, Reply, Say, Signal
@@ -27,13 +25,10 @@ class Loop:
         self._timers = Timers()
         self._mute = MuteWatch()
         self._reply: Reply | None = None  # Until it has been played out.
-        self._foreseen = False
+        self._narrating = self._foreseen = False
         self._told: set[str] = set()
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self._narrator.close()
         self._ears.close()
 
@@ -47,11 +42,11 @@ class Loop:
         """
         while signal := self._narrator.reached(played):
             self.give(signal)
-        if self._reply and not self._narrator.busy(played):
-            self._finish(self._reply)
+        if self._narrating and not self._narrator.busy(played):
+            self._fall_silent()
         self._read_keys()
-        self._listen(mic, played)
-        self._keep_time(played)
+        self._listen(mic)
+        self._keep_time()
         self._tell_faults()
         return self._speak()
 
@@ -62,6 +57,7 @@ class Loop:
 
     def tell(self, fault: Fault) -> None:
         """Say what is wrong, and then go on with what was being said."""
+        self._narrating = True
         self._narrator.interject(Say(describe(self._game.pack, fault)))
 
     def hush(self) -> None:
@@ -72,21 +68,26 @@ class Loop:
     def _closing(self) -> bool:
         return self.over or bool(self._reply and self._reply.last)
 
+    @property
+    def _awaits_a_voice(self) -> bool:
+        by_keys = self._ears.push_to_talk or self._game.settings.switch
+        return not (self._narrating or by_keys or self._game.prompt.kind == PromptKind.PAUSED)
+
     def _perform(self, reply: Reply, *before: Cue) -> None:
-        self._reply, self._foreseen = reply, False
+        self._reply, self._narrating, self._foreseen = reply, True, False
         self._mixer.at_sea = reply.at_sea
         self._narrator.follow(self._game.settings, self._game.pack)
         self._narrator.perform((*before, *reply.cues))
 
-    def _finish(self, reply: Reply) -> None:
-        self._reply = None
-        if reply.last:
+    def _fall_silent(self) -> None:
+        reply, self._reply, self._narrating = self._reply, None, False
+        if reply and reply.last:
             self.over = True
             return
-        self._game.waiting()
-        self._captions.wait()
-        asked = reply.cues and self._game.prompt.kind != PromptKind.PAUSED
-        if asked and self._ears.between_lines and not self._ears.push_to_talk:
+        if reply:
+            self._game.waiting()
+            self._captions.wait()
+        if self._ears.between_lines and self._awaits_a_voice:
             self._chime()
 
     def _read_keys(self) -> None:
@@ -101,24 +102,22 @@ class Loop:
         elif reply := self._game.read(key):
             self._perform(reply)
 
-    def _listen(self, mic: Samples, played: int) -> None:
+    def _listen(self, mic: Samples) -> None:
         for heard in self._ears.hear(mic, self._mixer.queued > 0, self._narrator.lately):
             if isinstance(heard, Command) or heard is Signal.CLAP:
                 self._timers.attended()
             if isinstance(heard, Command) and not self._closing:
                 self._captions.heard(self._game.pack.phrases.get(heard, (heard.intent,))[0])
                 self.give(heard)
-            elif not self._narrator.busy(played):
+            elif not self._narrating:
                 self.give(heard)
-        by_keys = self._ears.push_to_talk or self._game.settings.switch
-        awaited = not (self._reply or by_keys or self._game.prompt.kind == PromptKind.PAUSED)
-        if self._mute.muted(mic, awaited):
+        if self._mute.muted(mic, self._awaits_a_voice):
             self.tell(Fault("microphone_muted"))
 
-    def _keep_time(self, played: int) -> None:
+    def _keep_time(self) -> None:
         # A switch's choices must come round even in a room that is never quiet.
         talking = self._ears.speaking and not self._game.settings.switch
-        if signal := self._timers.tick(narrating=self._narrator.busy(played), talking=talking):
+        if signal := self._timers.tick(narrating=self._narrating, talking=talking):
             self.give(signal)
 
     def _tell_faults(self) -> None:

@@ -11,8 +11,8 @@ from isla_voice.realtime.echo import FRAMES_A_SECOND, Echo
 from isla_voice.realtime.reference import FRAME
 from isla_voice.speech import Samples
 
-_USUAL_DELAY = 0.3  # Seconds, until one has been measured.
-_REVERBERATION = 0.25
+_USUAL_DELAY = 0.15  # Seconds, until one has been measured.
+_REVERBERATION = 0.2
 _LEAKS_TO_DOUBT = 2  # Seconds running. A new echo path leaks while the canceller learns it.
 _LEAKS_TO_DESPAIR = 6
 _REVIEWS_TO_TRUST = 4
@@ -51,7 +51,7 @@ class OwnVoice:
     def filter(self, mic: Samples, narrating: bool) -> Samples:
         """The sound to listen to. Between lines, that is the microphone untouched."""
         sound = np.concatenate((self._unframed, mic))
-        framed = len(sound) - len(sound) % FRAME
+        framed = FRAME * self.echo.reference.admit(len(sound) // FRAME)
         self._unframed = sound[framed:]
         passed = [sound[:0]]
         for raw in sound[:framed].reshape(-1, FRAME):

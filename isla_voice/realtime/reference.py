@@ -13,6 +13,7 @@ FRAME = HEARING_RATE // 100  # The cancellers work on 10 ms at a time.
 _MOST_KEPT = 2 * HEARING_RATE
 _WINDOW = 100  # Frames over which the spare samples are counted.
 _SPARE, _TOO_MANY_SPARE = FRAME // 2, 8 * FRAME
+_MOST_WAITS = 8  # Ticks running.
 _MOST_DRIFT = 600e-6  # A delay that moves faster has jumped, or is another wall's.
 _STEADIEST = 8  # The measurements that the drift is averaged over.
 
@@ -29,7 +30,7 @@ class Reference:
         self._spread = np.zeros(len(_TAPS) - 1, np.float32)
         self._queue = np.zeros(len(_NEIGHBOURS), np.float32)
         self._fraction = self._drift = 0.0
-        self._frames = 0
+        self._frames = self._waits = 0
         self._least_spare = _MOST_KEPT
         self._last_delay: tuple[int, float] | None = None
         self._measurements = 0
@@ -42,6 +43,15 @@ class Reference:
         self._spread = spread
         resampled = np.convolve(spread, _LOW_PASS, "valid")[::_DOWN]
         self._queue = np.concatenate((self._queue, resampled))[-_MOST_KEPT:]
+
+    def admit(self, frames: int) -> int:
+        """How many of the microphone's waiting frames to take now.
+
+        After a hiccup the speaker is about to catch up, and waiting for it keeps the delay steady.
+        """
+        ready = max(len(self._queue) - len(_NEIGHBOURS), 0) // FRAME
+        self._waits = self._waits + 1 if ready < frames else 0
+        return min(frames, ready) if self._waits <= _MOST_WAITS else frames
 
     def next_frame(self) -> Samples:
         """The sound that goes with the microphone's next frame."""

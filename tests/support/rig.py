@@ -21,7 +21,7 @@ _BLOCK = HEARING_RATE // 100
 _ALSA = "pcm.default { type pulse }\npcm.galley { type pulse }\n"
 
 
-def wait_for(condition, what, patience=PATIENCE):
+def wait_for(condition, what="it", patience=PATIENCE):
     deadline = time.monotonic() + patience
     while not (found := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}"
@@ -144,9 +144,9 @@ class Program:
     def type(self, line):
         self.process.stdin.write(f"{line}\n".encode())
 
-    def until(self, event, **fields):
-        """Wait for the next such event, passing over those before it."""
-        wanted = {"event": event, **fields}.items()
+    def until(self, event=None, **fields):
+        """Wait for the next such event, passing over those before it. By default, any will do."""
+        wanted = ({"event": event, **fields} if event else fields).items()
 
         def arrived():
             self.events += next(self._news)
@@ -162,9 +162,9 @@ class Program:
         """The screen may wrap its lines, so spacing does not count."""
         wait_for(lambda: " ".join(text.split()) in " ".join(self.screen.split()), repr(text))
 
-    def sail(self, crew):
+    def sail(self, crew, until=lambda: False):
         deadline = time.monotonic() + 600
-        while not crew.done:
+        while not (crew.done or until()):
             assert self.process.poll() is None, f"The game has closed:\n{self.screen}"
             assert time.monotonic() < deadline, f"The voyage never ended:\n{self.screen}"
             for event in next(self._news):

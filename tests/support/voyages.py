@@ -52,7 +52,7 @@ ENGINES = Equipment(
 )
 
 
-class Sitting:
+class RoomSitting:
     """A table in a room. It is its own screen and keyboard."""
 
     def __init__(self, table, events, conditions, engines):
@@ -88,11 +88,11 @@ class Sitting:
 
 
 @contextmanager
-def sitting(conditions, seed=1, engines=ENGINES, **settings):
+def in_a_room(conditions, seed=1, engines=ENGINES, **settings):
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "events")
         request = Request(Venue.ALOUD, Path(folder), settings, seed, events=log)
         with closing(Table(request)) as table, closing(follow(log)) as events:
-            made = Sitting(table, events, conditions, engines)
+            made = RoomSitting(table, events, conditions, engines)
             with made.room:
                 yield made

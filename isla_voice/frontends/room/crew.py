@@ -3,7 +3,7 @@
 import json
 import math
 import random
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 from typing import Any
@@ -67,7 +67,7 @@ class Crew:
         self._regret = False  # The last decision was misheard.
         self._meant: set[str] = set()
         self._remarks: deque[str] = deque()
-        self._tries = 0
+        self._tries: Counter[str] = Counter()
         self._speaker = 0
         self._due = math.inf
         self._free = 0.0
@@ -102,22 +102,23 @@ class Crew:
             self._free = now + self._speak(self._remarks.popleft(), self._speaker)
             self._due = self._free + _BETWEEN_SPEAKERS
             return
-        if self._tries >= _MOST_TRIES:
-            raise Fault("demo_not_understood")
         answer = self._answer()
+        tries = self._tries[answer]
+        if self._tries.total() >= _MOST_TRIES:
+            raise Fault("demo_not_understood")
         phrases = self._pack.phrases[Command(answer)]
         self._meant = {answer, self._aim()}
         # Whoever is not understood tries other words, and then a shipmate has a go.
         self._speaker += 1
-        self._free = now + self._speak(phrases[self._tries % len(phrases)], self._speaker)
+        self._free = now + self._speak(phrases[tries % len(phrases)], self._speaker)
         self._due = self._free + _UNANSWERED
-        self.repeats += self._tries > 0
-        self._tries += 1
+        self.repeats += tries > 0
+        self._tries[answer] += 1
 
     def _heard(self, intent: str) -> None:
         self._due = math.inf
         if intent in self._meant:
-            self._tries = 0
+            self._tries.clear()
         else:
             self.mistaken.append(intent)
         if intent == Intent.ISLAND_IN_SIGHT:

@@ -40,7 +40,7 @@ class Simulation:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.loop.__exit__()
+        self.loop.close()
 
     @property
     def now(self) -> float:

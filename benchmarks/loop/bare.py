@@ -1,0 +1,16 @@
+"""The baseline for both echo benchmarks: the same listener, straight on the microphone."""
+
+from isla_voice.hearing.listener import Listener
+from isla_voice.messages import Command
+from tests.support.voyages import recogniser
+
+
+class BareMicrophone:
+    def __init__(self, game):
+        self.commands = []
+        self._game = game
+        self._listener = Listener(recogniser(), game.phrasebook)
+
+    def feed(self, sound):
+        self._listener.expect(self._game.prompt.listens)
+        self.commands += [each for each in self._listener.feed(sound) if isinstance(each, Command)]

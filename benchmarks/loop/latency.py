@@ -1,0 +1,173 @@
+"""How soon the game answers a call, and how soon it stops when it is interrupted.
+
+Run with `python -m benchmarks.loop.latency` on an idle machine. Times are by the wall clock,
+between taps on a private PulseAudio server's microphone and speaker.
+"""
+
+import argparse
+import os
+import time
+from contextlib import suppress
+from threading import Thread
+
+import numpy as np
+
+from benchmarks.hearing.clips import Clip
+from benchmarks.hearing.listeners import StockWhisper
+from isla_voice.engines.sound_card import Microphone, Speaker
+from isla_voice.frontends import outfit, voice
+from isla_voice.frontends.room.crew import Crew
+from isla_voice.frontends.room.mouths import utter
+from isla_voice.frontends.sound_desk import play_and_record
+from isla_voice.language.loading import load_pack
+from isla_voice.messages import Command, Intent, Say
+from isla_voice.realtime.clock import in_ticks, silence
+from isla_voice.realtime.loudness import decibels
+from isla_voice.settings import Settings
+from isla_voice.speech import HEARING_RATE
+from tests.support.rig import Program, Rig, wait_for
+from tests.support.stage import Hum, ScriptedGame, reply
+from tests.support.voyages import shipmate
+
+PACK = load_pack()
+CALLS = [PACK.phrases[Command(call)][0] for call in (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK)]
+ANSWERS = ["A volcano, spitting sparks at the sky!", "Just one skull on their flag."]
+AUDIBLE = -45  # Decibels.
+STOCK_SILENCE = 0.7
+
+
+class Taps:
+    def __init__(self, rig):
+        self._rig = rig
+        self._mic, self._speaker = rig.tap("mic"), rig.tap("speaker")
+
+    def time_answer(self, text, speaker, patience=2.5):
+        """Seconds from the call's last sound to the speaker's first. None if there is no answer."""
+        speech = utter(shipmate(), text, speaker)
+        began = time.monotonic()
+        time.sleep(self._rig.say(speech))
+        with suppress(AssertionError):
+            answered = wait_for(lambda: sounds(self._speaker, began), patience=patience)[0]
+            return answered - sounds(self._mic, began)[-1]
+        return None
+
+    def last_sound(self):
+        return sounds(self._speaker, 0)[-1]
+
+
+def sounds(tap, since):
+    return [when for when, block in tap[-600:] if when > since and decibels(block) > AUDIBLE]
+
+
+def game_answers(rig, taps, calls):
+    """Effects are off, so the first sound is a word of the answer. Other moves are typed."""
+    times = []
+    while len(times) < calls:
+        seed = len(times)
+        flags = ("--seed", str(seed), "--narration", "brief", "--effects", "0")
+        game = Program(rig, "play", *flags, environment={"ISLA_HOME": str(rig.folder / "home")})
+
+        def speak(text, speaker, game=game):
+            if text in CALLS and len(times) < calls:
+                times.append(taps.time_answer(text, speaker))
+            else:
+                game.type(text)
+            return 0
+
+        crew = Crew(PACK, speak)
+        game.sail(crew, until=lambda: len(times) >= calls)
+        game.process.terminate()
+        game.process.wait()
+    return times
+
+
+def stock_answers(taps, calls):
+    """Wait for 0.7 s of silence, run stock Whisper, and then have Piper render one sentence."""
+    whisper, piper = StockWhisper(), outfit.voice_for(Settings(), "en")
+
+    def answer(speaker, microphone, text):
+        heard, quiet = [], 0
+        while not heard or quiet < STOCK_SILENCE * HEARING_RATE:
+            time.sleep(0.005)
+            if (block := microphone.read()).size:
+                quiet = 0 if decibels(block) > AUDIBLE else quiet + len(block)
+                heard += [block] if heard or not quiet else []
+        whisper.hear(Clip("call", np.concatenate(heard), None))
+        play_and_record(speaker, piper.render(text))
+
+    times = []
+    with Speaker() as speaker, Microphone() as microphone:
+        speaker.require()
+        microphone.require()
+        for turn in range(calls):
+            play_and_record(speaker, silence(0.5), microphone)
+            machine = Thread(target=answer, args=(speaker, microphone, ANSWERS[turn % 2]))
+            machine.start()
+            times.append(taps.time_answer(CALLS[turn % 2], turn, patience=10))
+            machine.join()
+    return times
+
+
+def game_stops(rig, taps, calls):
+    """From the loop's acting on a spoken command to the speaker's last sound."""
+    story = reply(*[Say("Ah, the wide and wonderful and rolling old ocean")] * 50)
+    call, taken = Command(Intent.ISLAND_IN_SIGHT), []
+    game = ScriptedGame(story, {call: reply(), "again": story, "quit": reply(last=True)})
+    game.heard = lambda _: taken.append(time.monotonic())
+    times = []
+    with Speaker() as speaker:
+        speaker.require()
+        loop = Thread(target=voice.run, args=(game, game, game, speaker), daemon=True)
+        loop.start()
+        wait_for(lambda: game.said)
+        for turn in range(calls):
+            taken.clear()
+            time.sleep(1 + rig.say(utter(shipmate(), CALLS[0], turn)) + 0.7)
+            # A command that lands in a breath of the narrator's has nothing to stop.
+            if taken and (stopped := taps.last_sound() - taken[0]) > 0:
+                times.append(stopped)
+            game.keys.append("again")
+        game.keys.append("quit")
+        loop.join()
+    return times
+
+
+def stream_stops(taps, calls):
+    """The floor: from the device's taking a last block to the speaker's last sound."""
+    times = []
+    with Speaker() as speaker:
+        speaker.require()
+        for _ in range(calls):
+            speaker.write(*in_ticks(Hum().render("hum")))
+            while speaker.backlog(0, 0.02):
+                pass
+            written = time.monotonic()
+            play_and_record(speaker, silence(0.4))
+            times.append(taps.last_sound() - written)
+    return times
+
+
+def row(name, times):
+    timed = [1000 * seconds for seconds in times if seconds is not None]
+    median, slow = np.percentile(timed, (50, 95))
+    print(
+        f"| {name} | {median:.0f} ms | {slow:.0f} ms | {len(timed)} of {len(times)} |", flush=True
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--calls", type=int, default=20)
+    calls = parser.parse_args().calls
+    print("| Measure | Median | 95th percentile | Timed |\n|---|--:|--:|--:|")
+    with Rig() as rig:
+        os.environ.update(rig.environment)
+        taps = Taps(rig)
+        row("End of a call to the answer", game_answers(rig, taps, calls))
+        row("The same, for the baseline", stock_answers(taps, calls // 2))
+        row("Command heard to silence", game_stops(rig, taps, calls // 2))
+        row("The same, for the bare stream", stream_stops(taps, calls // 2))
+
+
+if __name__ == "__main__":
+    main()

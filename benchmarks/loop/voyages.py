@@ -1,0 +1,76 @@
+"""Whether whole voyages go as the crew meant, with road noise, echo and debate.
+
+Run with `python -m benchmarks.loop.voyages`. The baseline is the same voyage, typed.
+"""
+
+import argparse
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from isla_voice.faults import Fault
+from isla_voice.frontends.room.air import CAR
+from isla_voice.frontends.room.crew import Crew
+from isla_voice.rules.box import Level
+from tests.support.stage import HEADPHONES, equipment
+from tests.support.voyages import QUICK, in_a_room
+
+DEBATE = (Path(__file__).parents[1] / "hearing" / "debate.txt").read_text("utf-8").splitlines()
+MOVES = ("card", "token", "battle", "end")
+
+
+def settings(seed):
+    return QUICK | {"level": list(Level)[seed % len(Level)], "crew": 3, "profile": "car"}
+
+
+def noting(events, moves):
+    for news in events:
+        moves += [event for event in news if event["event"] in MOVES]
+        yield news
+
+
+def typed(seed):
+    moves = []
+    with in_a_room(HEADPHONES, seed, equipment(), **settings(seed), screen_reader=True) as voyage:
+        voyage.room.sail(Crew(voyage.table.pack, voyage.type), noting(voyage.events, moves))
+    return moves
+
+
+def spoken(seed):
+    moves, tally = [], Counter()
+    with in_a_room(replace(CAR, seed=seed), seed, **settings(seed)) as voyage:
+
+        def speak(text, speaker):
+            tally["Lines of debate" if text in DEBATE else "Commands spoken"] += 1
+            return voyage.speak(text, speaker)
+
+        crew = Crew(voyage.table.pack, speak, debate=DEBATE, seed=seed)
+        try:
+            voyage.room.sail(crew, noting(voyage.events, moves))
+        except Fault:
+            print(f"Voyage {seed} stuck at: {voyage.transcript[-3:]}")
+    if crew.mistaken:
+        print(f"Voyage {seed} acted on: {', '.join(crew.mistaken)}", flush=True)
+    tally["Commands that were a repeat"] = crew.repeats
+    tally["Commands that nobody gave"] = len(crew.mistaken)
+    tally["Voyages that ended"] = crew.done
+    return moves, tally
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--voyages", type=int, default=30)
+    total = Counter()
+    for seed in range(parser.parse_args().voyages):
+        (moves, tally), meant = spoken(seed), typed(seed)
+        total.update(tally)
+        total["Voyages"] += 1
+        total["Voyages with the typed voyage's ending"] += moves[-1] == meant[-1]
+        total["Voyages that were the typed one, move for move"] += moves == meant
+    print("| Measure | Count |\n|---|--:|")
+    for name, count in sorted(total.items()):
+        print(f"| {name} | {count:d} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,44 @@
+import json
+
+import pytest
+import soundfile
+
+from isla_voice.cli.main import main
+from isla_voice.language.loading import load_pack
+from isla_voice.language.wording import word
+
+QUICK = ("--narration", "brief", "--speed", "3", "--voice", "system")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(  # The seeds give short voyages with a keep, a discard and a battle.
+    ("language", "level", "seed", "name"),
+    [
+        ("en", "expert", "44", "voyage.wav"),
+        ("fr", "easy", "23", "voyage.ogg"),
+        ("es", "normal", "24", "voyage.flac"),
+    ],
+)
+def test_a_voyage_is_played_to_its_end_and_recorded(
+    language, level, seed, name, tmp_path, isla_home, capsys
+):
+    out, log = tmp_path / name, tmp_path / "events"
+    voyage = ("--language", language, "--level", level, "--seed", seed, "--players", "Ana,Ben")
+    assert main(["demo", "--out", str(out), "--events", str(log), *voyage, *QUICK]) == 0
+
+    events = [json.loads(line) for line in log.read_text("utf-8").splitlines()]
+    assert [event["result"] for event in events if event["event"] == "end"] in (["won"], ["sunk"])
+    transcript = capsys.readouterr().out
+    assert all(event["text"] in transcript for event in events if event["event"] == "said")
+    sound, rate = soundfile.read(out)
+    assert word(load_pack(language), "demo_written", path=out, count=round(len(sound) / rate)) in (
+        transcript
+    )
+    assert 0.3 < abs(sound).max() < 1
+    assert not any(isla_home.iterdir())
+
+
+@pytest.mark.parametrize("name", ["no such folder/voyage.wav", "voyage.doc", "voyage"])
+def test_a_recording_that_cannot_be_written_is_refused_at_once(name, tmp_path, capsys):
+    assert main(["demo", "--out", str(tmp_path / name)]) == 2
+    assert word(load_pack(), "demo_unwritable", path=tmp_path / name) in capsys.readouterr().err

@@ -1,0 +1,132 @@
+"""Devices that no sound server can imitate. The real library is tried in test_voice.py."""
+
+import os
+
+import numpy as np
+import pytest
+
+from isla_voice.engines import sound_card
+from isla_voice.engines.sound_card import Microphone, NoSoundDevice, Speaker
+from isla_voice.engines.sound_card_child import choose
+from isla_voice.realtime.clock import in_ticks
+from isla_voice.speech import HEARING_RATE, SPEAKING_RATE
+from tests.support.rig import wait_for
+
+slow = pytest.mark.slow
+
+# A headset that opens only at the rate in a file, hums at 440 Hz, and is gone when the file is.
+STAND_IN = """
+import array, math, pathlib, time
+HERE = pathlib.Path(__file__).parent
+class PortAudioError(Exception): pass
+print("Sound libraries chatter.")
+
+def query_devices(kind=None):
+    rate = (HERE / "rate").exists() and float((HERE / "rate").read_text())
+    if kind and not rate:
+        raise PortAudioError
+    device = dict(name="Headset", index=0, default_samplerate=rate)
+    return device if kind else [dict(device, max_input_channels=1, max_output_channels=1)]
+
+class RawInputStream:
+    latency, position = 0.05, 0
+    def __init__(self, samplerate, *_, **options):
+        assert samplerate == float((HERE / "rate").read_text())
+        self.samplerate = samplerate
+    def start(self): pass
+    def wait(self):
+        time.sleep(0.002 if (HERE / "rate").exists() else 1000)
+    def read(self, frames):
+        self.wait()
+        places = range(self.position, self.position + frames)
+        self.position += frames
+        hum = (math.sin(place * 880 * math.pi / self.samplerate) / 2 for place in places)
+        return array.array("f", hum).tobytes(), False
+    def write(self, block):
+        self.wait()
+        with (HERE / "played").open("ab") as file:
+            file.write(block)
+RawOutputStream = RawInputStream
+"""
+
+
+@pytest.fixture
+def headset(tmp_path, monkeypatch):
+    (tmp_path / "sounddevice.py").write_text(STAND_IN)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    return tmp_path
+
+
+def connect(headset, rate):
+    (headset / "soon").write_text(str(rate))
+    (headset / "soon").rename(headset / "rate")
+
+
+def pitch(sound, rate):
+    return np.abs(np.fft.rfft(sound, 10 * rate)).argmax() / 10
+
+
+def record(microphone):
+    blocks = []
+    wait_for(lambda: blocks.append(microphone.read()) or sum(map(len, blocks)) > HEARING_RATE)
+    return np.concatenate(blocks)
+
+
+@pytest.mark.parametrize(
+    ("name", "chosen"),
+    [("usb", "USB"), (" jabra ", "USB Jabra 510"), ("USB J", "USB Jabra 510"), ("hdmi", None)],
+)
+def test_a_device_is_chosen_by_its_name_or_part_of_it(name, chosen):
+    device = choose([{"name": "USB Jabra 510"}, {"name": "USB"}], name)
+    assert (device and device["name"]) == chosen
+
+
+@slow
+@pytest.mark.parametrize("rate", [8000, 44_100])
+def test_a_speaker_plays_in_tune_at_its_own_rate(headset, rate):
+    connect(headset, rate)
+    note = np.sin(np.arange(SPEAKING_RATE) * 880 * np.pi / SPEAKING_RATE).astype(np.float32)
+    with Speaker() as speaker:
+        assert speaker.require().rate == rate
+        speaker.write(*in_ticks(note))
+        wait_for(lambda: not speaker.backlog(0, 0.02))
+    assert pitch(np.fromfile(headset / "played", np.float32), rate) == pytest.approx(440, abs=1)
+
+
+@slow
+def test_a_microphone_that_hangs_is_given_up_and_found_again_at_another_rate(headset, monkeypatch):
+    monkeypatch.setattr(sound_card, "_STALLED", 1.0)
+    connect(headset, 48_000)
+    with Microphone() as microphone:
+        assert pitch(record(microphone), HEARING_RATE) == pytest.approx(440, abs=1)
+        (headset / "rate").unlink()
+        wait_for(lambda: not microphone.read().size and microphone.fault)
+        assert not microphone.working
+        connect(headset, 8000)
+        assert pitch(record(microphone), HEARING_RATE) == pytest.approx(440, abs=1)
+        assert (microphone.facts.rate, microphone.fault) == (8000, None)
+
+
+@slow
+def test_a_speaker_that_is_slow_to_connect_is_waited_for(headset):
+    with Speaker() as speaker:
+        with pytest.raises(NoSoundDevice, match="speaker_missing"):
+            speaker.require()
+        connect(headset, 44_100)
+        assert speaker.require(patience=60).name == "Headset"
+
+
+@slow
+def test_a_wrong_name_gets_the_right_ones(headset):
+    connect(headset, 44_100)
+    with Speaker("HDMI") as speaker, pytest.raises(NoSoundDevice) as caught:
+        speaker.require()
+    assert caught.value.line == "speaker_unknown"
+    assert caught.value.details == {"name": "HDMI", "names": "Headset"}
+
+
+@slow
+def test_a_missing_portaudio_is_named(headset):
+    (headset / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
+    with Speaker() as speaker, pytest.raises(NoSoundDevice, match="portaudio_missing"):
+        speaker.require()

@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+
+from isla_voice.frontends.room.air import Air, Conditions
+from isla_voice.realtime.clock import TICK
+from isla_voice.realtime.echo import FRAMES_A_SECOND, Echo
+from isla_voice.realtime.loudness import decibels
+from isla_voice.realtime.reference import FRAME
+
+pytestmark = pytest.mark.slow
+
+
+def listen(conditions, seconds, speech=None):
+    """The canceller, and the frames of the last second, in which `speech` is spoken."""
+    echo, air, chance = Echo(), Air(conditions), np.random.default_rng(0)
+    frames, mic = [], np.zeros(0, np.float32)
+    for tick in range(seconds * 50):
+        block = chance.normal(0, 0.15 if tick % 15 < 10 else 0.01, TICK).astype(np.float32)
+        if speech is not None and tick == (seconds - 1) * 50:
+            air.speak(speech)
+        echo.reference.add(block)
+        mic = np.concatenate((mic, air.carry(block)))
+        while len(mic) >= FRAME:
+            frames.append(echo.cancel(mic[:FRAME], narrated=True))
+            mic = mic[FRAME:]
+            if echo.now % FRAMES_A_SECOND == 0:
+                echo.review()
+    return echo, [np.concatenate(part) for part in zip(*frames[-FRAMES_A_SECOND:], strict=True)]
+
+
+@pytest.mark.parametrize(("delay", "drift"), [(0.02, 0), (0.3, 150), (0.9, -150)])
+def test_the_delay_is_found_and_the_echo_removed_though_the_clocks_drift(delay, drift):
+    echo, (_, raw, subtracted, cancelled) = listen(Conditions(delay=delay, drift=drift), 14)
+    assert echo.delay == pytest.approx(delay, abs=0.01)
+    assert decibels(subtracted) < decibels(raw) - 12
+    assert decibels(cancelled) < decibels(raw) - 25
+
+
+def test_subtraction_spares_a_sound_that_is_made_over_the_echo():
+    note = (0.14 * np.sin(np.arange(16_000) / 5)).astype(np.float32)
+    *_, alone, _ = listen(Conditions(echo=-200), 1, note)[1]
+    *_, over_echo, _ = listen(Conditions(), 10, note)[1]
+    assert decibels(over_echo) == pytest.approx(decibels(alone), abs=1)
+
+
+def test_headphones_have_no_delay_to_find():
+    assert listen(Conditions(echo=-200), 4)[0].delay is None

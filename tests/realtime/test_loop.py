@@ -1,0 +1,149 @@
+"""The loop's manners, with real speech and the real recogniser, but a scripted game."""
+
+import numpy as np
+import pytest
+
+from isla_voice.frontends.room.air import CAR, Conditions
+from isla_voice.frontends.room.mouths import utter
+from isla_voice.language.wording import word
+from isla_voice.messages import Command, Intent, Say, Signal, Sound
+from isla_voice.realtime.clips import effect
+from isla_voice.realtime.clock import silence
+from isla_voice.speech import HEARING_RATE
+from tests.support.stage import ScriptedGame, equipment, reply, run, run_until, staged
+from tests.support.voyages import ENGINES, recogniser, shipmate
+
+CALL = Command(Intent.ISLAND_IN_SIGHT)
+STORY = Say("Long ago, a baker lost her best spoon at sea, and she has not made a good cake since.")
+# Each stands alone, just as a player would say it.
+LESSON = [Say(words) for words in ("Island in sight!", "We are under attack!", "Throw it back.")]
+TALK = "I wonder what we are having for dinner tonight."
+
+slow = pytest.mark.slow
+
+
+def speak(room, text="Island in sight!", wait=1.5):
+    return run(room, room.say(utter(shipmate(), text, 0)) + wait)
+
+
+def humming():
+    return equipment(recogniser=recogniser())
+
+
+@slow
+def test_a_command_interrupts_the_narrator_and_talk_does_not():
+    answers = {CALL: reply(), Signal.TALK: reply()}
+    game = ScriptedGame(reply(*[STORY] * 8), answers)
+    with staged(game, ENGINES, Conditions()) as room:
+        run(room, 6)
+        speak(room, TALK)
+        assert game.taken == []
+        room.say(utter(shipmate(), "Island in sight!", 0))
+        run_until(room, lambda: game.taken, most=3)
+        assert not run(room, 0.5).any()
+    assert (game.taken, game.echoed) == ([CALL], ["island in sight"])
+
+
+@slow
+@pytest.mark.parametrize(
+    "conditions",
+    [
+        Conditions(echo=10, delay=0.02, distortion=3, drift=100),
+        Conditions(echo=10, delay=0.3, distortion=3, drift=-100),
+        Conditions(echo=10, delay=1.2),  # Too late for the canceller, until it has been measured.
+    ],
+)
+def test_the_game_never_obeys_its_own_voice(conditions):
+    pause = Sound("splash")
+    game = ScriptedGame(reply(*(cue for line in LESSON * 2 for cue in (line, pause))), effects=1)
+    with staged(game, ENGINES, conditions) as room:
+        run_until(room, lambda: game.waits)
+        run(room, 2)
+        assert game.commands == []
+        speak(room)
+    assert game.commands == [CALL]
+
+
+@slow
+def test_where_the_canceller_fails_the_game_says_so_and_listens_between_lines(monkeypatch):
+    monkeypatch.setattr("isla_voice.realtime.echo.EchoCanceller.process", lambda _, mic, far: mic)
+    monkeypatch.setattr("isla_voice.realtime.echo.Subtractor.subtract", lambda _, mic, far: mic)
+    pause = Sound("splash")
+    game = ScriptedGame(reply(*(cue for line in LESSON * 3 for cue in (line, pause))), effects=1)
+    with staged(game, ENGINES, Conditions()) as room:
+        run_until(room, lambda: game.waits)
+        run(room, 12)
+        assert (game.said[-1], game.commands) == (word(game.pack, "echo_too_strong"), [])
+        speak(room)
+    assert game.commands == [CALL]
+
+
+@slow
+def test_with_interruption_off_a_chime_says_when_to_speak():
+    game = ScriptedGame(reply(Say("hum " * 10)), interruption=False)
+    with staged(game, humming()) as room:
+        speak(room)
+        run_until(room, lambda: game.waits)
+        assert game.commands == []
+        assert room.played == pytest.approx(effect(game.pack, "listening")[: len(room.played)])
+        run(room, 0.6)
+        speak(room)
+    assert game.commands == [CALL]
+
+
+@slow
+@pytest.mark.parametrize("mode", ["push_to_talk", "screen_reader"])
+def test_a_press_opens_the_microphone_for_one_utterance(mode):
+    game = ScriptedGame(reply(), **{mode: True})
+    with staged(game, humming()) as room:
+        speak(room)
+        assert game.commands == []
+        game.keys.append(Signal.PRESS)
+        assert run(room, 0.5).any()
+        speak(room)
+        speak(room, "We are under attack!")
+    assert game.commands == [CALL]
+    assert Signal.PRESS not in game.taken
+
+
+@slow
+@pytest.mark.parametrize(("switch", "lulls"), [(False, 0), (True, 1)])
+def test_only_a_switch_gets_its_lull_while_people_talk(switch, lulls):
+    game = ScriptedGame(reply(), switch=switch)
+    with staged(game, conditions=CAR) as room:
+        for _ in range(3):
+            speak(room, TALK, wait=0.2)
+        assert game.taken.count(Signal.LULL) == lulls
+        run(room, 4)
+    assert Signal.TALK in game.taken
+    assert game.taken.count(Signal.LULL) == 1
+
+
+@pytest.mark.parametrize("clap", [False, True])
+def test_a_clap_counts_for_those_who_ask_and_the_games_own_cannon_never_does(clap):
+    bang = np.random.default_rng(0).normal(0, 0.8, HEARING_RATE // 30).astype(np.float32)
+    game = ScriptedGame(reply(), {"fire": reply(Sound("cannon"))}, clap=clap)
+    with staged(game, conditions=Conditions(echo=10)) as room:
+        run(room, 1)
+        game.keys.append("fire")
+        run(room, 3)
+        assert Signal.CLAP not in game.taken
+        room.say(bang)
+        run(room, 0.3)
+    assert game.taken.count(Signal.CLAP) == clap
+
+
+def test_a_muted_microphone_is_spoken_of():
+    game = ScriptedGame(reply())
+    with staged(game) as room:
+        room.air.carry = lambda _: silence(0.02, HEARING_RATE)
+        run(room, 11)
+    assert game.said == [word(game.pack, "microphone_muted")]
+
+
+def test_the_last_word_is_played_out_whatever_is_pressed():
+    game = ScriptedGame(reply(Say("fair winds"), last=True), {Signal.PRESS: reply(Say("what?"))})
+    with staged(game) as room:
+        game.keys.append(Signal.PRESS)
+        assert run_until(room, lambda: room.loop.over) > 1
+    assert (game.said, game.taken) == (["fair winds"], [])
