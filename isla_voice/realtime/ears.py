@@ -65,12 +65,11 @@ class Ears:
         listener = self._ready_listener()
         if listener is None or self._is_shut(listener):
             return heard
-        now = self.own_voice.echo.now
         if not listener.speaking:
-            self._utterance_began = now - _ONSET
+            self._utterance_began = self.own_voice.echo.now - _ONSET
         for verdict in self._feed(listener, sound):
             quoted = quotes(narrated, verdict, self._game.phrasebook)
-            if not self.own_voice.explains(self._utterance_began, now, quoted):
+            if not self.own_voice.explains(self._utterance_began, quoted):
                 heard.append(verdict)
                 self._open_until = 0
         return heard

@@ -5,7 +5,6 @@ Plain subtraction spares the voice, but leaves a murmur. So each frame is made b
 """
 
 from collections import deque
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +21,7 @@ FRAMES_A_SECOND = HEARING_RATE // FRAME
 _REACH = 150  # Frames from the mixer to the microphone. Bluetooth in a car can come near this.
 _LONGEST_SPAN = 3 * FRAMES_A_SECOND
 _LOUDEST_FRAMES = 30
+_LEAK_KEPT, _LEAK_LIKENESS = -15.0, 22.0
 _FOLLOWED = 0.4  # Seconds. The longest delay that the canceller finds for itself.
 _HEAD_START = 0.15  # How much of a longer delay it is left to find.
 _SAME_DELAY, _MARGIN = 0.002, 0.004
@@ -34,18 +34,6 @@ class Frame(NamedTuple):
     cancelled: Samples
 
 
-@dataclass(frozen=True)
-class Remains:
-    """What was left of a stretch of sound."""
-
-    kept: float  # In decibels. A person in the room keeps most; an echo keeps very little.
-    likeness: float  # How much it still resembles what the game played.
-
-    @property
-    def leaked(self) -> bool:
-        return self.kept > -15 and self.likeness > 22
-
-
 class Echo:
     def __init__(self) -> None:
         self.reference = Reference()
@@ -56,7 +44,7 @@ class Echo:
         self._held_back = 0.0  # Seconds by which the canceller's copy of the sound is delayed.
         self._subtractor = Subtractor()
         self._measured = -1.0  # The delay as last measured, rightly or not.
-        nothing, kept = np.zeros(FRAME, np.float32), _REACH + 3 * _LONGEST_SPAN
+        nothing, kept = np.zeros(FRAME, np.float32), _REACH + _LONGEST_SPAN
         self._history = deque([Frame(nothing, nothing, nothing, nothing)] * kept, kept)
 
     def cancel(self, raw: Samples, narrated: bool) -> Frame:
@@ -72,26 +60,32 @@ class Echo:
         self._history.append(Frame(sent, raw, subtracted, cancelled))
         return self._history[-1]
 
-    def remains(self, start: int, end: int) -> Remains:
-        """What was left of the sound between two frames."""
-        sent, frames = self._recall(start, end)
+    def kept(self, start: int) -> float:
+        """What is left since frame `start`, in decibels: most of a person, little of an echo."""
+        frames = self._recall(start)[_REACH:]
         powers = sorted((power(frame.cancelled), power(frame.raw)) for frame in frames)
         after, before = np.mean(powers[-_LOUDEST_FRAMES:], axis=0)
-        kept = max(after - 2 * self.noise, 1e-15) / max(before, 1e-12)
-        subtracted = np.concatenate([frame.subtracted for frame in frames])
-        return Remains(float(10 * np.log10(kept)), find(sent, subtracted)[0])
+        return float(10 * np.log10(max(after - 2 * self.noise, 1e-15) / max(before, 1e-12)))
+
+    def likeness(self, start: int) -> float:
+        """How much the sound since frame `start` still resembles what the game played."""
+        sent, _, subtracted, _ = self._sounds(start)
+        return find(sent, subtracted)[0]
+
+    def leaked(self, start: int) -> bool:
+        return self.kept(start) > _LEAK_KEPT and self.likeness(start) > _LEAK_LIKENESS
 
     def review(self) -> bool:
         """Follow the delay and the noise. True if the last second's narration got through."""
         start = self.now - FRAMES_A_SECOND
         recent = list(self._history)[-min(self.now, _LONGEST_SPAN) :]
         self.noise = float(np.percentile([power(frame.cancelled) for frame in recent], 25))
-        sent, frames = self._recall(start, self.now)
-        likeness, delay = find(sent, np.concatenate([frame.raw for frame in frames]))
+        sent, raw, _, _ = self._sounds(start)
+        likeness, delay = find(sent, raw)
         if likeness < SURELY_THERE or decibels(sent) < -60:
             return False
         self._follow(delay, unmistakable=likeness > 2 * SURELY_THERE)
-        return self.remains(start, self.now).leaked
+        return self.leaked(start)
 
     def _follow(self, delay: float, unmistakable: bool) -> None:
         """One odd measurement may be a reflection or a coincidence. Two alike are a new delay."""
@@ -111,9 +105,11 @@ class Echo:
         frames = int(seconds * FRAMES_A_SECOND)
         return self._history[-frames].sent if frames > 0 else sent
 
-    def _recall(self, start: int, end: int) -> tuple[Samples, list[Frame]]:
-        """The frames from `start` to `end`, and all that was sent early enough to be in them."""
-        last = max(len(self._history) - (self.now - end), _REACH + _LONGEST_SPAN)
-        span = min(max(end - start, _LOUDEST_FRAMES), _LONGEST_SPAN)
-        frames = list(self._history)[last - span - _REACH : last]
-        return np.concatenate([frame.sent for frame in frames]), frames[_REACH:]
+    def _recall(self, start: int) -> list[Frame]:
+        """The frames since `start`, after the _REACH frames that could echo in them."""
+        span = min(max(self.now - start, _LOUDEST_FRAMES), _LONGEST_SPAN)
+        return list(self._history)[-span - _REACH :]
+
+    def _sounds(self, start: int) -> Frame:
+        sent, *heard = zip(*self._recall(start), strict=True)
+        return Frame(np.concatenate(sent), *(np.concatenate(part[_REACH:]) for part in heard))

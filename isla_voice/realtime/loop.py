@@ -45,7 +45,8 @@ class Loop:
         if self._narrating and not self._narrator.busy(played):
             self._fall_silent()
         self._read_keys()
-        self._listen(mic)
+        if mic.size:
+            self._listen(mic)
         self._keep_time()
         self._tell_faults()
         return self._speak()

@@ -12,6 +12,7 @@ _STEP_UP, _STEP_DOWN = 2.0, 3.0  # Decibels for each step of a volume setting.
 _CAR_VOICE = 1.4
 _SEA, _SEA_DUCKED = 0.16, 0.06  # Beside the other effects.
 _DUCKING, _SWELLING = 0.02, 0.002  # The most that the sea's gain moves in a tick.
+_PLACES = np.arange(TICK)
 _FADE_OUT = np.linspace(1, 0, TICK // 2, dtype=np.float32)
 
 
@@ -56,10 +57,12 @@ class Mixer:
     def mix(self) -> Samples:
         """The next tick of sound."""
         block = self._sea_block()
+        self.position += TICK
+        if not (self._narration.size or self._chime.size):
+            return block
         for part in (self._narration[:TICK], self._chime[:TICK]):
             block[: len(part)] += part
         self._narration, self._chime = self._narration[TICK:], self._chime[TICK:]
-        self.position += TICK
         return limited(block)
 
     def _sea_block(self) -> Samples:
@@ -69,7 +72,7 @@ class Mixer:
         if not (self._sea.size and (before or self._sea_gain)):
             return np.zeros(TICK, np.float32)
         start = self.position % len(self._sea)
-        waves = self._sea.take(np.arange(start, start + TICK), mode="wrap")
+        waves = self._sea.take(_PLACES + start, mode="wrap")
         steady = before == self._sea_gain
         ramp = before if steady else np.linspace(before, self._sea_gain, TICK)
         return (waves * (ramp * self._effects_gain)).astype(np.float32)

@@ -64,14 +64,14 @@ class OwnVoice:
                 passed += [*self._cutting_in.release(), raw]
         return np.concatenate(passed)
 
-    def explains(self, start: int, end: int, quoted: bool) -> bool:
-        """Whether what was heard between two frames may have been the game itself."""
+    def explains(self, start: int, quoted: bool) -> bool:
+        """Whether what was heard since frame `start` may have been the game itself."""
         if start > self._fades_at:
             return False
-        remains = self.echo.remains(start, end)
+        kept = self.echo.kept(start)
         if quoted:
-            return remains.kept < _KEPT_OF_A_QUOTE or remains.likeness > _LIKENESS_OF_A_QUOTE
-        return remains.kept < _KEPT_OF_A_VOICE or remains.leaked
+            return kept < _KEPT_OF_A_QUOTE or self.echo.likeness(start) > _LIKENESS_OF_A_QUOTE
+        return kept < _KEPT_OF_A_VOICE or self.echo.leaked(start)
 
     @property
     def _fades_at(self) -> int:

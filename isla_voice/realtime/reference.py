@@ -6,6 +6,7 @@ so the copy is read at the microphone's own rate, between samples if need be.
 
 import numpy as np
 
+from isla_voice.realtime.clock import TICK
 from isla_voice.speech import HEARING_RATE, Samples
 
 FRAME = HEARING_RATE // 100  # The cancellers work on 10 ms at a time.
@@ -22,12 +23,15 @@ _STEADIEST = 8  # The measurements that the drift is averaged over.
 _UP, _DOWN = 2, 3
 _TAPS = np.arange(-48, 49)
 _LOW_PASS = (np.sinc(_TAPS * 0.32) * np.blackman(len(_TAPS)) * 0.32 * _UP).astype(np.float32)
+_NOTHING = np.zeros(TICK * _UP // _DOWN, np.float32)
 _NEIGHBOURS = np.arange(-11, 13)  # The samples that a place between two samples is read from.
+_DISTANCES = _NEIGHBOURS - np.arange(256)[:, None] / 256
+_WEIGHTS = (np.sinc(_DISTANCES) * np.cos(np.pi * _DISTANCES / len(_NEIGHBOURS)) ** 2).astype("f")
 
 
 class Reference:
     def __init__(self) -> None:
-        self._spread = np.zeros(len(_TAPS) - 1, np.float32)
+        self._spread = np.zeros(len(_TAPS) - 1 + _UP * TICK, np.float32)
         self._queue = np.zeros(len(_NEIGHBOURS), np.float32)
         self._fraction = self._drift = 0.0
         self._frames = self._waits = 0
@@ -37,11 +41,11 @@ class Reference:
 
     def add(self, block: Samples) -> None:
         """Take one tick of sound on its way to the speaker."""
-        spread = np.zeros(len(_TAPS) - 1 + _UP * len(block), np.float32)
-        spread[: len(_TAPS) - 1] = self._spread[1 - len(_TAPS) :]
-        spread[len(_TAPS) - 1 :: _UP] = block
-        self._spread = spread
-        resampled = np.convolve(spread, _LOW_PASS, "valid")[::_DOWN]
+        self._spread[: len(_TAPS) - 1] = self._spread[1 - len(_TAPS) :]
+        self._spread[len(_TAPS) - 1 :: _UP] = block
+        resampled = _NOTHING
+        if self._spread.any():
+            resampled = np.convolve(self._spread, _LOW_PASS, "valid")[::_DOWN]
         self._queue = np.concatenate((self._queue, resampled))[-_MOST_KEPT:]
 
     def admit(self, frames: int) -> int:
@@ -58,9 +62,7 @@ class Reference:
         needed = FRAME + len(_NEIGHBOURS) - 1
         if (short := needed - len(self._queue)) > 0:  # The speaker ran dry too.
             self._queue = np.pad(self._queue, (0, short + _SPARE))
-        distances = _NEIGHBOURS - self._fraction
-        weights = np.sinc(distances) * np.cos(np.pi * distances / len(_NEIGHBOURS)) ** 2
-        frame = np.correlate(self._queue[:needed], weights.astype(np.float32))
+        frame = np.correlate(self._queue[:needed], _WEIGHTS[int(self._fraction * len(_WEIGHTS))])
         step, self._fraction = divmod(self._fraction + FRAME * (1 - self._drift), 1)
         self._queue = self._queue[int(step) :]
         self._drop_surplus()

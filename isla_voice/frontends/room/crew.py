@@ -17,7 +17,7 @@ Event = dict[str, Any]
 Speak = Callable[[str, int], float]
 
 _REACTION = 0.5  # Seconds.
-_BETWEEN_SPEAKERS = 1.3
+_BETWEEN_SPEAKERS = 1.4
 _UNANSWERED = 5.0
 _AFTER_A_REMARK = 20.0
 _MOST_TRIES = 24
