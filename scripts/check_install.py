@@ -16,6 +16,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 LOCK = ROOT / "requirements" / "play.txt"
 BIN = "Scripts" if os.name == "nt" else "bin"
+DEMO = "--seed 1 --level easy --narration brief --speed 2 --out demo.wav --events events"
 SHIPPED = ("isla_voice/**/*.py", "content/**/*.toml", "audio/*.*", "models/catalogue.toml")
 
 
@@ -74,8 +75,7 @@ def check(way: str, folder: Path) -> None:
     isla = install(build(folder), folder)
     files = (path for path in (folder / "installed").rglob("*") if not path.is_symlink())
     megabytes = sum(path.stat().st_size for path in files if path.is_file()) / 1e6
-    demo = ("demo", "--level", "easy", "--seed", "1", "--out", "demo.wav", "--events", "events")
-    run(isla, *demo, folder=folder, ISLA_HOME=folder / "home")
+    run(isla, "demo", *DEMO.split(), folder=folder, ISLA_HOME=folder / "home")
     events = [json.loads(line) for line in (folder / "events").read_text("utf-8").splitlines()]
     results = [event["result"] for event in events if event["event"] == "end"]
     if not results or "abandoned" in results:
