@@ -5,14 +5,12 @@ import unicodedata
 import numpy as np
 import soxr
 
+from isla_voice.levels import FRAME, SPEECH_LEVEL, active_level, envelope
 from isla_voice.speech import SPEAKING_RATE, Samples
 
-LOUDNESS = 0.1  # Root mean square while speaking: 20 dB below full scale.
 CEILING = 0.95
 
-_FRAME = SPEAKING_RATE // 100
 _SILENT = 0.01  # Of the loudest frame.
-_SPOKEN = 0.1
 _HOP = SPEAKING_RATE // 80
 _REACH = SPEAKING_RATE // 140  # Each way, so that one period of a 70 Hz voice fits.
 
@@ -36,24 +34,17 @@ def deliver(sound: Samples, rate: int, speed: float) -> Samples:
 
 def trim(sound: Samples) -> Samples:
     """Drop the silence at both ends, but for a frame, so that soft consonants survive."""
-    levels = _frame_levels(sound)
+    levels = envelope(sound)
     (audible,) = np.nonzero(levels > _SILENT * levels.max(initial=0))
     if not audible.size:
         return sound[:0]
-    return sound[max(audible[0] - 1, 0) * _FRAME : (audible[-1] + 2) * _FRAME]
-
-
-def _frame_levels(sound: Samples) -> Samples:
-    frames = np.pad(sound, (0, -len(sound) % _FRAME)).reshape(-1, _FRAME)
-    levels: Samples = np.sqrt(np.mean(frames**2, axis=1))
-    return levels
+    return sound[max(audible[0] - 1, 0) * FRAME : (audible[-1] + 2) * FRAME]
 
 
 def _level(sound: Samples) -> Samples:
-    levels = _frame_levels(sound)
-    spoken = levels[levels >= _SPOKEN * levels.max()]
-    gain = min(LOUDNESS / np.sqrt(np.mean(spoken**2)), CEILING / np.abs(sound).max())
-    return sound * np.float32(gain)
+    return sound * np.float32(
+        min(SPEECH_LEVEL / active_level(sound), CEILING / np.abs(sound).max())
+    )
 
 
 def _stretch(sound: Samples, speed: float) -> Samples:

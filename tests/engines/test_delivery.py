@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from isla_voice.engines.delivery import CEILING, LOUDNESS, deliver, plain
+from isla_voice.engines.delivery import CEILING, deliver, plain
+from isla_voice.levels import SPEECH_LEVEL
 from isla_voice.speech import SPEAKING_RATE
 
 RATE = 22_050
@@ -37,7 +38,7 @@ def test_a_change_of_speed_keeps_a_tone_pure(speed, pitch):
 
 @pytest.mark.parametrize("gain", [0.01, 1.0])
 def test_quiet_and_loud_lines_come_out_alike(gain):
-    assert deliver(hum(200) * gain, RATE, 1).std() == pytest.approx(LOUDNESS, rel=0.02)
+    assert deliver(hum(200) * gain, RATE, 1).std() == pytest.approx(SPEECH_LEVEL, rel=0.02)
 
 
 def test_a_spike_is_not_clipped():
