@@ -13,8 +13,8 @@ from benchmarks.loop.bare import BareMicrophone
 from isla_voice.dialogue.prompts import ANYWHERE, DECISIONS, YES_OR_NO
 from isla_voice.frontends.room.air import CAR, Conditions
 from isla_voice.language.loading import load_pack
+from isla_voice.levels import SPEECH_LEVEL
 from isla_voice.messages import Command, Intent, Say
-from isla_voice.realtime.loudness import SPEECH_LEVEL
 from tests.support.speakers import LEVEL, Speaker
 from tests.support.stage import DECIDE, HEADPHONES, ScriptedGame, reply, staged
 from tests.support.voyages import ENGINES

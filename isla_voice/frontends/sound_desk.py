@@ -44,6 +44,7 @@ class SoundDesk:
         self._microphone = microphone
         self._audible = True  # The speaker was there when last looked for.
         self._hearing = False  # So was the microphone.
+        self._by_keys = True  # There has never been one.
         self._lost = False  # The game has been told so, and has not been told otherwise.
         self._give_up_at: float | None = time.monotonic()  # On the microphone.
 
@@ -84,9 +85,9 @@ class SoundDesk:
         if self._hearing and not hearing:
             self._lose()
             self._give_up_at = time.monotonic() + _MICROPHONE_GRACE
-        self._hearing = hearing
+        self._hearing, self._by_keys = hearing, self._by_keys and not hearing
         fault, due = self._microphone.fault, self._give_up_at
-        if self._audible and hearing and self._lost:
+        if self._lost and self._audible and (hearing or self._by_keys):
             self._lost = False
             self._loop.give(Signal.SOUND_BACK, *_WAKING)
         elif self._audible and fault and due is not None and time.monotonic() >= due:

@@ -61,9 +61,8 @@ def run(game: Game, screen: Captions, keys: Keys, speaker: Speaker) -> None:
         Microphone(game.settings.input_device) as microphone,
         closing(Loop(game, equipment, screen, keys)) as loop,
     ):
-        SoundDesk(loop, speaker, microphone).run(
-            *([_CAR_LEAD_IN] if game.settings.profile == "car" else [])
-        )
+        lead_in = [_CAR_LEAD_IN] if game.settings.profile == "car" else []
+        SoundDesk(loop, speaker, microphone).run(*lead_in)
 
 
 def say_fault(text: str, language: str, settings: Settings = _USUAL) -> None:

@@ -2,12 +2,9 @@
 
 import numpy as np
 
-from isla_voice.speech import SPEAKING_RATE, Samples
+from isla_voice.levels import FRAME, SPEECH_LEVEL, active_level, envelope
+from isla_voice.speech import Samples
 
-SPEECH_LEVEL = 0.1  # Root mean square while speaking, as the voices deliver it.
-
-_FRAME = SPEAKING_RATE // 100
-_ACTIVE = 0.1  # Of the loudest frame.
 _KNEE, _CEILING = 0.7, 0.98
 _PRESENCE = 0.85  # Tilts speech towards the consonants, which tyres and engine leave free.
 _MOST_LIFT = 3.0
@@ -16,13 +13,6 @@ _MOST_LIFT = 3.0
 def decibels(sound: Samples) -> float:
     """The mean power, where 0 is full scale."""
     return float(10 * np.log10(np.dot(sound, sound) / max(len(sound), 1) + 1e-12))
-
-
-def active_level(sound: Samples) -> float:
-    """The root mean square, leaving out the pauses."""
-    levels = _envelope(sound)
-    active = levels[levels >= _ACTIVE * levels.max(initial=0)]
-    return float(np.sqrt(np.mean(active**2))) if active.size else 0.0
 
 
 def levelled(sound: Samples) -> Samples:
@@ -36,9 +26,9 @@ def for_the_road(speech: Samples) -> Samples:
     if not speech.any():
         return speech
     bright = levelled(speech - np.float32(_PRESENCE) * np.pad(speech, (1, 0))[:-1])
-    levels = np.convolve(np.pad(_envelope(bright), 2), np.hanning(7)[1:-1] / 3, "valid")
+    levels = np.convolve(np.pad(envelope(bright), 2), np.hanning(7)[1:-1] / 3, "valid")
     lift = np.minimum(np.sqrt(SPEECH_LEVEL / (levels + 1e-6)), _MOST_LIFT)
-    smooth = np.interp(np.arange(len(bright)) / _FRAME - 0.5, np.arange(len(lift)), lift)
+    smooth = np.interp(np.arange(len(bright)) / FRAME - 0.5, np.arange(len(lift)), lift)
     return levelled(bright * smooth.astype(np.float32))
 
 
@@ -50,9 +40,3 @@ def limited(sound: Samples) -> Samples:
     room = _CEILING - _KNEE
     rounded = np.sign(sound) * (_KNEE + room * np.tanh((size - _KNEE) / room))
     return np.where(size > _KNEE, rounded, sound).astype(np.float32)
-
-
-def _envelope(sound: Samples) -> Samples:
-    frames = np.pad(sound, (0, -len(sound) % _FRAME)).reshape(-1, _FRAME)
-    levels: Samples = np.sqrt(np.mean(frames**2, axis=1))
-    return levels

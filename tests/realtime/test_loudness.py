@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from isla_voice.frontends.room.acoustics import road_noise
+from isla_voice.levels import SPEECH_LEVEL, active_level
 from isla_voice.realtime.clock import silence
-from isla_voice.realtime.loudness import SPEECH_LEVEL, active_level, for_the_road, levelled
+from isla_voice.realtime.loudness import for_the_road, levelled
 from isla_voice.speech import SPEAKING_RATE
 from tests.support.stage import Hum
 

@@ -3,9 +3,9 @@ import pytest
 import soundfile
 
 from isla_voice.frontends.room.air import Conditions
+from isla_voice.levels import SPEECH_LEVEL, active_level
 from isla_voice.messages import Gap, Mark, Say, Signal, Sound
 from isla_voice.realtime import studio
-from isla_voice.realtime.loudness import SPEECH_LEVEL, active_level
 from isla_voice.realtime.ports import Equipment
 from isla_voice.realtime.worker import Worker
 from isla_voice.speech import SPEAKING_RATE

@@ -6,8 +6,8 @@ import numpy as np
 import soxr
 
 from isla_voice.frontends.room.acoustics import reverberate, road_noise, room_response
+from isla_voice.levels import SPEECH_LEVEL
 from isla_voice.realtime.clock import silence
-from isla_voice.realtime.loudness import SPEECH_LEVEL
 from isla_voice.speech import HEARING_RATE, SPEAKING_RATE, Samples
 
 PLAYER_LEVEL = 0.05  # A player's voice at the microphone, which leaves room for a louder echo.
