@@ -127,7 +127,8 @@ class Sleeper:
     def _wake_phrases(self) -> Phrasebook:
         usual = [*self._table.phrasebook.phrases([Intent.WAKE]), *self._home_pack.phrases[_WAKE]]
         own = self.settings.wake_phrase
-        return Phrasebook({_WAKE: [own] if own else usual}, self.pack.manners)
+        sayable = self._table.phrasebook.words(own)  # Punctuation alone could never wake it.
+        return Phrasebook({_WAKE: [own] if sayable else usual}, self.pack.manners)
 
     def _word(self, line: str) -> str:
         return word(self.pack, line, phrase=next(iter(self._wake_book.phrases([Intent.WAKE]))))

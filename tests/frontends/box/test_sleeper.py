@@ -96,6 +96,10 @@ def test_left_in_another_language_it_wakes_to_either_phrase(switch_on, phrase):
     assert box.read(phrase)
 
 
+def test_a_wake_phrase_with_no_words_leaves_the_usual_one(switch_on):
+    assert switch_on(wake_phrase="!!!").read(WAKE)
+
+
 def test_damage_found_at_boot_is_told_once_on_waking(switch_on, isla_home):
     (isla_home / "voyage-1.json").write_text("{")
     box = switch_on()
