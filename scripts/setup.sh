@@ -66,6 +66,7 @@ install_python_packages() {
     pip_install --requirement "$root/requirements/$1.txt"
     pip_install --editable "$root"
     fingerprint "$1" >"$venv/$1.done"
+    fingerprint play >"$venv/play.done"  # Each list holds all that play needs.
 }
 
 pip_install() {
