@@ -82,11 +82,16 @@ def read_text(path: Path, limit: int) -> str:
 
 def read_toml(path: Path, limit: int) -> dict[str, Any]:
     """A TOML file's table, with its keys in lower case. Curly quotes count as straight ones."""
-    text = read_text(path, limit)
+    return parse_toml(read_text(path, limit), path)[1]
+
+
+def parse_toml(text: str, path: Path) -> tuple[str, dict[str, Any]]:
+    """The text as valid TOML, and its table. `path` is for the message if there is none."""
     try:
-        return _parse(text, path)
+        return text, _parse(text, path)
     except Unreadable:
-        return _parse(_TYPED.sub(_straighten, text), path)
+        text = _TYPED.sub(_straighten, text)
+        return text, _parse(text, path)
 
 
 def without_controls(text: str) -> str:

@@ -4,17 +4,21 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, cast
 
 from pydantic import ValidationError
 
 from isla_voice.faults import Fault
 from isla_voice.settings import Settings
 from isla_voice.storage.disk import FORMAT, Disk, LeaveAlone, is_newer
-from isla_voice.textfile import Unreadable, read_text, read_toml
+from isla_voice.textfile import Unreadable, parse_toml, read_text
 
 LARGEST_SETTINGS = 50_000  # Bytes.
 MOST_COMPLAINTS = 3  # They are spoken, so a long list would hold up the game.
+MOST_MENDS = 20  # A file with more slips than this is taken to be damaged.
+
+_SETTING = re.compile(r"(?P<name>\s*[\w.-]+\s*=\s*)(?P<value>.*)")
+_BARE_VALUE = re.compile(r"(?P<words>\w(?:[\w ,.'-]*[\w.])?)(?P<rest>\s*(?:#.*)?)")
 
 
 class SettingsFile:
@@ -27,7 +31,7 @@ class SettingsFile:
         """Every setting that makes sense. One slip does not cost the rest."""
         written: dict[str, Any] = {}
         with suppress(LeaveAlone):
-            written = self._read_table()
+            _, written = self._read_file()
         written.pop("format", None)
         good = {}
         for key, value in written.items():
@@ -56,12 +60,7 @@ class SettingsFile:
         import tomlkit  # Few sittings change a setting, and typed play must start fast.
 
         with self._disk.editing(self._path):
-            table = self._read_table()
-            document = tomlkit.document()
-            try:
-                document = tomlkit.parse(read_text(self._path, LARGEST_SETTINGS))
-            except (Unreadable, ValueError):  # No file yet, or one with curly quotes.
-                document.update(table)
+            document = tomlkit.parse(self._read_file()[0])
             keys = {_setting_name(key): key for key in document}
             document.setdefault(keys.get("format", "format"), FORMAT)
             values = Settings().model_copy(update=changes).model_dump(mode="json")
@@ -72,20 +71,38 @@ class SettingsFile:
                     document[keys.get(name, name)] = values[name]
             self._disk.write(self._path, tomlkit.dumps(document))
 
-    def _read_table(self) -> dict[str, Any]:
+    def _read_file(self) -> tuple[str, dict[str, Any]]:
+        """Its text, mended into valid TOML, and its table."""
         try:
-            table = read_toml(self._path, LARGEST_SETTINGS)
+            text, table = self._mended(read_text(self._path, LARGEST_SETTINGS))
         except Unreadable as trouble:
             if trouble.line != "file_missing":
                 self._disk.notice(trouble)
                 if trouble.line == "file_locked":
                     raise LeaveAlone from trouble
                 self._disk.set_aside(self._path, "settings")
-            return {}
+            return "", {}
         if is_newer(table.get("format")):
             self._disk.notice(Fault("settings_newer"))
             raise LeaveAlone
-        return table
+        return text, table
+
+    def _mended(self, text: str) -> tuple[str, dict[str, Any]]:
+        """A bare value, as in `level = easy`, gets its quotes. Any other slip becomes a comment."""
+        lines = text.split("\n")
+        for _ in range(MOST_MENDS):
+            try:
+                return parse_toml("\n".join(lines), self._path)
+            except Unreadable as trouble:
+                at = cast(int, trouble.details.get("line", 1)) - 1
+                if not (setting := _SETTING.fullmatch(lines[at])):
+                    raise
+                if bare := _BARE_VALUE.fullmatch(setting["value"]):
+                    lines[at] = f'{setting["name"]}"{bare["words"]}"{bare["rest"]}'
+                else:
+                    lines[at] = f"# {lines[at]}"
+                    self._disk.notice(trouble)
+        return parse_toml("\n".join(lines), self._path)
 
     def _line_of(self, key: str) -> int:
         starts_with_key = re.compile(rf"""[\s\["']*{re.escape(key)}["'\s]*[=\].]""", re.IGNORECASE)

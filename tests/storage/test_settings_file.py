@@ -18,6 +18,8 @@ MEANT = Settings(speed=1.5, level="expert", players=("Zoë", "Ben"), screen_read
         CLEAN.replace("\n", "\r\n\r\n").encode(),
         CLEAN.replace("speed", "Speed").replace("expert", "EXPERT").encode(),
         CLEAN.replace("screen_reader", "screen-reader").encode(),
+        CLEAN.replace('"expert"', "expert  # for now").replace("true", "True").encode(),
+        CLEAN.replace('["Zoë", "Ben"]', "Zoë, Ben").encode(),
         CLEAN.replace('"expert"', "“expert”").encode(),
         CLEAN.replace('["Zoë", "Ben"]', '"Zoë, Ben"').encode(),
     ],
@@ -27,6 +29,7 @@ def test_a_file_typed_the_ordinary_way_reads_like_a_clean_one_and_can_be_changed
     assert sit(isla_home)[1].settings == MEANT
     sit(isla_home, "faster")
     assert sit(isla_home)[1].settings == MEANT.model_copy(update={"speed": 2})
+    assert "# Ours" in (isla_home / "settings.toml").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -48,9 +51,19 @@ def test_a_slip_is_named_by_its_line_and_costs_nothing_else(isla_home, slip, cur
     assert (isla_home / "settings.toml").read_text(encoding="utf-8").startswith(CLEAN + slip)
 
 
-def test_a_file_that_is_not_toml_is_named_by_its_line(isla_home):
-    (isla_home / "settings.toml").write_text('speed = 2\nvoice = "john\n')
-    assert "line 2" in sit(isla_home)[0].lower()
+@pytest.mark.parametrize("slip", ['voice = "john', "speed = 3", "players = [Ana, Ben]"])
+def test_a_line_that_is_not_toml_is_named_and_kept_as_a_comment(isla_home, slip):
+    (isla_home / "settings.toml").write_text(f"speed = 2\n{slip}\n")
+    said, table = sit(isla_home, "louder")
+    assert ("line 2" in said.lower(), table.settings.speed) == (True, 2)
+    assert slip[:5] in (isla_home / "settings.toml").read_text().splitlines()[1]
+
+
+def test_names_typed_after_a_first_game_all_sail(isla_home):
+    sit(isla_home, "just play")
+    with (isla_home / "settings.toml").open("a") as file:
+        file.write('players = ["Ana", "Ben"]\n')
+    assert "2 players" in sit(isla_home, "no")[0]
 
 
 def test_a_family_can_add_its_own_words_for_any_command(isla_home):
