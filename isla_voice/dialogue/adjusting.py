@@ -67,7 +67,7 @@ def language(turn: Turn, command: Command) -> None:
         turn.say("language_missing")
 
 
-def reset(turn: Turn, _: Command) -> None:
+def reset(turn: Turn) -> None:
     _restore(turn, (*SET_BY_VOICE, "language"))
     turn.say("settings_reset")
 

@@ -1,6 +1,6 @@
 """Stepping out of the game for a moment: a pause, or a question before something drastic."""
 
-from isla_voice.dialogue import chart, harbour, landing, prompts, telling
+from isla_voice.dialogue import chart, crew, harbour, landing, prompts, telling
 from isla_voice.dialogue.state import Aside, Moment, Venue
 from isla_voice.dialogue.turn import Turn
 from isla_voice.messages import Command, Intent
@@ -30,21 +30,23 @@ def regain_sound(turn: Turn) -> None:
         turn.say("sound_came_back")
         telling.status(turn, Command(Intent.STATUS))
         turn.asks = True
+        _say_what_was_cut(turn)
 
 
 def resume(turn: Turn, _: Command) -> None:
-    if turn.state.harbour in (Moment.CARRY_ON, Moment.OLD_MAP) and not prompts.is_paused(
-        turn.before
-    ):
-        turn.change(long_break=False)
-        harbour.carry_on(turn)
-    else:
+    state = turn.state
+    if prompts.is_paused(turn.before) or not state.harbour:
         turn.say("resumed")
+        _say_what_was_cut(turn)
+    elif state.voyage and not state.voyage.over:
+        harbour.keep_old_map(turn)
+    elif state.harbour is Moment.SAME_CREW:
+        harbour.answer(turn, Command(Intent.YES))
 
 
 def new_map(turn: Turn, command: Command) -> None:
     if turn.state.voyage is None or turn.voyage.over:
-        harbour.start(turn)
+        harbour.sail_again(turn)
     elif turn.state.harbour is Moment.OLD_MAP or not _has_sailed(turn):
         harbour.new_map(turn)
     else:
@@ -53,7 +55,7 @@ def new_map(turn: Turn, command: Command) -> None:
 
 def again(turn: Turn, command: Command) -> None:
     if turn.state.voyage is None or turn.voyage.over or turn.state.harbour is Moment.AS_BEFORE:
-        harbour.start(turn)
+        harbour.sail_again(turn)
     else:
         turn.change(aside=Aside(Moment.CONFIRM, command))
 
@@ -63,7 +65,8 @@ def quit_game(turn: Turn, command: Command) -> None:
     misheard_is_final = turn.state.venue is Venue.ALOUD or turn.state.settings.profile == "car"
     if misheard_is_final and prompts.main_moment(turn.state) is not Moment.AGAIN:
         _cut_list(turn)
-        turn.change(aside=Aside(Moment.CONFIRM, command))
+        pause = prompts.moment(turn.before) if prompts.is_paused(turn.before) else None
+        turn.change(aside=Aside(Moment.CONFIRM, command, pause))
     else:
         harbour.farewell(turn)
 
@@ -74,6 +77,7 @@ def go_ahead(turn: Turn, confirmed: Command) -> None:
     elif confirmed.intent == Intent.AGAIN:
         turn.secret = False
         turn.change(harbour=None)
+        crew.rejoin(turn)
         landing.abandon(turn)
     else:
         harbour.new_map(turn)
@@ -84,6 +88,9 @@ def _has_sailed(turn: Turn) -> bool:
 
 
 def _hold(turn: Turn, moment: Moment, line: str) -> None:
+    state = turn.before
+    if not prompts.is_paused(state):
+        turn.change(unheard=state.last_said if state.speaking and not state.aside else ())
     turn.say(line)
     _cut_list(turn)
     turn.change(aside=Aside(moment))
@@ -92,3 +99,11 @@ def _hold(turn: Turn, moment: Moment, line: str) -> None:
 def _cut_list(turn: Turn) -> None:
     if chart.drop_if_cut(turn):
         turn.say("list_was_cut")
+
+
+def _say_what_was_cut(turn: Turn) -> None:
+    """It may have been the story, a battle or the ending. It closes with its own question."""
+    if unheard := turn.before.unheard:
+        turn.cues += unheard
+        turn.asks = False
+    turn.change(unheard=())

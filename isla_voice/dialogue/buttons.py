@@ -18,7 +18,7 @@ _OBVIOUS = {
     Moment.PAUSED: Intent.RESUME,
     Moment.CUT_OFF: Intent.RESUME,
 }
-_TAKES_THOUGHT = (Moment.DECIDE, Moment.CONFIRM, Moment.LISTENING)
+_TAKES_THOUGHT = (Moment.OLD_MAP, Moment.LISTENING, Moment.DECIDE, Moment.CONFIRM)
 _CLAPPABLE = (Moment.ISLAND, Moment.FLAG, Moment.FIRE)
 _ALWAYS_OFFERED = (Intent.REPEAT, Intent.HELP, Intent.STATUS, Intent.PAUSE, Intent.QUIT)
 
@@ -37,7 +37,7 @@ def press(turn: Turn) -> None:
             offer_next(turn)
         else:
             commands.obey(turn, choices(turn)[state.scanned])
-    elif command := obvious_command(now):
+    elif command := obvious_command(prompts.main_moment(state) if now is Moment.CLARIFY else now):
         commands.obey(turn, command)
     else:
         telling.exact_words(turn)
@@ -62,7 +62,7 @@ def offer_next(turn: Turn) -> None:
     offered, scanned = choices(turn), turn.state.scanned
     place = 0 if scanned is None else (scanned + 1) % len(offered)
     turn.teach("switch")
-    turn.say("switch_choice", title=questions.phrase(turn, offered[place]))
+    turn.say("switch_choice", title=questions.phrase(turn, offered[place]).strip("¿? \xa0"))
     turn.change(scanned=place)
     turn.asks = False
 

@@ -13,7 +13,7 @@ from isla_voice.dialogue import (
     stories,
     telling,
 )
-from isla_voice.dialogue.state import Moment, Venue
+from isla_voice.dialogue.state import Aside, Moment, Venue
 from isla_voice.dialogue.turn import Turn
 from isla_voice.messages import Command, Intent
 
@@ -31,15 +31,16 @@ def obey(turn: Turn, command: Command) -> None:
         _note_murmur(turn, command)
         return
     turn.log("heard", intent=command.intent)
-    turn.change(objection=None, murmur=None, misses=0)
+    turn.change(objections=(), murmur=None, misses=0)
     if aside and aside.command:
         repeated = aside.moment is Moment.CONFIRM and command == aside.command
         if repeated or command.intent in prompts.YES_OR_NO:
-            turn.change(aside=None)
-            _settle(turn, aside.moment, aside.command, command.intent != Intent.NO)
+            _settle(turn, aside, agreed=command.intent != Intent.NO)
             return
     if command.intent not in ONLOOKERS:
         turn.change(aside=None)
+    if command.intent not in (*ONLOOKERS, Intent.PAUSE, Intent.QUIT):
+        turn.change(unheard=())
     _HANDLERS[Intent(command.intent)](turn, command)
 
 
@@ -62,13 +63,15 @@ def _note_murmur(turn: Turn, command: Command) -> None:
         telling.exact_words(turn)
 
 
-def _settle(turn: Turn, question: Moment, command: Command, agreed: bool) -> None:
-    if not agreed:
+def _settle(turn: Turn, question: Aside, agreed: bool) -> None:
+    turn.change(aside=None)
+    if not (agreed and question.command):
         turn.say("never_mind")
-    elif question is Moment.CONFIRM:
-        asides.go_ahead(turn, command)
+        turn.change(aside=Aside(question.beneath) if question.beneath else None)
+    elif question.moment is Moment.CONFIRM:
+        asides.go_ahead(turn, question.command)
     else:
-        obey(turn, command)
+        obey(turn, question.command)
 
 
 def _ready(turn: Turn, command: Command) -> None:
@@ -77,8 +80,7 @@ def _ready(turn: Turn, command: Command) -> None:
 
 
 def _yes_or_no(turn: Turn, command: Command) -> None:
-    deciding = prompts.main_moment(turn.state) is Moment.DECIDE
-    (sailing.decide if deciding else harbour.answer)(turn, command)
+    (sailing.decide if prompts.is_at_sea(turn.state) else harbour.answer)(turn, command)
 
 
 def _skip(turn: Turn, _: Command) -> None:
@@ -128,5 +130,5 @@ _HANDLERS: dict[Intent, Callable[[Turn, Command], None]] = {
     Intent.READING: adjusting.choose,
     Intent.CLAP: adjusting.clap,
     Intent.LANGUAGE: adjusting.language,
-    Intent.RESET: adjusting.reset,
+    Intent.RESET: harbour.reset,
 }

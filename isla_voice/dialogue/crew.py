@@ -35,7 +35,7 @@ def introduce(turn: Turn) -> None:
 
 def rejoin(turn: Turn) -> None:
     """After a saved voyage, "again" means the same crew and the same game."""
-    voyage, settings = turn.voyage, turn.state.settings
-    game = {"level": voyage.level, "variant": voyage.variant}
-    crew = {} if names(turn) == voyage.crew else {"players": voyage.crew, "crew": None}
-    turn.change(settings=settings.model_copy(update=game | crew))
+    voyage = turn.voyage
+    turn.choose(level=voyage.level, variant=voyage.variant)
+    if names(turn) != voyage.crew or not is_known(turn):
+        turn.choose(players=voyage.crew, crew=None)

@@ -7,7 +7,7 @@ from isla_voice.dialogue.state import Moment, Venue
 from isla_voice.dialogue.turn import Turn
 from isla_voice.messages import Command, Intent
 from isla_voice.rules.box import Level
-from isla_voice.rules.game import Phase, Result, abandon
+from isla_voice.rules.game import Phase, Result
 
 
 def welcome(turn: Turn, resume: bool) -> None:
@@ -84,16 +84,33 @@ def choose_story(turn: Turn, command: Command) -> None:
 def new_crew(turn: Turn, _: Command | None = None) -> None:
     if turn.state.harbour is Moment.SAME_CREW:
         adjusting.forget_crew(turn)
+        turn.change(voyage=None)  # It stays saved, for the crew that was sailing it.
     _ask_everything(turn)
 
 
+def reset(turn: Turn, _: Command) -> None:
+    adjusting.reset(turn)
+    if turn.state.harbour in (Moment.AS_BEFORE, Moment.LEVEL, Moment.STORY):
+        _ask_next(turn)
+
+
+def sail_again(turn: Turn) -> None:
+    """With no questions, unless the crew has just reset the answers."""
+    state = turn.state
+    if state.seeded or state.harbour or (crew.is_known(turn) and state.settings.level):
+        start(turn)
+    else:
+        _ask_next(turn)
+
+
 def start(turn: Turn, story: str = "") -> None:
-    settings = turn.state.settings
-    # The defaults become this crew's choices, so that "as before" can offer them.
-    if not turn.state.seeded and not crew.is_known(turn):
-        turn.remember(crew=1)
-    if not settings.level:
+    last = turn.state.voyage
+    if not crew.is_known(turn):  # Not remembered, or names typed later would be left ashore.
+        turn.choose(crew=1)
+    if not turn.state.settings.level:
         turn.remember(level=Level.EASY)
+    if last and not turn.state.harbour and last.crew != crew.names(turn):
+        crew.introduce(turn)
     _deal(turn, story or stories.surprise(turn))
     stories.begin(turn)
 
@@ -130,17 +147,19 @@ def _offer_saved_voyage(turn: Turn) -> None:
     elif turn.voyage.over:
         carry_on(turn)  # Only an ending that nobody heard is kept this long.
     else:
+        telling.name_voyage(turn)
         sailed = turn.game.phase is not Phase.STUDY
         turn.change(harbour=Moment.OLD_MAP if sailed and turn.state.long_break else Moment.CARRY_ON)
 
 
-def _keep_old_map(turn: Turn) -> None:
+def keep_old_map(turn: Turn) -> None:
     turn.change(long_break=False)
     carry_on(turn)
 
 
 def _leave_saved_voyage(turn: Turn) -> None:
-    turn.move(abandon(turn.game))
+    """It is replaced only when the next one starts, so a misheard no loses nothing."""
+    turn.say("voyage_left")
     _set_up(turn)
 
 
@@ -157,6 +176,7 @@ def _set_up(turn: Turn) -> None:
 
 def _ask_everything(turn: Turn) -> None:
     turn.change(harbour=Moment.CREW, flagged=frozenset())
+    turn.choose(level=None)
 
 
 def _ask_next(turn: Turn) -> None:
@@ -178,7 +198,7 @@ def _follow_choice(turn: Turn, setting: str) -> None:
 
 
 def _take_offered_level(turn: Turn) -> None:
-    choose_level(turn, Command(Intent.LEVEL, turn.state.settings.level or Level.EASY))
+    choose_level(turn, Command(Intent.LEVEL, Level.EASY))
 
 
 def _list_levels(turn: Turn) -> None:
@@ -195,11 +215,11 @@ _Handler = Callable[[Turn], None]
 _ANSWERS: dict[Moment, tuple[_Handler, _Handler]] = {
     Moment.SAME_CREW: (_offer_saved_voyage, new_crew),
     Moment.CARRY_ON: (carry_on, _leave_saved_voyage),
-    Moment.OLD_MAP: (new_map, _keep_old_map),
+    Moment.OLD_MAP: (new_map, keep_old_map),
     Moment.AS_BEFORE: (_ask_next, _ask_everything),
     Moment.LEVEL: (_take_offered_level, _list_levels),
     Moment.STORY: (start, lambda turn: stories.read_titles(turn, Command(Intent.LIST_STORIES))),
     Moment.READY: (lambda turn: chart.read(turn, Command(Intent.READY)), _wait),
     Moment.SAIL: (chart.sail, _wait),
-    Moment.AGAIN: (start, farewell),
+    Moment.AGAIN: (sail_again, farewell),
 }

@@ -44,14 +44,19 @@ def tell_ending(turn: Turn) -> None:
     result, book = turn.game.result, turn.state.logbook
     turn.log("end", result=result)
     turn.sound("victory" if result is Result.WON else "defeat")
-    story = turn.pack.stories.get(turn.voyage.story)
-    turn.say(f"ending_{result}", treasure=story.treasure if story else turn.word("some_treasure"))
+    say_result(turn)
     stories.tell(turn, str(result))
     if result is Result.WON and turn.voyage.variant == "challenge":
         turn.say("challenge_grows")
     elif book.streak > 1:
         turn.say("streak", count=book.streak)
     turn.say("offer_whole_map")
+
+
+def say_result(turn: Turn) -> None:
+    story = turn.pack.stories.get(turn.voyage.story)
+    treasure = story.treasure if story else turn.word("some_treasure")
+    turn.say(f"ending_{turn.game.result}", treasure=treasure)
 
 
 def read_map(turn: Turn, _: Command) -> None:

@@ -23,7 +23,7 @@ def near_miss(turn: Turn, miss: NearMiss) -> None:
 def talk(turn: Turn) -> None:
     turn.change(talked=True, murmur=None)
     if prompts.moment(turn.state) is Moment.CLARIFY:
-        turn.change(aside=None)
+        turn.change(aside=None, scanned=None)
 
 
 def nonsense(turn: Turn) -> None:
@@ -32,14 +32,14 @@ def nonsense(turn: Turn) -> None:
         telling.exact_words(turn)
     elif prompts.moment(turn.state) is not Moment.LISTENING:
         misses = turn.state.misses + 1
-        turn.change(misses=misses, objection=None)
+        turn.change(misses=misses, objections=())
         # Typing is exact, so a typist needs the words and never the yes-or-no question.
         _help(turn, min(misses, YES_OR_NO if turn.state.venue is Venue.REMOTE else EXACT_WORDS))
 
 
 def lull(turn: Turn) -> None:
     state = turn.state
-    turn.change(objection=None, murmur=None, talked=False)
+    turn.change(objections=(), murmur=None, talked=False)
     if buttons.is_scanning(state):
         buttons.offer_next(turn)
     elif state.murmur and prompts.moment(state) is Moment.DECIDE:
@@ -69,7 +69,7 @@ def _help(turn: Turn, misses: int, nudge: str = "did_not_catch") -> None:
     if misses == NUDGE:
         turn.say(nudge)
         turn.asks = True
-    elif misses == YES_OR_NO and now in _CAN_BE_OFFERED:
+    elif misses and misses % YES_OR_NO == 0 and now in _CAN_BE_OFFERED:  # Now and then, for ever.
         turn.say(f"offer_{now}")
         turn.change(aside=Aside(Moment.CLARIFY, buttons.obvious_command(now)))
     elif misses in (EXACT_WORDS, YES_OR_NO):

@@ -67,11 +67,11 @@ _LISTENING = {
     Moment.STORY: Listening(
         PromptKind.SETUP, (*YES_OR_NO, Intent.SURPRISE, Intent.LIST_STORIES, Intent.STORY), _HARBOUR
     ),
-    Moment.READY: Listening(PromptKind.READY, (Intent.READY,), (*YES_OR_NO, *ASHORE, *ANYWHERE)),
+    Moment.READY: Listening(PromptKind.READY, (Intent.READY,), (*YES_OR_NO, *ASHORE, *_AT_SEA)),
     Moment.LISTENING: Listening(
         PromptKind.READY, (), (Intent.PAUSE, Intent.MISSED_LIST, Intent.NEW_MAP, Intent.QUIT)
     ),
-    Moment.SAIL: Listening(PromptKind.READY, (Intent.READY,), (Intent.YES, *_AT_SEA)),
+    Moment.SAIL: Listening(PromptKind.READY, (Intent.READY,), (*YES_OR_NO, *_AT_SEA)),
     Moment.ISLAND: Listening(PromptKind.CALL, CALLS, _AT_SEA),
     Moment.FLAG: Listening(PromptKind.CALL, CALLS, _AT_SEA),
     Moment.DECIDE: Listening(PromptKind.DECIDE, DECISIONS, (*YES_OR_NO, *_AT_SEA)),
@@ -133,7 +133,7 @@ def prompt(state: State) -> Prompt:
     expects = listening.expects
     if now is Moment.DECIDE and is_solo(state):
         expects += YES_OR_NO
-    contests = (state.objection,) if state.objection and not state.aside else ()
+    contests = () if state.aside else state.objections
     return Prompt(
         listening.kind, expects, tuple(dict.fromkeys(expects + contests + listening.also))
     )

@@ -45,7 +45,8 @@ def decide(turn: Turn, command: Command) -> None:
     if keep and game.phase is Phase.CALL:
         turn.say("still_to_keep", count=game.goal - len(game.kept))
     turn.teach("undo")
-    turn.change(objection=Intent.DISCARD if keep else Intent.KEEP)
+    opposite = (Intent.DISCARD, Intent.NO) if keep else (Intent.KEEP, Intent.YES)
+    turn.change(objections=opposite if game.players == 1 else opposite[:1])
     _sail_on(turn, game)
 
 

@@ -48,6 +48,7 @@ class Moment(StrEnum):
 class Aside:
     moment: Moment
     command: Command | None = None  # What a yes would do.
+    beneath: Moment | None = None  # The pause that a no returns to.
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class State:
     aside: Aside | None = None
     shelf_page: int = 0  # How many times some story titles have been read out.
 
-    objection: Intent | None = None  # The shout that would contest a decision just taken.
+    objections: tuple[Intent, ...] = ()  # The shouts that would contest a decision just taken.
     murmur: Intent | None = None  # A crew's bare yes or no, as the decision that it may mean.
     talked: bool = False  # Since the last lull.
     misses: int = 0  # At this question.
@@ -74,6 +75,8 @@ class State:
 
     told: Mapping[str, int] = field(default_factory=dict)  # The wording last used, by line.
     last_said: tuple[Cue, ...] = ()
+    speaking: bool = False  # That has not yet been played to its end.
+    unheard: tuple[Cue, ...] = ()  # What a pause cut short.
 
     @property
     def language(self) -> str:

@@ -14,10 +14,9 @@ from isla_voice.dialogue import (
     questions,
 )
 from isla_voice.dialogue.state import Moment, State, Venue
-from isla_voice.dialogue.turn import Event, Library, Turn
+from isla_voice.dialogue.turn import Entry, Event, Library, Turn
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, Input, Intent, NearMiss, Reply, Signal
-from isla_voice.records import Logbook
 
 
 @dataclass(frozen=True)
@@ -25,7 +24,7 @@ class Outcome:
     state: State
     reply: Reply | None  # None leaves the narrator alone.
     events: tuple[Event, ...]
-    entries: tuple[Callable[[Logbook], Logbook], ...]
+    entries: tuple[Entry, ...]
     remembered: Mapping[str, object]  # Settings to keep for next time.
 
 

@@ -3,11 +3,13 @@
 None of them may name what is on the list.
 """
 
-from isla_voice.dialogue import prompts
+from isla_voice.dialogue import landing, prompts
 from isla_voice.dialogue.state import Moment, Venue
 from isla_voice.dialogue.turn import Turn
 from isla_voice.messages import Command
-from isla_voice.rules.game import Phase
+from isla_voice.rules.game import Phase, Result
+
+_ABOUT_THE_VOYAGE = (None, Moment.CARRY_ON, Moment.OLD_MAP)
 
 
 def repeat(turn: Turn, _: Command) -> None:
@@ -41,12 +43,19 @@ def rules(turn: Turn, _: Command) -> None:
 
 
 def status(turn: Turn, _: Command) -> None:
-    if turn.state.voyage is None or (turn.state.harbour and turn.voyage.over):
+    if turn.state.voyage is None or turn.state.harbour not in _ABOUT_THE_VOYAGE:
         turn.say("status_harbour")
     elif turn.voyage.over:
         turn.say("status_over")
+        if turn.game.result is not Result.ABANDONED:
+            landing.say_result(turn)
     else:
         recap(turn)
+
+
+def name_voyage(turn: Turn) -> None:
+    crew = turn.voyage.crew
+    turn.say("saved_voyage", count=len(crew), crew=turn.joined(crew))
 
 
 def recap(turn: Turn) -> None:

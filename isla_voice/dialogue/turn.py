@@ -57,9 +57,13 @@ class Turn:
     def move(self, game: Game, **changes: object) -> None:
         self.change(voyage=self.voyage.but(game=game, **changes))
 
+    def choose(self, **settings: object) -> None:
+        """Change settings for this sitting only."""
+        self.change(settings=self.state.settings.model_copy(update=settings))
+
     def remember(self, **settings: object) -> None:
         self.remembered |= settings
-        self.change(settings=self.state.settings.model_copy(update=settings))
+        self.choose(**settings)
 
     def write(self, entry: Entry) -> None:
         """Entries are handed on as they are, since another game may be keeping the same book."""

@@ -18,14 +18,16 @@ class Berths:
         self._path: Path | None = None
         self._held = ExitStack()
 
-    def take_latest(self, wanted: Callable[[Save], bool]) -> Save | None:
-        """Move into the berth of the latest wanted voyage that nobody else is playing."""
-        latest: Save | None = None
+    def take_best(
+        self, wanted: Callable[[Save], bool], rank: Callable[[Save], tuple[float, ...]]
+    ) -> Save | None:
+        """Move into the berth of the best wanted voyage that nobody else is playing."""
+        best: Save | None = None
         for path, save, lock in self._vacant(only_saved=True):
-            if save and wanted(save) and (latest is None or save.saved_at > latest.saved_at):
-                latest = save
+            if save and wanted(save) and (best is None or rank(save) > rank(best)):
+                best = save
                 self._move_in(path, lock)
-        return latest
+        return best
 
     def write(self, save: Save) -> None:
         if self._path is None:

@@ -70,6 +70,7 @@ class Keeper:
             self._settings.change(outcome.remembered)
         state, old = outcome.state, self._save
         if state.voyage is None:
+            self._leave_berth()
             return
         same_voyage = old is not None and old.voyage.game.seed == state.voyage.game.seed
         switched_language = "language" in outcome.remembered
@@ -95,13 +96,17 @@ class Keeper:
     def close(self) -> None:
         self._berths.leave()
 
+    def _leave_berth(self) -> None:
+        self._berths.leave()
+        self._save = None
+
     def _write(self, save: Save) -> None:
         self._save = save
         self._berths.write(save)
 
     def _take_saved_voyage(self) -> None:
         request = self._request
-        self._save = self._berths.take_latest(self._is_wanted)
+        self._save = self._berths.take_best(self._is_wanted, self._rank)
         if self._save is None:
             if request.resume and request.venue is not Venue.REMOTE:
                 self._disk.notice(Fault("nothing_to_resume"))
@@ -110,8 +115,7 @@ class Keeper:
             self.pack_path = _pack_for(self._save)
         except Fault as fault:
             self._disk.notice(fault)
-            self._berths.leave()
-            self._save = None
+            self._leave_berth()
 
     def _is_wanted(self, save: Save) -> bool:
         request = self._request
@@ -121,6 +125,10 @@ class Keeper:
         brings_its_pack = request.resume and not self.pack_path
         same_pack = save.pack == (str(self.pack_path) if self.pack_path else None)
         return not finished and (same_pack or brings_its_pack)
+
+    def _rank(self, save: Save) -> tuple[bool, float]:
+        """`--resume` takes the latest. Otherwise a family's voyage comes before a script's."""
+        return self._request.resume or not save.seeded, save.saved_at
 
     def _chosen_settings(self, seeded: bool, languages: tuple[str, ...]) -> Settings:
         request, save = self._request, self._save

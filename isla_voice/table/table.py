@@ -12,7 +12,7 @@ from isla_voice.language.loading import load_pack
 from isla_voice.language.pack import Pack
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.wording import describe
-from isla_voice.messages import Input, Prompt, Reply, Say
+from isla_voice.messages import Input, Prompt, PromptKind, Reply, Say
 from isla_voice.rules.game import Game
 from isla_voice.settings import Settings
 from isla_voice.table.bookmark import Bookmark
@@ -78,7 +78,6 @@ class Table:
 
     def take(self, heard: Input) -> Reply | None:
         asked = self.prompt.kind
-        self._keeper.note_ending_heard()
         reply = self._accept(step(self._library, self._state, heard))
         if reply is None and self.prompt.kind is not asked:  # A question has lapsed in silence.
             self.waiting()
@@ -99,8 +98,10 @@ class Table:
 
     def waiting(self) -> None:
         """The reply has been played out."""
-        self._keeper.note_ending_heard()
+        self._state = replace(self._state, speaking=False)
         prompt = self.prompt
+        if prompt.kind is PromptKind.AGAIN:
+            self._keeper.note_ending_heard()
         if prompt.expects:
             self._events.write({"event": "prompt", "kind": prompt.kind, "expects": prompt.expects})
 
@@ -119,6 +120,9 @@ class Table:
             self._events.write(event)
         if outcome.reply is None:
             return None
+        self._state = replace(self._state, speaking=True)
+        if outcome.reply.last and not self._state.unheard:
+            self._keeper.note_ending_heard()
         return replace(outcome.reply, cues=(*self.take_notices(), *outcome.reply.cues))
 
 

@@ -72,3 +72,9 @@ def test_when_the_sound_returns_the_crew_is_told_where_it_was():
     assert sitting.state.voyage.holder in recap
     assert sitting.pack.things[sitting.game.token].name in recap
     assert sitting.moment is Moment.DECIDE
+
+
+def test_deciding_not_to_quit_returns_to_the_pause():
+    sitting = Sitting(venue=Venue.ALOUD).play_until(Moment.DECIDE)
+    sitting.give("pause", "quit the game", "no")
+    assert sitting.moment is Moment.PAUSED

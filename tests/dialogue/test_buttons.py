@@ -1,7 +1,7 @@
 import pytest
 
 from isla_voice.dialogue.state import Moment, Venue
-from isla_voice.messages import Signal
+from isla_voice.messages import Command, NearMiss, Signal
 from tests.support.sitting import Sitting
 
 
@@ -55,4 +55,10 @@ def test_a_clap_makes_the_call_only_for_those_who_opt_in(moment):
 def test_no_button_decides_for_the_crew(signal):
     sitting = Sitting(venue=Venue.ALOUD, clap=True).play_until(Moment.DECIDE)
     sitting.give(signal)
+    assert sitting.moment is Moment.DECIDE
+
+
+def test_talk_that_lapses_a_question_takes_its_choices_with_it():
+    sitting = Sitting(venue=Venue.ALOUD, switch=True).play_until(Moment.DECIDE)
+    sitting.give(NearMiss(Command("discard")), Signal.LULL, Signal.TALK, Signal.PRESS)
     assert sitting.moment is Moment.DECIDE

@@ -128,3 +128,18 @@ def test_a_box_sleeps_after_a_long_silence_and_a_laptop_pauses():
     box.give(Signal.LONG_SILENCE)
     laptop.give(Signal.LONG_SILENCE)
     assert (box.reply.last, laptop.reply.last, laptop.moment) == (True, False, Moment.PAUSED)
+
+
+def test_a_misheard_no_to_the_saved_voyage_loses_nothing():
+    voyage = under_way()
+    sitting = launch(voyage)
+    assert "Ana and Ben" in sitting.said
+    sitting.give("no", "three", "carry on")
+    assert (sitting.moment, sitting.state.voyage) == (Moment.DECIDE, voyage)
+
+
+def test_after_back_to_normal_the_next_voyage_asks_for_the_crew():
+    sitting = launch(crew=3, level="easy").play_until(Moment.DECIDE)
+    sitting.give("back to normal")
+    sitting.play_until(Moment.AGAIN).give("again")
+    assert sitting.moment is Moment.CREW

@@ -42,10 +42,11 @@ def test_a_player_who_is_never_understood_still_takes_their_turn():
     assert sitting.moment is Moment.DECIDE
 
 
-def test_help_stops_growing_so_that_a_radio_is_not_answered_for_ever():
+def test_after_that_the_offer_comes_back_now_and_then_but_not_after_every_remark():
     sitting = aloud(Moment.FIRE)
     answers = [sitting.give(Signal.TALK, Signal.LULL) for _ in range(20)]
-    assert sum(map(bool, answers)) == 3
+    assert ['"yes"' in answer for answer in answers[3:9]] == [True, False, False] * 2
+    assert not any(answers[4:6])
 
 
 def test_silence_brings_a_reminder_but_never_in_a_car():

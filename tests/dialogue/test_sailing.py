@@ -121,3 +121,9 @@ def _fooled_by(sitting):
     game, nearly = sitting.game, sitting.pack.box.distractions
     landed = game.result == "wrong_island"
     return [name for name in game.card.distractions if landed and nearly[name] in game.mistakes]
+
+
+def test_a_solo_yes_followed_at_once_by_no_is_asked_again():
+    sitting = Sitting().play_until(Moment.DECIDE)
+    sitting.give("yes", "no")
+    assert (sitting.moment, sitting.game.kept) == (Moment.DECIDE, ())

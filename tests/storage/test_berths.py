@@ -170,3 +170,17 @@ def test_no_value_in_a_stored_file_can_crash_the_game(tmp_path_factory, data, na
     for line in ("undo that", "where are we", *SAILING, *ONE_TURN, "land ho", "read the logbook"):
         assert words(table.read(line))
     table.close()
+
+
+def test_a_new_crew_at_a_box_leaves_the_last_crews_voyage_alone(isla_home):
+    sit(isla_home, "two", *SAILING)
+    theirs = (isla_home / "voyage-1.json").read_bytes()
+    sit(isla_home, "no", "just play", venue=Venue.BOX)
+    assert (isla_home / "voyage-1.json").read_bytes() == theirs
+    assert (isla_home / "voyage-2.json").exists()
+
+
+def test_a_familys_voyage_is_offered_before_a_later_seeded_one(isla_home):
+    _, family = sit(isla_home, *SAILING)
+    sit(isla_home, "ready", "ready", seed=1)
+    assert sit(isla_home, "yes")[1].game_at_sea == family.game_at_sea
