@@ -71,6 +71,8 @@ def _synthetic_calls(half):
     calls = cache(partial(half.commands, CALLS, half.neural_speakers()))
     yield _compared("Synthetic calls: clean", calls, clean, "99%")
     yield _compared("Synthetic calls: car at 5 dB", calls, car(5), "96%")
+    only = partial(listening_for, CALLS)
+    yield Trial("Synthetic calls: car at 5 dB, only those live", lambda: only(calls()), car(5))
     yield _compared(DEBATE_ROW, half.debate, clean, "1% or less")
 
 

@@ -14,7 +14,7 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from isla_voice.faults import Fault
-from isla_voice.language.spelling import plain_words, without_repeats
+from isla_voice.language.spelling import letters, without_repeats
 from isla_voice.speech import HEARING_RATE, Recognition, Samples
 
 try:
@@ -101,15 +101,10 @@ def _decode(decoder: Any, sound: bytes) -> str:
 
 
 def _score(phrase: str, transcript: str) -> float:
-    letters = _letters(phrase)
-    agreement = fuzz.ratio(letters, _letters(_once(transcript))) / 100
-    needed = _AGREEMENT + _MORE_IF_ONE_LETTER / max(len(letters), 2)
+    agreement = fuzz.ratio(letters(phrase), letters(_once(transcript))) / 100
+    needed = _AGREEMENT + _MORE_IF_ONE_LETTER / max(len(letters(phrase)), 2)
     return _SCORE_PER_AGREEMENT * (agreement - needed)
 
 
 def _once(text: str) -> str:
     return " ".join(without_repeats(text.split()))
-
-
-def _letters(text: str) -> str:
-    return "".join(plain_words(text))

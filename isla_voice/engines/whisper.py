@@ -6,22 +6,17 @@ one, and a word that Whisper writes for any noise, such as "yeah", must be all b
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
-import numpy.typing as npt
 from rapidfuzz import fuzz
-from tokenizers import Tokenizer
 
-from isla_voice.engines.whisper_encoder import Encoded, Encoder, load_model, view
+from isla_voice.engines.whisper_decoder import Decoder, Tokens, Transcript
+from isla_voice.engines.whisper_encoder import Encoded, Encoder, load_model
 from isla_voice.faults import Fault
-from isla_voice.language.spelling import is_question, plain_words, without_repeats
+from isla_voice.language.spelling import is_question, letters
 from isla_voice.speech import HEARING_RATE, Recognition, Samples
-
-Tokens = tuple[int, ...]
-Logs = npt.NDArray[np.float64]
 
 # To score 0, the sound must remove this share of a phrase's unlikeliness, and at least so much.
 _SHARE, _LEAST_GAIN = 0.42, 3.3
@@ -30,154 +25,93 @@ _LEAST_FOR_ONE_TOKEN = -4.5
 _MUCH_ALIKE = 75  # Percent.
 _ENDING_WEIGHT = 0.5  # A shout ends in "!", so a full stop is only half expected.
 
-_CERTAIN = 3.0  # A transcript that scores this and is a phrase makes scoring the others idle.
-_FOREMOST, _MOST_ALIKE = 6, 3  # How many phrases are scored for their place, and their spelling.
-_HOPELESS_OPENING, _HOPE_A_LETTER = -7.5, 0.3
-_SPARE_LETTERS = 12
+# Scoring takes time, so it is kept for the first few phrases and those most like the transcript.
+_FOREMOST, _MOST_ALIKE = 6, 3
 _LIKENESS_WEIGHT = 0.12  # Natural logs for each percent.
-_REMEMBERED = 2048
+_HOPELESS_OPENING, _HOPE_A_LETTER = -7.5, 0.3
+_HOPELESS_STRETCH, _SPARE_LETTERS = 2, 12
+_CERTAIN = 3.0  # If the transcript is a phrase and scores this, no other is scored.
+_REMEMBERED = 2048  # Phrases.
 
-_FEWEST_TOKENS, _TOKENS_A_SECOND = 7, 5
-_LONGEST_SCORED = 100  # Tokens. The decoder has no position for one beyond 448.
-# When Whisper repeats itself, it may have skipped words. A phrase must then fill the time by itself.
+# When Whisper repeats itself it may have skipped words, so a phrase must fill the time alone.
 _SECONDS_OF_MARGIN, _SECONDS_A_LETTER, _COST_A_SECOND = 1.3, 0.11, 10.0
-
-
-@dataclass(frozen=True)
-class _Decode:
-    sound: Encoded
-    text: str
-    tokens: Tokens
-    logs: Logs  # Of each token.
-    openings: Logs  # Of every token that the text could have begun with.
-    repeats: bool  # Whisper wrote the text over and over.
-
-    @property
-    def letters(self) -> str:
-        return _letters(self.text)
 
 
 class WhisperRecogniser:
     def __init__(self, model_folder: Path, language: str) -> None:
         try:
-            self._model = load_model(model_folder)
-            self._encoder = Encoder(self._model, model_folder)
-            self._tokenizer = Tokenizer.from_file(model_folder / "tokenizer.json").compile()
-        except Exception as error:  # The three libraries' errors share no other base.
+            model = load_model(model_folder)
+            self._encoder = Encoder(model, model_folder)
+            self._decoder = Decoder(model, model_folder, language)
+        except (OSError, ValueError, RuntimeError, EOFError, MemoryError) as error:
             raise Fault("model_damaged", name=model_folder.name) from error
-        names = ("startoftranscript", language, "transcribe", "notimestamps")
-        self._prompt = [self._tokenizer.token_to_id(f"<|{name}|>") for name in names]
-        if None in self._prompt:
-            raise Fault("recogniser_lacks_language", name=model_folder.name, language=language)
-        self._tokens = lru_cache(_REMEMBERED)(self._tokenize)
+        self._tokens = lru_cache(_REMEMBERED)(self._decoder.tokens)
         self._needed = lru_cache(_REMEMBERED)(self._log_needed)
 
     def recognise(self, utterance: Samples, phrases: Sequence[str]) -> Recognition:
         seconds = len(utterance) / HEARING_RATE
-        free = self._decode(utterance)
+        sound = self._encoder.encode(utterance)
+        free = self._decoder.transcribe(sound, seconds)
         suspect = (
             free.repeats
-            and _overrun(free.letters, seconds)
-            and not self._said_again(utterance, free)
+            and _overrun(free.text, seconds) > 0
+            and not self._ends_with(utterance, free.text)
         )
-        own_score = self._own_score(free) - (_overrun(free.letters, seconds) if suspect else 0)
-        if own_score >= _CERTAIN and free.letters in map(_letters, phrases):
+
+        def doubt(text: str) -> float:
+            return _overrun(text, seconds) if suspect else 0.0
+
+        own_score = self._own_score(free) - doubt(free.text)
+        if own_score >= _CERTAIN and letters(free.text) in map(letters, phrases):
             return Recognition(free.text, {}, own_score)
-        scores = {
-            phrase: self._score(phrase, free) - (_overrun(phrase, seconds) if suspect else 0)
-            for phrase in self._shortlist(free, phrases)
-        }
+        likely = self._shortlist(phrases, free)
+        scores = {phrase: self._score(phrase, sound, free) - doubt(phrase) for phrase in likely}
         return Recognition(free.text, scores, own_score)
 
     def unknown_words(self, phrases: Sequence[str]) -> list[str]:
         """None, since Whisper spells any word from pieces."""
         return []
 
-    def _decode(self, utterance: Samples) -> _Decode:
-        sound = self._encoder.encode(utterance)
-        most_tokens = int(_FEWEST_TOKENS + _TOKENS_A_SECOND * len(utterance) / HEARING_RATE)
-        (result,) = self._model.generate(
-            view(sound),
-            [self._prompt],
-            beam_size=1,
-            max_length=2 * most_tokens,  # CTranslate2 keeps half of it for a prompt.
-            return_logits_vocab=True,
-        )
-        tokens = tuple(result.sequences_ids[0])
-        steps = [_log_softmax(np.array(logits)) for logits in result.logits[0]]
-        logs = np.array([step[token] for step, token in zip(steps, tokens, strict=False)])
-        words = self._tokenizer.decode(tokens).split()
-        # At the limit, the last word may be cut short.
-        whole = [_letters(word) for word in (words[:-1] if len(tokens) >= most_tokens else words)]
-        once = without_repeats(whole)
-        repeats = len(once) < len(whole)
-        if repeats:
-            words = words[: len(once)]
-            tokens = tokens[: len(self._tokens(" ".join(words)))]
-        return _Decode(sound, " ".join(words), tokens, logs[: len(tokens)], steps[0], repeats)
+    def _ends_with(self, utterance: Samples, text: str) -> bool:
+        """If so, the repeats were the speaker's own."""
+        half = utterance[len(utterance) // 2 :]
+        ending = self._decoder.transcribe(self._encoder.encode(half), len(half) / HEARING_RATE)
+        return _likeness(text, letters(ending.text)[-len(letters(text)) :]) >= _MUCH_ALIKE
 
-    def _said_again(self, utterance: Samples, free: _Decode) -> bool:
-        """Whether the repeats are the speaker's own: the second half of the sound holds them too."""
-        ending = self._decode(utterance[len(utterance) // 2 :])
-        return fuzz.ratio(free.letters, ending.letters[-len(free.letters) :]) >= _MUCH_ALIKE
-
-    def _own_score(self, free: _Decode) -> float:
-        """The transcript, scored as a phrase is, so that a guess in noise is not taken on trust."""
-        length = min(len(free.tokens), len(self._tokens(free.text.rstrip(".!?"))))
-        return float(free.logs[:length].sum()) - self._needed(free.tokens[:length])
-
-    def _shortlist(self, free: _Decode, phrases: Sequence[str]) -> list[str]:
-        """The foremost phrases and those most like the transcript, less any with no hope."""
-        promise = {
-            phrase: opening + _LIKENESS_WEIGHT * fuzz.ratio(_letters(phrase), free.letters)
-            for phrase in phrases
-            if len(free.letters) <= 2 * len(_letters(phrase)) + _SPARE_LETTERS
-            and (opening := self._opening(phrase, free.openings))
-            > _HOPELESS_OPENING - _HOPE_A_LETTER * len(_letters(phrase))
-        }
+    def _shortlist(self, phrases: Sequence[str], free: Transcript) -> list[str]:
+        promise = {}
+        for phrase in phrases:
+            length, opening = len(letters(phrase)), self._opening(phrase, free)
+            too_short = len(letters(free.text)) > _HOPELESS_STRETCH * length + _SPARE_LETTERS
+            if not too_short and opening > _HOPELESS_OPENING - _HOPE_A_LETTER * length:
+                promise[phrase] = opening + _LIKENESS_WEIGHT * _likeness(phrase, free.text)
         alike = sorted(promise, key=lambda phrase: -promise[phrase])[:_MOST_ALIKE]
         return [p for p in dict.fromkeys([*phrases[:_FOREMOST], *alike]) if p in promise]
 
-    def _score(self, phrase: str, free: _Decode) -> float:
+    def _score(self, phrase: str, sound: Encoded, free: Transcript) -> float:
         tokens = self._tokens(_as_sentence(phrase))
         words = tokens[:-1]
         needed = self._needed(words)
-        if len(words) == 1 and fuzz.ratio(_letters(phrase), free.letters) < _MUCH_ALIKE:
+        if len(words) == 1 and _likeness(phrase, free.text) < _MUCH_ALIKE:
             needed = max(needed, _LEAST_FOR_ONE_TOKEN)
-        logs = self._force(free.sound, tokens)
-        opening = self._opening(phrase, free.openings)
-        return float(opening + logs[1:-1].sum() + _ENDING_WEIGHT * logs[-1]) - needed
+        logs = self._decoder.force(sound, tokens)
+        fit = self._opening(phrase, free) + logs[1:-1].sum() + _ENDING_WEIGHT * logs[-1]
+        return float(fit) - needed
 
-    def _opening(self, phrase: str, openings: Logs) -> float:
-        """Whisper often leaves the capital off a short phrase."""
+    def _own_score(self, free: Transcript) -> float:
+        """The transcript, scored as a phrase is, so that a guess in noise is not taken on trust."""
+        words = len(self._tokens(free.text.rstrip(".!?")))
+        return float(free.logs[:words].sum()) - self._needed(free.tokens[:words])
+
+    def _opening(self, phrase: str, free: Transcript) -> float:
+        """The log probability of the first token, which Whisper may write with no capital."""
         sentence = _as_sentence(phrase)
         firsts = {self._tokens(written)[0] for written in (sentence, sentence.lower())}
-        return float(np.logaddexp.reduce(openings[list(firsts)]))
+        return float(np.logaddexp.reduce(free.openings[list(firsts)]))
 
-    def _log_needed(self, tokens: Tokens) -> float:
-        in_silence = float(self._force(self._encoder.silence, tokens).sum()) if tokens else 0
+    def _log_needed(self, words: Tokens) -> float:
+        in_silence = float(self._decoder.force(self._encoder.silence, words).sum()) if words else 0
         return in_silence + max(-_SHARE * in_silence, _LEAST_GAIN)
-
-    def _force(self, sound: Encoded, tokens: Tokens) -> Logs:
-        """The log probability of each token, from `align`, which is meant for timing words."""
-        start = self._prompt[:-1]  # It adds the last itself.
-        (result,) = self._model.align(
-            view(sound), start, [list(tokens)], num_frames=4, median_filter_width=1
-        )
-        logs: Logs = np.log(np.maximum(result.text_token_probs, 1e-12))
-        return logs
-
-    def _tokenize(self, text: str) -> Tokens:
-        """Text that looks like one of Whisper's own markers stays text."""
-        encoding = self._tokenizer.encode(
-            f" {text}", add_special_tokens=False, encode_special_tokens=True
-        )
-        return tuple(encoding.ids[:_LONGEST_SCORED])
-
-
-@lru_cache(_REMEMBERED)
-def _letters(text: str) -> str:
-    return "".join(plain_words(text))
 
 
 @lru_cache(_REMEMBERED)
@@ -188,12 +122,10 @@ def _as_sentence(phrase: str) -> str:
     return words[:1].upper() + words[1:] + ("?" if is_question(phrase) else ".")
 
 
+def _likeness(one: str, other: str) -> float:
+    return fuzz.ratio(letters(one), letters(other))
+
+
 def _overrun(text: str, seconds: float) -> float:
-    room = _SECONDS_OF_MARGIN + _SECONDS_A_LETTER * len(_letters(text))
+    room = _SECONDS_OF_MARGIN + _SECONDS_A_LETTER * len(letters(text))
     return _COST_A_SECOND * max(0.0, seconds - room)
-
-
-def _log_softmax(logits: npt.NDArray[np.float32]) -> Logs:
-    shifted = logits - logits.max()
-    logs: Logs = shifted - np.log(np.exp(shifted).sum())
-    return logs

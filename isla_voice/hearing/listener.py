@@ -11,9 +11,9 @@ from rapidfuzz.process import extractOne
 
 from isla_voice.hearing.activity import FRAME, frames_in
 from isla_voice.hearing.utterance import Utterance, Utterances
-from isla_voice.hearing.verdict import Verdict, judge
+from isla_voice.hearing.verdict import judge
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.messages import Command, Intent, Signal
+from isla_voice.messages import Command, Input, Intent, Signal
 from isla_voice.speech import Recogniser, Samples
 
 PATIENCE = 0.8  # Seconds of silence that show a sentence is over: "keep it... or not?"
@@ -31,7 +31,7 @@ _MOST_WAITING = 3  # Decodes. A recogniser that falls further behind loses the o
 
 @dataclass(frozen=True)
 class Heard:
-    verdict: Verdict
+    verdict: Input
     transcript: str = ""
 
 
@@ -68,7 +68,6 @@ class Listener:
         self._intents = phrasebook.intents
         self._pauses: deque[_Pause] = deque()
         self._unframed = np.zeros(0, np.float32)
-        self._answered: tuple[Utterance, Verdict] | None = None
 
     @property
     def speaking(self) -> bool:
@@ -78,11 +77,11 @@ class Listener:
     def expect(self, intents: Iterable[str]) -> None:
         self._intents = tuple(intents)
 
-    def feed(self, samples: Samples) -> list[Verdict]:
+    def feed(self, samples: Samples) -> list[Input]:
         """Take any amount of sound at HEARING_RATE."""
         return [heard.verdict for heard in self.hear(samples)]
 
-    def flush(self) -> list[Verdict]:
+    def flush(self) -> list[Input]:
         """The sound has ended: wait for what is left, and start afresh."""
         return [heard.verdict for heard in self.finish()]
 
@@ -120,7 +119,9 @@ class Listener:
                 pause.length = utterance.silent
             else:
                 pause.broken = True
-        if utterance and utterance.spoken >= _SHORTEST and utterance.silent == self._due(utterance):
+        if not utterance or utterance.spoken < _SHORTEST or utterance.spoken == utterance.decoded:
+            return
+        if utterance.silent >= self._due(utterance):
             self._decode(utterance)
 
     def _due(self, utterance: Utterance) -> int:
@@ -132,6 +133,7 @@ class Listener:
 
     def _decode(self, utterance: Utterance) -> None:
         frames = len(utterance.frames) - utterance.silent + _TAIL
+        utterance.decoded = utterance.spoken
         heard: Future[Heard] = Future()
         if not utterance.whole:
             heard.set_result(Heard(Signal.TALK))
@@ -176,8 +178,5 @@ class Listener:
         """What follows an answer is heard afresh, but a repeat in the same breath counts once."""
         heard, utterance = pause.heard.result(), pause.utterance
         del utterance.frames[: pause.frames]
-        repeat = (
-            self._answered and self._answered[0] is utterance and self._answered[1] == heard.verdict
-        )
-        self._answered = (utterance, heard.verdict)
+        repeat, utterance.answer = utterance.answer == heard.verdict, heard.verdict
         return [] if repeat else [heard]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from isla_voice.hearing.activity import VoiceActivity, frames_in
+from isla_voice.messages import Input
 from isla_voice.speech import Samples
 
 _LEAD_IN = frames_in(0.35)  # The detector is late, above all for a soft "f" or "s".
@@ -27,6 +28,8 @@ class Utterance:
     whole: bool = True  # False if it began in mid-talk or ran too long to be a command.
     spoken: int = 0  # Frames of speech.
     silent: int = 0  # Frames since the last of them.
+    decoded: int = 0  # How many had been spoken when it last went to the recogniser.
+    answer: Input | None = None  # What it was last taken for.
 
     def add(self, frame: Samples, voiced: bool) -> None:
         self.spoken += voiced

@@ -11,10 +11,8 @@ from rapidfuzz.distance import LCSseq
 
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.spelling import is_question
-from isla_voice.messages import Command, Intent, NearMiss, Signal
+from isla_voice.messages import Command, Input, Intent, NearMiss, Signal
 from isla_voice.speech import Recognition
-
-Verdict = Command | NearMiss | Signal
 
 _NEARLY = -1.5  # A score from here up to 0 is worth asking about.
 _CLEAR_LEAD = 1.0  # Over the next command. A wrong hearing costs far more than a missed one.
@@ -26,7 +24,7 @@ _SENTENCE = 5  # Words. One of so many is often misheard as a doubt.
 _DECISIONS = (Intent.KEEP, Intent.DISCARD, Intent.THROW_BACK)
 
 
-def judge(heard: Recognition, phrasebook: Phrasebook, intents: Sequence[str]) -> Verdict:
+def judge(heard: Recognition, phrasebook: Phrasebook, intents: Sequence[str]) -> Input:
     phrases = phrasebook.phrases(intents)
     # Recognisers put a question mark on any rising voice, so only a decision is held to it.
     written = phrasebook.match(heard.transcript.replace("?", " ").replace("¿", " "), intents)
@@ -70,7 +68,7 @@ def _spells(command: Command, transcript: str, phrasebook: Phrasebook) -> bool:
     )
 
 
-def _by_spelling(transcript: str, phrasebook: Phrasebook, phrases: dict[str, Command]) -> Verdict:
+def _by_spelling(transcript: str, phrasebook: Phrasebook, phrases: dict[str, Command]) -> Input:
     """A filler spoils every phrase's score, so "okay, heap it" can only be caught this way."""
     gist = "".join(phrasebook.gist(transcript))
     if gist != phrasebook.sound(transcript):

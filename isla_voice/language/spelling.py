@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 _APOSTROPHES = re.compile("['’‘ʼ`´]")
 _WORD = re.compile(r"[^\W_]+")
@@ -13,9 +14,14 @@ _SURELY_A_REPEAT = 3  # Words.
 
 def plain_words(text: str) -> tuple[str, ...]:
     """Split `text` into lower-case words: "We're PRÊTS!" gives "were", "prets"."""
-    letters = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold()
-    bare = "".join(letter for letter in letters if unicodedata.category(letter) not in _INVISIBLE)
+    signs = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold()
+    bare = "".join(sign for sign in signs if unicodedata.category(sign) not in _INVISIBLE)
     return tuple(_WORD.findall(bare))
+
+
+@lru_cache(maxsize=2048)  # A recogniser asks for every phrase, at every utterance.
+def letters(text: str) -> str:
+    return "".join(plain_words(text))
 
 
 def without_repeats(words: Sequence[str]) -> Sequence[str]:
@@ -39,10 +45,10 @@ class Spelling:
     """
 
     def __init__(self, rules: Mapping[str, str]) -> None:
-        usable = sorted(filter(_letters, rules), key=lambda rule: -len(_letters(rule)))
+        usable = sorted(filter(letters, rules), key=lambda rule: -len(letters(rule)))
         parts = [rule for rule in usable if _REST_OF_WORD in rule]
-        self._whole = {_letters(r): _letters(rules[r]) for r in usable if _REST_OF_WORD not in r}
-        self._replacements = [_letters(rules[rule]) for rule in parts]
+        self._whole = {letters(r): letters(rules[r]) for r in usable if _REST_OF_WORD not in r}
+        self._replacements = [letters(rules[rule]) for rule in parts]
         # One pass, so that no part feeds another and a pack cannot make a word swell.
         self._parts = re.compile("|".join(map(_pattern, parts)) or "(?!)")
 
@@ -54,11 +60,7 @@ class Spelling:
         return self._replacements[(found.lastindex or 0) - 1]
 
 
-def _letters(text: str) -> str:
-    return "".join(plain_words(text))
-
-
 def _pattern(rule: str) -> str:
     start = "" if rule.startswith(_REST_OF_WORD) else "^"
     end = "" if rule.endswith(_REST_OF_WORD) else "$"
-    return f"{start}({re.escape(_letters(rule))}){end}"
+    return f"{start}({re.escape(letters(rule))}){end}"

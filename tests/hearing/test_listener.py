@@ -45,8 +45,8 @@ def hear(*parts, ears=None):
 def delay(speech):
     """Seconds of silence after `speech` until its verdict."""
     ears = listener()
-    assert ears.feed(speech) == []
-    return next(n for n in range(1, 200) if ears.feed(silence(0.01))) / 100
+    blocks = [speech, *[silence(0.01)] * 200]
+    return next(number for number, block in enumerate(blocks) if ears.feed(block)) / 100
 
 
 def radio(seconds):
@@ -182,3 +182,11 @@ def test_french_and_spanish_calls_and_the_english_way_out(language, call):
     ears = listener(language=language)
     assert hear(Speaker(language).say(call), ears=ears) == [Command("under_attack")]
     assert hear(woman("Back to normal."), ears=ears) == [Command("reset")]
+
+
+def test_a_new_prompt_during_the_silence_does_not_lose_what_was_said():
+    ears = listener()
+    ears.expect(["discard"])
+    assert ears.feed(np.concatenate([woman("Throw it back!"), silence(0.35)])) == []
+    ears.expect(["discard", "pause"])
+    assert hear(silence(1), ears=ears) == [DISCARD]

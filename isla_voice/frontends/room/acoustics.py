@@ -24,7 +24,8 @@ def road_noise(length: int, seed: int = 0, rate: int = HEARING_RATE) -> Samples:
     def hiss(shape: Callable[[Curve], Curve]) -> Curve:
         size = _fast_size(length)
         spectrum = np.fft.rfft(chance.standard_normal(size))
-        return _unit(np.fft.irfft(spectrum * shape(np.fft.rfftfreq(size, 1 / rate)))[:length])
+        hertz = np.fft.rfftfreq(size, 1 / rate).astype(np.float64)
+        return _unit(np.fft.irfft(spectrum * shape(hertz))[:length])
 
     firing = chance.uniform(60, 100) * (1 + 0.04 * sway(0.1))  # Four cylinders, in hertz.
     turns = 2 * np.pi * np.cumsum(firing) / rate
