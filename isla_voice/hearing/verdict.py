@@ -22,11 +22,11 @@ _MOST_LETTERS = 0.7
 _STRETCH, _SLACK = 1.3, 5
 _SENTENCE = 5  # Words. One of so many is often misheard as a doubt.
 _DECISIONS = (Intent.KEEP, Intent.DISCARD, Intent.THROW_BACK)
+_LOOKOUT = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK)
 
 
 def judge(heard: Recognition, phrasebook: Phrasebook, intents: Sequence[str]) -> Input:
     phrases = phrasebook.phrases(intents)
-    # Recognisers put a question mark on any rising voice, so only a decision is held to it.
     written = phrasebook.match(heard.transcript.replace("?", " ").replace("¿", " "), intents)
     scores = {written: heard.transcript_score} if written else {}
     for phrase, score in heard.scores.items():
@@ -39,11 +39,13 @@ def judge(heard: Recognition, phrasebook: Phrasebook, intents: Sequence[str]) ->
         return _by_spelling(heard.transcript, phrasebook, phrases)
     best = ranked[0]
     contested = any(scores[best] - scores[rival] < _CLEAR_LEAD for rival in ranked[1:])
-    asked = best.intent in _DECISIONS and is_question(heard.transcript)
-    unsure = (
-        scores[best] < 0 or contested or (asked and _spells(best, heard.transcript, phrasebook))
+    # Any rising voice earns a question mark, so it counts only against a decision, or a call
+    # whose words are different too: "are we under attack?"
+    guarded = best.intent in _DECISIONS or (best.intent in _LOOKOUT and best != written)
+    asked = (
+        guarded and is_question(heard.transcript) and _spells(best, heard.transcript, phrasebook)
     )
-    return NearMiss(best) if unsure else best
+    return NearMiss(best) if scores[best] < 0 or contested or asked else best
 
 
 def _could_be(phrase: str, command: Command, transcript: str, phrasebook: Phrasebook) -> bool:

@@ -10,7 +10,7 @@ from isla_voice.messages import Command, NearMiss, Signal
 from isla_voice.speech import Recognition
 
 BOOK = Phrasebook.of(load_pack())
-LIVE = ("keep", "discard", "yes", "no", "undo")
+LIVE = ("keep", "discard", "yes", "no", "undo", "under_attack")
 KEEP = Command("keep")
 
 
@@ -35,9 +35,12 @@ def test_two_commands_that_fit_almost_equally_are_asked_about():
     assert verdict("Hm.", {"keep it": 2, "keep": 1.5}) == KEEP
 
 
-def test_only_a_decision_is_held_to_a_question_mark():
+def test_a_question_mark_counts_against_a_decision_or_a_reworded_call():
     assert verdict("Keep it?") == NearMiss(KEEP)
     assert verdict("Yes?") == Command("yes")
+    assert verdict("We are under attack?") == Command("under_attack")
+    asked = verdict("Are we under attack?", {"we are under attack": 3})
+    assert asked == NearMiss(Command("under_attack"))
 
 
 def test_a_doubt_that_is_part_of_the_phrase_is_no_doubt():
