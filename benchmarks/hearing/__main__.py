@@ -57,7 +57,7 @@ def measure(flags, name):
     clips, game = trial.played(), _listener(Game)
     answers = [(clip, game.hear(clip)) for clip in clips]
     wrong = [(clip, heard) for clip, heard in answers if set(heard) - {clip.intent}]
-    wrong_cell = _share(len(wrong), len(clips)) if clips[0].intent else "same"
+    wrong_cell = _share(len(wrong), len(clips)) if clips[0].intent else "n/a"
     row = (name, _outcome(answers), wrong_cell, trial.target)
     report = [" | ".join(row), *(f"    {clip.name}: {heard}" for clip, heard in wrong)]
     print(*report, sep="\n", file=sys.stderr, flush=True)

@@ -21,7 +21,7 @@ def plot(moves, path):
     axes = figure.subplots()
     axes.plot(list(moves), list(moves.values()), "o-", color="black", clip_on=False)
     axes.axhline(1, color="grey", linestyle="--")
-    axes.text(WAITS[-1], 1.05, "target: 1% or less", ha="right", va="bottom")
+    axes.text(WAITS[0], 1.05, "target: 1% or less", va="bottom")
     axes.annotate(
         "the game's wait",
         (PATIENCE, moves[PATIENCE]),
