@@ -41,8 +41,11 @@ class Taps:
         self._rig = rig
         self._mic, self._speaker = rig.tap("mic"), rig.tap("speaker")
 
-    def time_answer(self, text, speaker, patience=2.5):
-        """Seconds from the call's last sound to the speaker's first. None if there is no answer."""
+    def time_answer(self, text, speaker, patience=3.0):
+        """Seconds from the call's last sound to the speaker's first. None if there is no answer.
+
+        A call that was not understood gets help just after the usual `patience`.
+        """
         speech = utter(shipmate(), text, speaker)
         began = time.monotonic()
         time.sleep(self._rig.say(speech))
@@ -149,7 +152,7 @@ def stream_stops(taps, calls):
 
 def row(name, times):
     timed = [1000 * seconds for seconds in times if seconds is not None]
-    median, slow = np.percentile(timed, (50, 95))
+    median, slow = np.percentile(timed or [np.nan], (50, 95))
     print(
         f"| {name} | {median:.0f} ms | {slow:.0f} ms | {len(timed)} of {len(times)} |", flush=True
     )

@@ -5,6 +5,7 @@ Run with `python -m benchmarks.loop.voyages`. The baseline is the same voyage, t
 
 import argparse
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -57,16 +58,23 @@ def spoken(seed):
     return moves, tally
 
 
+def compare(seed):
+    (moves, tally), meant = spoken(seed), typed(seed)
+    tally["Voyages"] = 1
+    tally["Voyages with the typed voyage's ending"] = moves[-1] == meant[-1]
+    tally["Voyages that were the typed one, move for move"] = moves == meant
+    print(f"Voyage {seed}: {'as meant' if moves == meant else 'not as meant'}", flush=True)
+    return tally
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--voyages", type=int, default=30)
-    total = Counter()
-    for seed in range(parser.parse_args().voyages):
-        (moves, tally), meant = spoken(seed), typed(seed)
-        total.update(tally)
-        total["Voyages"] += 1
-        total["Voyages with the typed voyage's ending"] += moves[-1] == meant[-1]
-        total["Voyages that were the typed one, move for move"] += moves == meant
+    parser.add_argument("--jobs", type=int, default=2, help="how many to play at once")
+    flags, total = parser.parse_args(), Counter()
+    with ProcessPoolExecutor(flags.jobs) as pool:
+        for tally in pool.map(compare, range(flags.voyages)):
+            total.update(tally)
     print("| Measure | Count |\n|---|--:|")
     for name, count in sorted(total.items()):
         print(f"| {name} | {count:d} |")
