@@ -74,7 +74,11 @@ class Phrasebook:
         }
         # Each command's first wording is the one taught, so all of those come before the rest.
         in_turn = chain.from_iterable(zip_longest(*map(self.wordings, commands)))
-        return {text: owners[text] for text in in_turn if text}
+        return {
+            text: owners[text]
+            for text in in_turn
+            if text and not self._is_stray_number(owners[text], text, next(iter(rank)))
+        }
 
     def key(self, letter: str) -> Command | None:
         """The command of a line that holds one letter."""
@@ -106,7 +110,9 @@ class Phrasebook:
         commands = [
             command
             for command in self._readings(words)
-            if command.intent in rank and (command in self._askable or not is_question(text))
+            if command.intent in rank
+            and (command in self._askable or not is_question(text))
+            and not self._is_stray_number(command, text, rank[0])
         ]
         whole = self._by_sound.get("".join(words), [])
         return min(
@@ -114,6 +120,11 @@ class Phrasebook:
             key=lambda command: (command not in whole, rank.index(command.intent), command.slot),
             default=None,
         )
+
+    def _is_stray_number(self, command: Command, text: str, asked_for: str) -> bool:
+        """A bare number answers only "how many?". Elsewhere it is talk, or a misheard "fire"."""
+        unasked = command.intent == Intent.PLAYERS and asked_for != Intent.PLAYERS
+        return unasked and len(self.gist(text)) == 1
 
     def _readings(self, words: Sequence[str]) -> set[Command]:
         """Each command that, with its repeats and fillers, accounts for all of `words`."""

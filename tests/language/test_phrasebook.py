@@ -104,7 +104,7 @@ def test_every_phrase_gives_its_own_command(language):
     assert {command.intent for command in phrases} == set(Intent)
     for command, wordings in phrases.items():
         for wording in wordings:
-            assert BOOKS[language].match(wording, Intent) == command, wording
+            assert BOOKS[language].match(wording, [Intent.PLAYERS, *Intent]) == command, wording
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -157,3 +157,11 @@ def test_no_text_makes_a_negated_command_count(text, language):
 @given(st.lists(st.sampled_from([*load_pack().manners.fillers, "throw it back"]), max_size=12))
 def test_fillers_and_repeats_in_any_order_leave_the_command(words):
     assert meaning(", ".join([*words, "throw it back", *words])) == "discard"
+
+
+def test_a_bare_number_counts_only_when_the_crew_is_asked_how_many():
+    book, asked, unasked = Phrasebook.of(load_pack()), ["players", "fire"], ["fire", "players"]
+    assert book.match("okay, five", asked) == Command("players", "5")
+    assert book.match("okay, five", unasked) is None
+    assert book.match("five players", unasked) == Command("players", "5")
+    assert ("five" in book.phrases(asked), "five" in book.phrases(unasked)) == (True, False)

@@ -100,7 +100,8 @@ class Speaker:
         return Answer(prose(reply.cues), not resting and self._misses < MOST_MISSES)
 
     def _hear(self, table: Table, text: str) -> Reply:
-        self._misses = 0 if table.phrasebook.match(text, Intent) else self._misses + 1
+        understood = table.phrasebook.match(text, [*table.prompt.listens, *Intent])
+        self._misses = 0 if understood else self._misses + 1
         return table.read(text) or Reply((), table.prompt)
 
     def _return(self, language: str) -> Table | None:
