@@ -31,7 +31,8 @@ class House:
 
     def answer(self, speaker_id: str, text: str, language_tag: str) -> Future[Answer]:
         name = hashlib.sha256(speaker_id.encode(errors="replace")).hexdigest()[:_NAME_LENGTH]
-        speaker = self._speakers[name] = self._speakers.pop(name, None) or self._speaker(name)
+        known = self._speakers.pop(name, None)
+        speaker = self._speakers[name] = known or self._speaker(name)
         while len(self._speakers) > MOST_SPEAKERS:
             oldest = next(iter(self._speakers))
             self._lane(oldest).submit(self._speakers.pop(oldest).forget)

@@ -1,6 +1,8 @@
 import os
+import shutil
 import threading
 import time
+from pathlib import Path
 
 import pytest
 
@@ -181,3 +183,12 @@ def test_a_familys_theme_plays_to_its_end_with_its_own_story(tmp_path, starter):
     home = Home(tmp_path, make_theme(tmp_path / "pack") if starter else FORMAT_1)
     home.play_until("again")
     assert ("woolly left sock" if starter else "a sandwich") in home.crew.replies[-1]
+
+
+def test_a_stored_visit_of_format_1_opens_at_its_question(home):
+    home.play_until("decide")
+    home.house.close()
+    (visit,) = home.request.home.glob("*/visit.json")
+    shutil.copy(Path(__file__).with_name("visit_format_1.json"), visit)
+    home.house = House(home.request)
+    assert says(home.say("yes"), "new_map")
