@@ -95,8 +95,8 @@ def idle(rig):
     game = play(rig, "--seed", "1", "--narration", "brief", "--speed", "3")
     for place, kind in (("in the harbour", "ready"), ("at sea", "call")):
         game.until("prompt", kind=kind)
-        rig.say(QUIET_ROOM[: 5 * HEARING_RATE])
-        time.sleep(5)  # The next answers are being rendered.
+        rig.say(QUIET_ROOM[: 10 * HEARING_RATE])
+        time.sleep(10)  # The next answers are being rendered.
         share = share_of_a_core(rig, game.process, QUIET_ROOM)
         yield f"Processor, waiting {place}", f"{share:.1%}", streams
         game.type("ready")

@@ -75,6 +75,8 @@ class Ears:
         return heard
 
     def close(self, wait: bool = True) -> None:
+        if self._listener:
+            self._listener.reset()  # Drops the decodes that have not begun.
         if self._room:
             self._room.close(wait)
 

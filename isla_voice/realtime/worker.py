@@ -11,7 +11,9 @@ from typing import Any, ParamSpec, TypeVar
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
-_LAST_ORDERS = 1.0  # Seconds that a running job gets when the game closes.
+# Seconds that a running job gets when the game closes. A job that comes back from native code
+# while Python is shutting down aborts the process, so only a hung one should be left.
+_LAST_ORDERS = 20.0
 
 
 class Worker(Executor):

@@ -103,7 +103,7 @@ def test_ctrl_c_stops_everything_cleanly(rig):
     wait_for(lambda: loud(speaker), "a sound")
     children = psutil.Process(game.process.pid).children(recursive=True)
     game.process.send_signal(signal.SIGINT)
-    assert game.process.wait(30) == 0
+    assert game.process.wait(60) == 0
     assert "Traceback" not in game.screen
     assert children
     assert psutil.wait_procs(children, 30)[1] == []
