@@ -72,9 +72,6 @@ class Echo:
         sent, _, subtracted, _ = self._sounds(start)
         return find(sent, subtracted)[0]
 
-    def leaked(self, start: int) -> bool:
-        return self.kept(start) > _LEAK_KEPT and self.likeness(start) > _LEAK_LIKENESS
-
     def review(self) -> bool:
         """Follow the delay and the noise. True if the last second's narration got through."""
         start = self.now - FRAMES_A_SECOND
@@ -85,7 +82,7 @@ class Echo:
         if likeness < SURELY_THERE or decibels(sent) < -60:
             return False
         self._follow(delay, unmistakable=likeness > 2 * SURELY_THERE)
-        return self.leaked(start)
+        return self.kept(start) > _LEAK_KEPT and self.likeness(start) > _LEAK_LIKENESS
 
     def _follow(self, delay: float, unmistakable: bool) -> None:
         """One odd measurement may be a reflection or a coincidence. Two alike are a new delay."""

@@ -17,10 +17,9 @@ _LEAKS_TO_DOUBT = 2  # Seconds running. A new echo path leaks while the cancelle
 _LEAKS_TO_DESPAIR = 6
 _REVIEWS_TO_TRUST = 4
 
-# The least that the canceller must have kept of an utterance, in decibels.
-_KEPT_OF_A_VOICE = -24.0
-# A command that the narrator has just been saying needs better evidence of a person.
-_KEPT_OF_A_QUOTE, _LIKENESS_OF_A_QUOTE = -14.0, 13.0
+# The least that the canceller keeps of a person, in decibels, and the most likeness to the game.
+_VOICE = -24.0, 22.0
+_QUOTE = -14.0, 13.0  # A command that the narrator has just been saying needs better evidence.
 
 
 class OwnVoice:
@@ -68,10 +67,8 @@ class OwnVoice:
         """Whether what was heard since frame `start` may have been the game itself."""
         if start > self._fades_at:
             return False
-        kept = self.echo.kept(start)
-        if quoted:
-            return kept < _KEPT_OF_A_QUOTE or self.echo.likeness(start) > _LIKENESS_OF_A_QUOTE
-        return kept < _KEPT_OF_A_VOICE or self.echo.leaked(start)
+        least_kept, most_alike = _QUOTE if quoted else _VOICE
+        return self.echo.kept(start) < least_kept or self.echo.likeness(start) > most_alike
 
     @property
     def _fades_at(self) -> int:
