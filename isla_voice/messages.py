@@ -97,6 +97,7 @@ class Say:
     pace: float = 1.0  # Multiplies the crew's chosen speed.
     secret: bool = False  # Part of the list, so it must not stay on a screen.
     recording: Path | None = None  # A pack's own recording, played instead of the voice.
+    trouble: bool = False  # It tells of a fault, so a box logs it.
 
 
 @dataclass(frozen=True)

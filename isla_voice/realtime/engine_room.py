@@ -1,5 +1,6 @@
 """Keeps a voice or a recogniser running: loads it aside, and replaces it when it hangs or fails."""
 
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from typing import Generic, TypeVar
@@ -26,6 +27,7 @@ class EngineRoom(Generic[_Engine]):
         self._openers = openers
         self._release = release
         self._failures = 0
+        self._failed_at = 0.0
         self._loading: Future[_Engine] | None = self.worker.submit(openers[0])
 
     @property
@@ -35,6 +37,10 @@ class EngineRoom(Generic[_Engine]):
     def engine(self) -> _Engine | None:
         """The engine, unless it is being loaded. After a failure it is a new one."""
         if self._loading is None:
+            spent = self._failures >= len(self._openers)
+            if spent and time.monotonic() - self._failed_at > self._equipment.rest:
+                self._failures = 0  # A box runs for months, and its model may have been mended.
+                self._load()
             return None
         loaded = self._loading.done()
         if self.worker.busy_for > self._equipment.patience * (1 if loaded else _LOADING):
@@ -53,12 +59,16 @@ class EngineRoom(Generic[_Engine]):
             self.faults.append(error)
         self.close(wait=False)
         self._failures += 1
+        self._failed_at = time.monotonic()
         if self._failures < len(self._openers):
-            self.worker = self._equipment.worker()
-            self._loading = self.worker.submit(self._openers[self._failures])
+            self._load()
 
     def close(self, wait: bool = True) -> None:
         if loading := self._loading:
             self._loading = None
             self.worker.submit(lambda: self._release(loading.result()))
             self.worker.shutdown(wait)
+
+    def _load(self) -> None:
+        self.worker = self._equipment.worker()
+        self._loading = self.worker.submit(self._openers[self._failures])

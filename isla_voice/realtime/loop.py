@@ -59,7 +59,7 @@ class Loop:
     def tell(self, fault: Fault) -> None:
         """Say what is wrong, and then go on with what was being said."""
         self._narrating = True
-        self._narrator.interject(Say(describe(self._game.pack, fault)))
+        self._narrator.interject(Say(describe(self._game.pack, fault), trouble=True))
 
     def hush(self) -> None:
         """The speaker has gone, so the rest of this reply will never be heard."""

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, islice
 
 from isla_voice.faults import Fault
@@ -127,7 +128,7 @@ class Narrator:
             if cue.recording and recording(cue.recording).size:
                 yield cue
                 continue
-            yield Say(cue.text, cue.pace, cue.secret)
+            yield replace(cue, recording=None)
             for index, take in enumerate(self._takes(cue)):
                 yield from (breath, take) if index else (take,)
 

@@ -60,3 +60,4 @@ class Equipment:
     worker: Callable[[], Worker]
     renders_ahead: bool = True  # Pointless where time stands still during a job.
     patience: float = 20.0  # Seconds after which a job has hung. Loading gets several times that.
+    rest: float = 300.0  # Seconds before an engine that kept failing is tried again.

@@ -107,7 +107,8 @@ class Table:
 
     def take_notices(self) -> list[Say]:
         """Trouble with the files that has not been told yet."""
-        return [Say(describe(self.pack, notice)) for notice in self._keeper.take_notices()]
+        notices = self._keeper.take_notices()
+        return [Say(describe(self.pack, notice), trouble=True) for notice in notices]
 
     def close(self) -> None:
         self._keeper.close()

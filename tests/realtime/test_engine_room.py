@@ -5,6 +5,7 @@ import pytest
 from isla_voice.faults import Fault
 from isla_voice.language.wording import describe, word
 from isla_voice.messages import Mark, Say, Signal
+from isla_voice.realtime.engine_room import EngineRoom
 from isla_voice.realtime.ports import Equipment
 from isla_voice.realtime.worker import BackgroundWorker, Worker
 from tests.support.speakers import Speaker
@@ -102,3 +103,10 @@ def test_a_missing_recogniser_is_told_once_and_keys_still_work():
         game.keys.append("keep")
         run(room, 2)
     assert game.said == [describe(game.pack, DAMAGED), "kept"]
+
+
+@pytest.mark.parametrize(("rest", "mended"), [(-1, True), (3600, False)])
+def test_an_engine_that_kept_failing_is_tried_again_after_a_rest(rest, mended):
+    room = EngineRoom(Equipment(None, None, Worker, rest=rest), [opener(DAMAGED, "mended")])
+    assert (room.engine(), room.given_up) == (None, True)
+    assert ("mended" in [room.engine() for _ in range(3)]) == mended

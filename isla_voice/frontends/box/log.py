@@ -33,7 +33,9 @@ class Log:
             self._file.handle(logging.makeLogRecord({"msg": line}))
             print(line, flush=True)
 
-    def show(self, cue: Say | Sound) -> None: ...
+    def show(self, cue: Say | Sound) -> None:
+        if isinstance(cue, Say) and cue.trouble:
+            self.tell(cue.text)
 
     def heard(self, text: str) -> None: ...
 
