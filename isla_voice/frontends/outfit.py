@@ -57,8 +57,9 @@ def fetch_defaults(language: str, announce: Announce, settings: Settings = _USUA
     store = ModelStore.default()
     tell = partial(_tell, announce, language)
     vosk = store.recommended("vosk", language)
-    if vosk and store.dropped_zip(vosk.name) and not store.path(vosk.name):
-        fetch(store, vosk.name, tell)
+    wanted = vosk and settings.recogniser != "whisper" and not store.path(vosk.name)
+    if vosk and wanted and store.dropped_zip(vosk.name):
+        store.get(vosk.name, lambda share: None)  # Unpacking is too quick to announce.
     kind = _recogniser_kind(store, settings, language)
     if not store.find(kind, language) and (recogniser := store.recommended(kind, language)):
         fetch(store, recogniser.name, tell)

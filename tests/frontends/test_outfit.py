@@ -73,6 +73,8 @@ def test_a_dropped_vosk_zip_is_unpacked(host, folder):
     launch(voice="system")
     assert (folder / VOSK / "final.mdl").exists()
     assert not host.starts
+    store.ModelStore.default().remove(VOSK)
+    assert not list(folder.glob(f"{VOSK}*"))
 
 
 @pytest.mark.parametrize(

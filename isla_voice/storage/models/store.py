@@ -110,6 +110,7 @@ class ModelStore:
         copies = [m.path for folder in self.folders for m in models_in(folder) if m.name == name]
         if name in self.catalogue:  # Also what is left of a damaged or half-fetched one.
             copies += [f / name for f in (*self.folders, self._workshop) if (f / name).exists()]
+        copies += filter(None, [self.dropped_zip(name)])  # Or the next launch would unpack it.
         if not copies:
             raise Fault("model_not_installed", name=name)
         with _explained(self.folders[0]):
