@@ -62,10 +62,10 @@ def _stay_on(flags: argparse.Namespace) -> None:
             message = wording.describe(pack, fault)
             if service.is_this_process():
                 log.tell(message)
-                say_fault(message, pack.language)
+                say_fault(message, pack.language, options.fault_settings(flags))
                 time.sleep(_REST_AFTER_A_FAULT)
             elif not isinstance(fault, Misuse):
-                say_fault(message, pack.language)
+                say_fault(message, pack.language, options.fault_settings(flags))
             raise
 
 

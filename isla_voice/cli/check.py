@@ -6,8 +6,6 @@ from isla_voice.cli import options
 from isla_voice.frontends.check.examination import Examination
 from isla_voice.frontends.check.report import report
 from isla_voice.language.loading import load_pack
-from isla_voice.storage.disk import Disk, default_home
-from isla_voice.storage.settings_file import SettingsFile
 from isla_voice.textfile import without_controls
 
 
@@ -27,11 +25,8 @@ examples:
 
 
 def run(flags: argparse.Namespace) -> int:
-    settings = SettingsFile(Disk(default_home())).read().model_copy(update=options.overrides(flags))
-    if flags.language or settings.language in load_pack().languages:
-        pack = load_pack(settings.language)
-    else:
-        pack = options.pack_for_messages(flags)
+    settings = options.chosen_settings(flags)
+    pack = load_pack(options.chosen_language(flags, settings))
     examination = Examination(pack, settings, _print)
     examination.run()
     if flags.report:

@@ -6,15 +6,13 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from isla_voice.cli.options import overrides, system_language
+from isla_voice.cli.options import chosen_language, chosen_settings
 from isla_voice.faults import Fault, Misuse
 from isla_voice.language import wording
-from isla_voice.language.loading import languages_of, load_pack
+from isla_voice.language.loading import load_pack
 from isla_voice.language.phrase_file import read_phrases
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command
-from isla_voice.storage.disk import Disk, default_home
-from isla_voice.storage.settings_file import SettingsFile
 
 if TYPE_CHECKING:
     from isla_voice.hearing.listener import Listener
@@ -46,9 +44,8 @@ def run(flags: Namespace) -> int:
     from isla_voice.frontends.outfit import SYSTEM_VOICE, fetch_defaults, recogniser_for
     from isla_voice.hearing.listener import Listener
 
-    saved = SettingsFile(Disk(default_home())).read()
-    settings = saved.model_copy(update=overrides(flags) | {"voice": SYSTEM_VOICE})
-    pack = load_pack(_language(flags, settings.language), flags.pack)
+    settings = chosen_settings(flags).model_copy(update={"voice": SYSTEM_VOICE})
+    pack = load_pack(chosen_language(flags, settings), flags.pack)
     if flags.phrases:
         phrasebook = Phrasebook.listing(read_phrases(flags.phrases), pack.manners)
     else:
@@ -68,13 +65,6 @@ def run(flags: Namespace) -> int:
             report, status = {"error": wording.describe(pack, fault)}, 1
         print(json.dumps({"file": file} | report), flush=True)
     return status
-
-
-def _language(flags: Namespace, chosen: str) -> str:
-    known = languages_of(flags.pack)
-    if flags.language and chosen not in known:
-        raise Misuse("flag_wrong", name="--language", value=chosen, allowed=", ".join(known))
-    return next((wish for wish in (chosen, system_language()) if wish in known), "en")
 
 
 def _intents(expect: str | None, phrasebook: Phrasebook) -> list[str]:

@@ -86,9 +86,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
 
 
 def _report(fault: Fault, flags: argparse.Namespace) -> int:
-    from isla_voice.cli.options import pack_for_messages
+    from isla_voice.cli.options import fault_settings, pack_for_messages
     from isla_voice.cli.reporting import report
-    from isla_voice.settings import Settings
 
-    by_voice = getattr(flags, "command", "") == "play" and not (flags.text or flags.screen_reader)
-    return report(fault, pack_for_messages(flags), Settings() if by_voice else None)
+    by_voice = getattr(flags, "command", "") == "play" and not flags.text
+    return report(fault, pack_for_messages(flags), fault_settings(flags) if by_voice else None)

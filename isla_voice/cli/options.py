@@ -13,10 +13,12 @@ from pydantic import ValidationError
 
 from isla_voice.faults import Misuse
 from isla_voice.language.allowed import allowed
-from isla_voice.language.loading import load_pack
+from isla_voice.language.loading import languages_of, load_pack
 from isla_voice.language.pack import Pack
 from isla_voice.rules.box import Level
 from isla_voice.settings import Settings
+from isla_voice.storage.disk import Disk, default_home
+from isla_voice.storage.settings_file import SettingsFile
 from isla_voice.table import Request, Table, Venue
 
 _VALUES = {
@@ -99,6 +101,31 @@ def overrides(flags: argparse.Namespace) -> dict[str, object]:
     # Names say how many there are, whatever size of crew was remembered.
     names = [*given, "crew"] if "players" in given else given
     return {name: getattr(settings, name) for name in names}
+
+
+def chosen_settings(flags: argparse.Namespace) -> Settings:
+    """The saved settings and the flags together, for a command that lays no table."""
+    return saved_settings().model_copy(update=overrides(flags))
+
+
+def saved_settings() -> Settings:
+    """Only a table may set a damaged file aside, since only a table says that it has."""
+    return SettingsFile(Disk(default_home(), hands_off=True)).read()
+
+
+def fault_settings(flags: argparse.Namespace) -> Settings:
+    """Where and how to speak of a fault, even if the fault is in another flag."""
+    given = {name: getattr(flags, name, None) for name in ("output_device", "screen_reader")}
+    return saved_settings().model_copy(update={k: v for k, v in given.items() if v is not None})
+
+
+def chosen_language(flags: argparse.Namespace, settings: Settings) -> str:
+    known = languages_of(getattr(flags, "pack", None))
+    if flags.language and settings.language not in known:
+        takes = ", ".join(known)
+        raise Misuse("flag_wrong", name="--language", value=settings.language, allowed=takes)
+    wishes = (settings.language, system_language(), "en")
+    return next((wish for wish in wishes if wish in known), known[0])
 
 
 def pack_for_messages(flags: argparse.Namespace) -> Pack:

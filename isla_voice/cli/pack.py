@@ -64,11 +64,11 @@ def _check(path: Path) -> int:
 
 def _vocabulary(language: str) -> "UnknownWords | None":
     """Asks the recogniser that play would use."""
+    from isla_voice.cli.options import saved_settings
     from isla_voice.frontends.outfit import recogniser_for
-    from isla_voice.settings import Settings
 
     try:
-        return recogniser_for(Settings(), language).unknown_words
+        return recogniser_for(saved_settings(), language).unknown_words
     except Fault:
         print(f"No recogniser is ready for {language}, so its words were not tried on one.")
         return None

@@ -34,10 +34,6 @@ class ClapDetector:
             self._levels.append(level)
         return claps
 
-    def reset(self) -> None:
-        """Wait for a new stretch of quiet."""
-        self._levels.clear()
-
     def _stands_out(self, level: float) -> bool:
         if level < _FAINTEST or len(self._levels) != self._levels.maxlen:
             return False

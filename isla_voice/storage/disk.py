@@ -28,7 +28,7 @@ class LeaveAlone(Exception):
 
 def default_home() -> Path:
     if chosen := os.environ.get("ISLA_HOME"):
-        return Path(chosen).expanduser()
+        return Path(chosen).expanduser().absolute()
     return user_data_path("isla-voice", appauthor=False)
 
 
@@ -39,8 +39,9 @@ def is_newer(format_version: object) -> bool:
 class Disk:
     """One home folder. What goes wrong in it is gathered in `notices`, for the game to say."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, hands_off: bool = False) -> None:
         self.folder = folder
+        self._hands_off = hands_off
         self.notices: list[Fault] = []
         self._told: set[tuple[str, str]] = set()
 
@@ -72,6 +73,8 @@ class Disk:
         return None
 
     def set_aside(self, path: Path, kind: str) -> None:
+        if self._hands_off:
+            raise LeaveAlone
         names = (path.with_name(f"{path.stem}-damaged-{n}{path.suffix}") for n in count(1))
         try:
             aside = path.rename(next(name for name in names if not name.exists()))
