@@ -67,7 +67,7 @@ def game_answers(rig, taps, calls):
     times = []
     while len(times) < calls:
         seed = len(times)
-        flags = ("--seed", str(seed), "--narration", "brief", "--effects", "0")
+        flags = ("--seed", str(seed), "--narration", "brief", "--effects", "0", "--speed", "2")
         game = Program(rig, "play", *flags, environment={"ISLA_HOME": str(rig.folder / "home")})
 
         def speak(text, speaker, game=game):

@@ -40,8 +40,8 @@ def test_by_voice_alone_with_a_setting_changed_on_the_way(isla_home):
         game.sail(crew)
         speak("play again")
         game.until("prompt", kind="ready")
+        assert game.screen.count("I read the map only once") == 1
     assert crew.results in (["won"], ["sunk"])
-    assert "When there is land" in game.screen
     assert 'narration = "brief"' in (isla_home / "settings.toml").read_text()
 
 

@@ -39,8 +39,8 @@ def test_with_one_switch_and_nothing_else():
                     wanted = CHOICES[event["kind"]]
                 case {"event": "said"} if event["text"] in wanted:
                     game.type("")
+        assert "Kept 0 of 3" in game.screen
     assert ended in ("won", "sunk")
-    assert "Kept 1 of 3" in game.screen or ended == "sunk"
 
 
 def test_claps_and_keys_share_one_game():

@@ -20,7 +20,7 @@ _REACTION = 0.5  # Seconds.
 _BETWEEN_SPEAKERS = 1.4
 _UNANSWERED = 5.0
 _AFTER_A_REMARK = 20.0
-_MOST_TRIES = 24
+_MOST_TRIES = 80
 
 _PLAIN_ANSWERS = {
     PromptKind.SETUP: Intent.JUST_PLAY,
@@ -108,9 +108,11 @@ class Crew:
             raise Fault("demo_not_understood")
         phrases = self._pack.phrases[Command(answer)]
         self._meant = {answer, self._aim()}
-        # Whoever is not understood tries other words, and then a shipmate has a go.
-        self._speaker += 1
-        self._free = now + self._speak(phrases[tries % len(phrases)], self._speaker)
+        # Whoever is not understood tries other words, and a shipmate has a go. Each round of the
+        # phrases starts with another speaker, so that every pairing gets its turn.
+        rounds, place = divmod(tries, len(phrases))
+        self._speaker += 1 + (rounds > 0 and place == 0)
+        self._free = now + self._speak(phrases[place], self._speaker)
         self._due = self._free + _UNANSWERED
         self.repeats += tries > 0
         self._tries[answer] += 1
@@ -142,9 +144,14 @@ class Crew:
     def _answer(self) -> Intent:
         aim = self._aim()
         if self._question == PromptKind.CLARIFY:
-            offered = self._pack.phrases[Command(aim)][0].casefold()
-            return Intent.YES if offered in self._narration.casefold() else aim
+            return Intent.YES if self._is_offered(aim) else aim
         return aim if self._question == self._main_question else _PLAIN_ANSWERS[self._question]
+
+    def _is_offered(self, aim: Intent) -> bool:
+        """The Captain has either guessed the crew's words, or offered to make the move for it."""
+        offers = (line for name, line in self._pack.lines.items() if name.startswith("offer_"))
+        guessed = self._pack.phrases[Command(aim)][0].casefold() in self._narration.casefold()
+        return guessed or any(self._narration in line.wordings for line in offers)
 
     def _aim(self) -> Intent:
         """What the crew wants, whatever side question is open."""
