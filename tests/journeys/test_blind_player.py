@@ -34,11 +34,10 @@ def test_by_voice_alone_with_a_setting_changed_on_the_way(isla_home):
 
         game = Program(rig, "play", "--speed", "3")
         game.until("prompt", kind="setup")
-        speak("brief narration")
-        game.until("heard", intent="narration")
+        assert game.answer_to(lambda: speak("brief narration")) == "narration"
         crew = Crew(load_pack(), speak)
         game.sail(crew)
-        speak("play again")
+        assert game.answer_to(lambda: speak("play again")) == "again"
         game.until("prompt", kind="ready")
         assert game.screen.count("I read the map only once") == 1
     assert crew.results in (["won"], ["sunk"])
@@ -66,7 +65,10 @@ def test_a_screen_reader_user_is_heard_only_after_pressing_enter():
         game = Program(rig, "play", "--seed", "1", "--screen-reader")
         game.until("prompt", kind="ready")
         time.sleep(rig.say(utter(shipmate(), "new map", 0)) + 3)  # As the reader's own voice might.
-        game.type("")
-        time.sleep(0.5)
-        rig.say(utter(shipmate(), "where are we", 0))
-        assert game.until("heard")["intent"] == "status"
+
+        def press_and_speak():
+            game.type("")
+            time.sleep(0.5)
+            rig.say(utter(shipmate(), "where are we", 0))
+
+        assert game.answer_to(press_and_speak) == "status"

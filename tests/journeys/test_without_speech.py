@@ -52,7 +52,6 @@ def test_claps_and_keys_share_one_game():
         game.type("")
         game.until("prompt", kind="call")
         time.sleep(2 * BOUNCE)
-        rig.say(clap)
-        assert game.until("heard")["intent"] in ("island_in_sight", "under_attack")
+        assert game.answer_to(lambda: rig.say(clap)) in ("island_in_sight", "under_attack")
         game.type("s")
         assert game.until("heard")["intent"] == "status"

@@ -6,7 +6,7 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import numpy as np
@@ -144,7 +144,7 @@ class Program:
     def type(self, line):
         self.process.stdin.write(f"{line}\n".encode())
 
-    def until(self, event=None, **fields):
+    def until(self, event=None, patience=PATIENCE, **fields):
         """Wait for the next such event, passing over those before it. By default, any will do."""
         wanted = ({"event": event, **fields} if event else fields).items()
 
@@ -156,7 +156,15 @@ class Program:
             assert self.process.poll() is None, f"The game has closed:\n{self.screen}"
             return None
 
-        return wait_for(arrived, f"{event} {fields}")
+        return wait_for(arrived, f"{event} {fields}", patience)
+
+    def answer_to(self, attempt):
+        """The intent that the game acts on. Like any player, try again if it is still starting."""
+        for _ in range(5):
+            attempt()
+            with suppress(AssertionError):
+                return self.until("heard", patience=12)["intent"]
+        raise AssertionError(f"The game heard nothing:\n{self.screen}")
 
     def until_shown(self, text):
         """The screen may wrap its lines, so spacing does not count."""
