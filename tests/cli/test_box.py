@@ -9,7 +9,7 @@ from isla_voice.cli.main import main
 @pytest.fixture
 def deeds(monkeypatch):
     done = []
-    monkeypatch.setattr(box, "say_fault", lambda text, language: done.append("spoke"))
+    monkeypatch.setattr(box, "say_fault", lambda text, language, settings: done.append("spoke"))
     monkeypatch.setattr(box.time, "sleep", lambda seconds: done.append("rested"))
     return done
 
