@@ -71,6 +71,7 @@ def test_the_sea_loops_without_a_click_or_a_jump_in_level(sounds):
     assert abs(20 * np.log10(after.std() / before.std())) < 2
 
 
+@pytest.mark.slow
 def test_they_carry_on_a_small_speaker_and_over_a_road(sounds):
     assert not those(sounds, lambda wave: measures.small_speaker_loss(wave) > 4)
     assert not those(sounds, lambda wave: measures.road_margin(wave) < LEAST_ROAD_MARGIN)

@@ -23,6 +23,7 @@ VOYAGES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("language", "level", "result", "settings"), VOYAGES)
 def test_a_whole_voyage_reads_as_stored(language, level, result, settings):
     sitting = voyage_ending(result, language=language, level=level, **settings)

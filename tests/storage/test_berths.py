@@ -155,6 +155,7 @@ _ODD_VALUES = st.sampled_from(
 ) | st.sampled_from([*Phase, *Result])
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(st.data(), st.sampled_from(["voyage-1.json", "logbook.json"]), _ODD_VALUES)
 def test_no_value_in_a_stored_file_can_crash_the_game(tmp_path_factory, data, name, odd):

@@ -90,6 +90,7 @@ _PIECES = [*Settings.model_fields, "format", "[words]", "keep", "=", " = ", "\n"
 _PIECES += ["1", "2", "-3", "1e999", "true", '"fr"', '""', '["a"]', "{a=1}", ".", "2026-01-01", "#"]
 
 
+@pytest.mark.slow
 @settings(max_examples=120)
 @given(st.lists(st.sampled_from(_PIECES), max_size=12).map("".join) | st.text())
 def test_no_settings_file_can_stop_the_game(tmp_path_factory, text):
