@@ -17,7 +17,7 @@ from isla_voice.settings import Settings
 from isla_voice.speech import SPEAKING_RATE
 from tests.support.sitting import Sitting
 
-VOYAGES = 200
+VOYAGES = 10
 PACK = load_pack()
 VOICE = voice_for(Settings(), "en")
 LESSONS = tuple(line.removeprefix("teach_") for line in PACK.lines if line.startswith("teach_"))
