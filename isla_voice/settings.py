@@ -16,6 +16,11 @@ MOST_OWN_WORDS = 20  # For each command.
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 
 
+def language_code(tag: str) -> str:
+    """The "fr" of "FR", "fr-CA", "fr_FR.UTF-8" or a list such as "fr:en"."""
+    return re.split("[-_.@:]", tag.strip().lower())[0]
+
+
 def _plain(text: object) -> object:
     if not isinstance(text, str):
         return text
@@ -27,8 +32,8 @@ def _keyword(text: object) -> object:
     return re.sub("[ -]", "_", text.strip().lower()) if isinstance(text, str) else text
 
 
-def _language_code(text: object) -> object:
-    return re.split("[-_.@]", text.strip().lower())[0] if isinstance(text, str) else text
+def _language(text: object) -> object:
+    return language_code(text) if isinstance(text, str) else text
 
 
 def _listed(names: object) -> object:
@@ -45,7 +50,7 @@ Variant = Literal["classic", "sea_wolves", "challenge"]
 class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    language: Annotated[_Text, BeforeValidator(_language_code)] = ""  # Empty follows the system.
+    language: Annotated[_Text, BeforeValidator(_language)] = ""  # Empty follows the system.
     speed: float = Field(default=1.0, ge=SLOWEST, le=FASTEST)
     volume: int = Field(default=7, ge=1, le=10)
     effects: int = Field(default=7, ge=0, le=10)

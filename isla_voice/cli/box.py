@@ -52,13 +52,13 @@ def run(flags: argparse.Namespace) -> int:
 
 
 def _stay_on(flags: argparse.Namespace) -> None:
-    pack = options.pack_for_messages(flags)
     with suppress(KeyboardInterrupt), closing(Log(default_home())) as log:
         try:
             lay_table = partial(options.open_table, flags, Venue.BOX)
-            with closing(Sleeper(lay_table, pack, log.tell)) as box:
+            with closing(Sleeper(lay_table, options.home_pack(flags), log.tell)) as box:
                 keep_watch(box, log)
         except Fault as fault:
+            pack = options.pack_for_messages(flags)
             message = wording.describe(pack, fault)
             if service.is_this_process():
                 log.tell(message)

@@ -5,7 +5,6 @@ import argparse
 from isla_voice.cli import options
 from isla_voice.frontends.check.examination import Examination
 from isla_voice.frontends.check.report import report
-from isla_voice.language.loading import load_pack
 from isla_voice.textfile import without_controls
 
 
@@ -26,7 +25,7 @@ examples:
 
 def run(flags: argparse.Namespace) -> int:
     settings = options.chosen_settings(flags)
-    pack = load_pack(options.chosen_language(flags, settings))
+    pack = options.chosen_pack(flags, settings)
     examination = Examination(pack, settings, _print)
     examination.run()
     if flags.report:

@@ -6,10 +6,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from isla_voice.cli.options import chosen_language, chosen_settings
+from isla_voice.cli.options import chosen_pack, chosen_settings
 from isla_voice.faults import Fault, Misuse
 from isla_voice.language import wording
-from isla_voice.language.loading import load_pack
 from isla_voice.language.phrase_file import read_phrases
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command
@@ -45,7 +44,7 @@ def run(flags: Namespace) -> int:
     from isla_voice.hearing.listener import Listener
 
     settings = chosen_settings(flags).model_copy(update={"voice": SYSTEM_VOICE})
-    pack = load_pack(chosen_language(flags, settings), flags.pack)
+    pack = chosen_pack(flags, settings)
     if flags.phrases:
         phrasebook = Phrasebook.listing(read_phrases(flags.phrases), pack.manners)
     else:

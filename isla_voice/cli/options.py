@@ -3,7 +3,6 @@
 import argparse
 import locale
 import os
-import re
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -13,10 +12,10 @@ from pydantic import ValidationError
 
 from isla_voice.faults import Misuse
 from isla_voice.language.allowed import allowed
-from isla_voice.language.loading import languages_of, load_pack
+from isla_voice.language.loading import best_language, load_pack, require_language
 from isla_voice.language.pack import Pack
 from isla_voice.rules.box import Level
-from isla_voice.settings import Settings
+from isla_voice.settings import Settings, language_code
 from isla_voice.storage.disk import Disk, default_home
 from isla_voice.storage.settings_file import SettingsFile
 from isla_voice.table import Request, Table, Venue
@@ -119,20 +118,22 @@ def fault_settings(flags: argparse.Namespace) -> Settings:
     return saved_settings().model_copy(update={k: v for k, v in given.items() if v is not None})
 
 
-def chosen_language(flags: argparse.Namespace, settings: Settings) -> str:
-    known = languages_of(getattr(flags, "pack", None))
-    if flags.language and settings.language not in known:
-        takes = ", ".join(known)
-        raise Misuse("flag_wrong", name="--language", value=settings.language, allowed=takes)
-    wishes = (settings.language, system_language(), "en")
-    return next((wish for wish in wishes if wish in known), known[0])
+def chosen_pack(flags: argparse.Namespace, settings: Settings) -> Pack:
+    """For a command that lays no table."""
+    path = getattr(flags, "pack", None)
+    require_language(overrides(flags).get("language"), path)
+    return load_pack(best_language((settings.language, system_language()), path), path)
 
 
 def pack_for_messages(flags: argparse.Namespace) -> Pack:
     """The built-in pack, since a family's own may be what is at fault."""
-    english = load_pack()
-    wishes = (str(getattr(flags, "language", "")).lower(), system_language())
-    return next((load_pack(wish) for wish in wishes if wish in english.languages), english)
+    wishes = (_flagged_language(flags), saved_settings().language, system_language())
+    return load_pack(best_language(wishes))
+
+
+def home_pack(flags: argparse.Namespace) -> Pack:
+    """The built-in pack in the household's language, whatever a crew has switched to since."""
+    return load_pack(best_language((_flagged_language(flags), system_language())))
 
 
 def system_language() -> str:
@@ -144,7 +145,11 @@ def system_language() -> str:
     name = next(filter(None, names), "C")
     if name.split(".")[0] not in ("C", "POSIX"):
         name = os.environ.get("LANGUAGE") or name  # The order that gettext follows.
-    return re.split("[-_.@:]", name)[0].lower()
+    return language_code(name)
+
+
+def _flagged_language(flags: argparse.Namespace) -> str:
+    return language_code(getattr(flags, "language", None) or "")
 
 
 def _flag(name: str) -> str:

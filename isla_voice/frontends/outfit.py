@@ -6,7 +6,7 @@ from functools import partial
 
 from isla_voice.engines.voices import open_voice
 from isla_voice.faults import Fault
-from isla_voice.language.loading import load_pack
+from isla_voice.language.loading import best_language, load_pack
 from isla_voice.language.wording import word
 from isla_voice.settings import Settings
 from isla_voice.speech import Recogniser, Voice
@@ -109,5 +109,4 @@ def _fetch_voice(store: ModelStore, chosen: str, language: str, tell: Tell) -> N
 
 
 def _tell(announce: Announce, language: str, line: str, /, **details: object) -> None:
-    pack = load_pack()
-    announce(word(load_pack(language) if language in pack.languages else pack, line, **details))
+    announce(word(load_pack(best_language([language])), line, **details))

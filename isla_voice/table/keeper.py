@@ -8,13 +8,14 @@ from pathlib import Path
 
 from isla_voice.dialogue.state import State, Venue
 from isla_voice.dialogue.step import Outcome
-from isla_voice.faults import Fault, Misuse
+from isla_voice.faults import Fault
 from isla_voice.language.allowed import allowed
-from isla_voice.language.loading import languages_of, load_pack
+from isla_voice.language.loading import best_language, languages_of, load_pack, require_language
 from isla_voice.language.pack import Pack
 from isla_voice.records import Logbook, Save
 from isla_voice.rules.box import Level
 from isla_voice.rules.chance import next_seed
+from isla_voice.rules.game import Result
 from isla_voice.settings import Settings
 from isla_voice.storage.berths import Berths
 from isla_voice.storage.disk import Disk
@@ -43,15 +44,15 @@ class Keeper:
             self._take_saved_voyage()
         save = self._save
         seeded = request.seed is not None and save is None
-        languages = languages_of(self.pack_path)
-        flagged = str(request.overrides.get("language"))
-        wishes = (flagged, "en" if seeded else request.system_language, "en")
+        flagged = str(request.overrides.get("language", ""))
+        require_language(flagged, self.pack_path)
+        wishes = [flagged] if seeded else [flagged, request.system_language]
         state = State(
             venue=request.venue,
-            settings=self._chosen_settings(seeded, languages),
+            settings=self._chosen_settings(seeded),
             logbook=Logbook() if seeded else self._logbook.read(),
             seed=self._first_seed(),
-            usual_language=next((wish for wish in wishes if wish in languages), languages[0]),
+            usual_language=best_language(wishes, self.pack_path),
             seeded=seeded,
             flagged=frozenset(request.overrides),
             long_break=save is not None and time.time() - save.saved_at > LONG_BREAK,
@@ -121,7 +122,7 @@ class Keeper:
         request = self._request
         if request.resume and request.venue is Venue.REMOTE:
             return True  # Even a finished voyage has a question open there.
-        finished = save.ending_heard or save.voyage.game.result == "abandoned"
+        finished = save.ending_heard or save.voyage.game.result is Result.ABANDONED
         brings_its_pack = request.resume and not self.pack_path
         same_pack = save.pack == (str(self.pack_path) if self.pack_path else None)
         return not finished and (same_pack or brings_its_pack)
@@ -130,8 +131,8 @@ class Keeper:
         """`--resume` takes the latest. Otherwise a family's voyage comes before a script's."""
         return self._request.resume or not save.seeded, save.saved_at
 
-    def _chosen_settings(self, seeded: bool, languages: tuple[str, ...]) -> Settings:
-        request, save = self._request, self._save
+    def _chosen_settings(self, seeded: bool) -> Settings:
+        request, save, languages = self._request, self._save, languages_of(self.pack_path)
         settings = self._settings.read()
         changes: dict[str, object] = dict(SEEDED) if seeded else {}
         if settings.language and settings.language not in languages and not seeded:
@@ -141,10 +142,6 @@ class Keeper:
         follows_save = request.resume and request.venue is not Venue.REMOTE
         if save and follows_save and save.language in languages:
             changes["language"] = save.language
-        asked = request.overrides.get("language")
-        if asked and asked not in languages:
-            known = ", ".join(languages)
-            raise Misuse("flag_wrong", name="--language", value=asked, allowed=known)
         return settings.model_copy(update={**changes, **request.overrides})
 
     def _first_seed(self) -> int:
@@ -162,8 +159,7 @@ class Keeper:
 def _pack_for(save: Save) -> Path | None:
     """The pack that a voyage was played with, if it still has all that the voyage needs."""
     path = Path(save.pack) if save.pack else None
-    languages = languages_of(path)
-    pack = load_pack(save.language if save.language in languages else languages[0], path)
+    pack = load_pack(best_language([save.language], path), path)
     game = save.voyage.game
     named = {*game.card.elements, *game.card.distractions, *game.kept, *game.discarded}
     named |= {token for token in game.spyglass if isinstance(token, str)}

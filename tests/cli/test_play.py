@@ -8,6 +8,8 @@ import pytest
 
 from isla_voice.cli.main import main
 from isla_voice.cli.options import system_language
+from isla_voice.language.loading import load_pack
+from isla_voice.language.wording import word
 from tests.support.program import TypedGame, isla
 
 pytestmark = pytest.mark.slow
@@ -90,3 +92,9 @@ def test_the_language_follows_the_system(monkeypatch, environment, language):
     for name, value in environment.items():
         monkeypatch.setenv(name, value)
     assert system_language() == language
+
+
+def test_a_fault_is_told_in_the_language_that_the_family_plays_in(isla_home, capsys):
+    (isla_home / "settings.toml").write_text('language = "fr"')
+    assert main(["play", "--text", "--pack", "nowhere"]) == 1
+    assert word(load_pack("fr"), "pack_missing", pack="nowhere")[:20] in capsys.readouterr().err

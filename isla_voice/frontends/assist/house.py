@@ -1,12 +1,12 @@
 """Every speaker in the house, each with a folder of its own."""
 
 import hashlib
-import re
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 
 from isla_voice.frontends.assist.speaker import Answer, Speaker, last_heard
-from isla_voice.language.loading import languages_of, load_pack
+from isla_voice.language.loading import best_language, languages_of, load_pack
+from isla_voice.settings import language_code
 from isla_voice.table import Request
 
 MOST_SPEAKERS = 100
@@ -51,5 +51,5 @@ class House:
         return self._lanes[int(name, 16) % LANES]
 
     def _language(self, tag: str) -> str:
-        wishes = (re.split("[-_]", tag)[0].lower(), self._request.system_language, "en")
-        return next((wish for wish in wishes if wish in self.languages), self.languages[0])
+        wishes = (language_code(tag), self._request.system_language)
+        return best_language(wishes, self._request.pack)
