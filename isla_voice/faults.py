@@ -12,3 +12,10 @@ class Fault(Exception):
 
 class Misuse(Fault):
     """A fault in how the command was typed. The program exits with status 2."""
+
+
+def as_fault(error: Exception) -> Fault:
+    """Even an error that nobody foresaw is told in a sentence."""
+    if isinstance(error, Fault):
+        return error
+    return Fault("unexpected_fault", cause=f"{type(error).__name__}: {error}")

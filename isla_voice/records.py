@@ -2,21 +2,15 @@
 
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, model_validator
+from pydantic import Field, NonNegativeInt, model_validator
 
+from isla_voice.frozen import Frozen
 from isla_voice.rules.box import MOST_PLAYERS, Level
 from isla_voice.rules.game import Game, Phase, Result
 from isla_voice.settings import Name, Variant
 
 
-class Record(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
-    def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
-
-
-class Voyage(Record):
+class Voyage(Frozen):
     game: Game
     crew: tuple[Name, ...] = Field(min_length=1, max_length=MOST_PLAYERS)
     story: str
@@ -64,7 +58,7 @@ class Voyage(Record):
         return self
 
 
-class Save(Record):
+class Save(Frozen):
     format: Literal[1] = 1
     voyage: Voyage
     language: str
@@ -74,7 +68,7 @@ class Save(Record):
     ending_heard: bool = False
 
 
-class Logbook(Record):
+class Logbook(Frozen):
     format: Literal[1] = 1
     voyages: NonNegativeInt = 0
     wins: NonNegativeInt = 0

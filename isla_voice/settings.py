@@ -3,11 +3,13 @@
 import re
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BeforeValidator, Field
 
+from isla_voice.frozen import Frozen
 from isla_voice.rules.box import MOST_PLAYERS, Level
-from isla_voice.textfile import without_controls
+from isla_voice.textfile import one_line
 
+SYSTEM_VOICE = "system"
 SLOWEST, FASTEST = 0.7, 3.0
 LONGEST_NAME = 40
 LONGEST_PHRASE = 80
@@ -22,10 +24,7 @@ def language_code(tag: str) -> str:
 
 
 def _plain(text: object) -> object:
-    if not isinstance(text, str):
-        return text
-    printable = text.encode(errors="replace").decode()
-    return " ".join(without_controls(_TERMINAL_CODE.sub("", printable)).split())
+    return one_line(_TERMINAL_CODE.sub("", text)) if isinstance(text, str) else text
 
 
 def _keyword(text: object) -> object:
@@ -47,14 +46,12 @@ Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), BeforeValida
 Variant = Literal["classic", "sea_wolves", "challenge"]
 
 
-class Settings(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
+class Settings(Frozen):
     language: Annotated[_Text, BeforeValidator(_language)] = ""  # Empty follows the system.
     speed: float = Field(default=1.0, ge=SLOWEST, le=FASTEST)
     volume: int = Field(default=7, ge=1, le=10)
     effects: int = Field(default=7, ge=0, le=10)
-    voice: _Text = ""  # A Piper voice's name, "system", or empty for the language's default.
+    voice: _Text = ""  # A Piper voice's name, SYSTEM_VOICE, or empty for the language's default.
     narration: Annotated[Literal["full", "brief"], _Keyword] = "full"
     reading: Annotated[Literal["once", "slow", "twice"], _Keyword] = "once"
 

@@ -98,6 +98,11 @@ def without_controls(text: str) -> str:
     return _ACCENTED.sub(lambda run: unicodedata.normalize("NFC", run[0]), _CONTROLS.sub("", text))
 
 
+def one_line(text: str) -> str:
+    """Safe to print and to say, even a file's name that holds bytes which are not text."""
+    return " ".join(without_controls(text.encode(errors="replace").decode()).split())
+
+
 def _decode(data: bytes) -> str:
     for mark, encoding in _MARKS.items():
         if data.startswith(mark):

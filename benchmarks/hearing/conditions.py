@@ -3,8 +3,9 @@
 import numpy as np
 import soxr
 
-from isla_voice.frontends.room.acoustics import on_the_road, reverberate, room_response
+from isla_voice.frontends.room.acoustics import reverberate, room_response
 from isla_voice.speech import HEARING_RATE
+from tests.support.road import on_the_road
 
 _CABIN_ECHO, _ROOM_ECHO = 0.08, 0.4  # Seconds.
 _BLUETOOTH_RATE = 8000

@@ -16,7 +16,7 @@ from rapidfuzz import fuzz
 
 from isla_voice.engines.whisper import WhisperRecogniser
 from isla_voice.frontends.outfit import voice_for, voice_names
-from isla_voice.frontends.room.acoustics import road_noise, speech_level
+from isla_voice.frontends.room.acoustics import road_noise
 from isla_voice.language.loading import load_pack
 from isla_voice.language.pack import Pack
 from isla_voice.language.phrasebook import Phrasebook
@@ -27,6 +27,7 @@ from isla_voice.realtime.studio import Take
 from isla_voice.settings import Settings
 from isla_voice.speech import HEARING_RATE, SPEAKING_RATE, Recogniser, Samples, Voice
 from isla_voice.storage.models import ModelStore
+from tests.support.road import speech_level
 
 ROAD_DB = 5
 LEAST_LIKENESS = 60  # Out of 100. A transcript that is like no name must not be right by luck.

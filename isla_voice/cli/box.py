@@ -17,7 +17,7 @@ from isla_voice.frontends.box.watch import keep_watch
 from isla_voice.frontends.voice import say_fault
 from isla_voice.language import wording
 from isla_voice.settings import Settings
-from isla_voice.storage.disk import default_home
+from isla_voice.storage.folders import home_folder
 from isla_voice.table import Venue
 
 # A box has no keys and no screen, whatever its settings say for `isla play`.
@@ -35,8 +35,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
     )
     group = parser.add_argument_group("the box")
     group.add_argument("--wake-phrase", metavar="WORDS", help="replaces the usual wake phrase")
-    group.add_argument("--input-device", metavar="NAME", help="part of the microphone's name")
-    group.add_argument("--output-device", metavar="NAME", help="part of the speaker's name")
+    options.add_device_flags(group)
     options.add_voyage_flags(parser)
     parser.set_defaults(**_HANDS_FREE)
     parser.epilog = """examples:
@@ -52,7 +51,7 @@ def run(flags: argparse.Namespace) -> int:
 
 
 def _stay_on(flags: argparse.Namespace) -> None:
-    with suppress(KeyboardInterrupt), closing(Log(default_home())) as log:
+    with suppress(KeyboardInterrupt), closing(Log(home_folder())) as log:
         try:
             lay_table = partial(options.open_table, flags, Venue.BOX)
             with closing(Sleeper(lay_table, options.home_pack(flags), log.tell)) as box:

@@ -3,9 +3,9 @@
 import argparse
 
 from isla_voice.cli import options
+from isla_voice.cli.reporting import tell
 from isla_voice.frontends.check.examination import Examination
 from isla_voice.frontends.check.report import report
-from isla_voice.textfile import without_controls
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -13,8 +13,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
         "--report", action="store_true", help="end with facts to paste into a bug report"
     )
     parser.add_argument("--language", metavar="en|fr|es", help="by default, the one you play in")
-    parser.add_argument("--input-device", metavar="NAME", help="part of the microphone's name")
-    parser.add_argument("--output-device", metavar="NAME", help="part of the speaker's name")
+    options.add_device_flags(parser)
     parser.epilog = """It takes about a minute, and asks you to call out once.
 
 examples:
@@ -26,13 +25,9 @@ examples:
 def run(flags: argparse.Namespace) -> int:
     settings = options.chosen_settings(flags)
     pack = options.chosen_pack(flags, settings)
-    examination = Examination(pack, settings, _print)
+    examination = Examination(pack, settings, tell)
     examination.run()
     if flags.report:
         for line in ("", *report(settings, pack.language, examination.facts)):
-            _print(line)
+            tell(line)
     return 0 if examination.passed else 1
-
-
-def _print(text: str) -> None:
-    print(without_controls(text), flush=True)

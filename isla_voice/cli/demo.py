@@ -7,11 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from isla_voice.cli import options
+from isla_voice.cli.reporting import tell
 from isla_voice.frontends.demo import demonstrate
 from isla_voice.frontends.room.crew import Event, follow
 from isla_voice.table import Venue
 from isla_voice.table.events import EventLog
-from isla_voice.textfile import without_controls
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +38,7 @@ def run(flags: argparse.Namespace) -> int:
             closing(options.open_table(flags, Venue.ALOUD, home=home, events=events)) as table,
             closing(follow(events)) as news,
         ):
-            demonstrate(table, _logged(news, log), flags.out, _print)
+            demonstrate(table, _logged(news, log), flags.out, tell)
     return 0
 
 
@@ -47,7 +47,3 @@ def _logged(news: Iterator[list[Event]], log: EventLog) -> Iterator[list[Event]]
         for event in events:
             log.write(event)
         yield events
-
-
-def _print(text: str) -> None:
-    print(without_controls(text), flush=True)

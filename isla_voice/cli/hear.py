@@ -12,6 +12,7 @@ from isla_voice.language import wording
 from isla_voice.language.phrase_file import read_phrases
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command
+from isla_voice.settings import SYSTEM_VOICE
 
 if TYPE_CHECKING:
     from isla_voice.hearing.listener import Listener
@@ -40,10 +41,10 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(flags: Namespace) -> int:
-    from isla_voice.frontends.outfit import SYSTEM_VOICE, fetch_defaults, recogniser_for
+    from isla_voice.frontends.outfit import fetch_defaults, recogniser_for
     from isla_voice.hearing.listener import Listener
 
-    settings = chosen_settings(flags).model_copy(update={"voice": SYSTEM_VOICE})
+    settings = chosen_settings(flags).but(voice=SYSTEM_VOICE)
     pack = chosen_pack(flags, settings)
     if flags.phrases:
         phrasebook = Phrasebook.listing(read_phrases(flags.phrases), pack.manners)

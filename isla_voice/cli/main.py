@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from isla_voice import __version__
-from isla_voice.faults import Fault
+from isla_voice.faults import Fault, as_fault
 
 # Each is a module here, with `describe(parser)` and `run(flags) -> exit status`.
 COMMANDS = {
@@ -50,12 +50,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Python would otherwise complain, on the way out, that it cannot flush.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
-    except Fault as fault:
-        return _report(fault, flags)
     except Exception as error:
-        if os.environ.get("ISLA_DEBUG"):
+        if os.environ.get("ISLA_DEBUG") and not isinstance(error, Fault):
             raise
-        return _report(Fault("unexpected_fault", cause=f"{type(error).__name__}: {error}"), flags)
+        return _report(as_fault(error), flags)
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:

@@ -4,6 +4,7 @@ import argparse
 import locale
 import os
 import sys
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,8 @@ from isla_voice.language.loading import best_language, load_pack, require_langua
 from isla_voice.language.pack import Pack
 from isla_voice.rules.box import Level
 from isla_voice.settings import Settings, language_code
-from isla_voice.storage.disk import Disk, default_home
+from isla_voice.storage.disk import Disk
+from isla_voice.storage.folders import home_folder
 from isla_voice.storage.settings_file import SettingsFile
 from isla_voice.table import Request, Table, Venue
 
@@ -66,10 +68,14 @@ def add_voyage_flags(parser: argparse.ArgumentParser) -> None:
 def add_player_flags(parser: argparse.ArgumentParser) -> None:
     """For the commands that real people play by voice."""
     group = parser.add_argument_group("devices and other ways to play")
-    group.add_argument("--input-device", metavar="NAME", help="part of the microphone's name")
-    group.add_argument("--output-device", metavar="NAME", help="part of the speaker's name")
+    add_device_flags(group)
     for name, meaning in _SWITCHES.items():
         group.add_argument(_flag(name), action=argparse.BooleanOptionalAction, help=meaning)
+
+
+def add_device_flags(group: argparse._ActionsContainer) -> None:
+    group.add_argument("--input-device", metavar="NAME", help="part of the microphone's name")
+    group.add_argument("--output-device", metavar="NAME", help="part of the speaker's name")
 
 
 def open_table(flags: argparse.Namespace, venue: Venue, **changes: Any) -> Table:
@@ -89,8 +95,7 @@ def open_table(flags: argparse.Namespace, venue: Venue, **changes: Any) -> Table
 
 def overrides(flags: argparse.Namespace) -> dict[str, object]:
     """The settings that were given as flags, checked as the settings file is."""
-    given = {name: getattr(flags, name, None) for name in Settings.model_fields}
-    given = {name: value for name, value in given.items() if value is not None}
+    given = _given(flags, Settings.model_fields)
     try:
         settings = Settings.model_validate(given)
     except ValidationError as error:
@@ -104,18 +109,17 @@ def overrides(flags: argparse.Namespace) -> dict[str, object]:
 
 def chosen_settings(flags: argparse.Namespace) -> Settings:
     """The saved settings and the flags together, for a command that lays no table."""
-    return saved_settings().model_copy(update=overrides(flags))
+    return saved_settings().but(**overrides(flags))
 
 
 def saved_settings() -> Settings:
     """Only a table may set a damaged file aside, since only a table says that it has."""
-    return SettingsFile(Disk(default_home(), hands_off=True)).read()
+    return SettingsFile(Disk(home_folder(), hands_off=True)).read()
 
 
 def fault_settings(flags: argparse.Namespace) -> Settings:
     """Where and how to speak of a fault, even if the fault is in another flag."""
-    given = {name: getattr(flags, name, None) for name in ("output_device", "screen_reader")}
-    return saved_settings().model_copy(update={k: v for k, v in given.items() if v is not None})
+    return saved_settings().but(**_given(flags, ("output_device", "screen_reader")))
 
 
 def chosen_pack(flags: argparse.Namespace, settings: Settings) -> Pack:
@@ -146,6 +150,10 @@ def system_language() -> str:
     if name.split(".")[0] not in ("C", "POSIX"):
         name = os.environ.get("LANGUAGE") or name  # The order that gettext follows.
     return language_code(name)
+
+
+def _given(flags: argparse.Namespace, names: Iterable[str]) -> dict[str, object]:
+    return {name: value for name in names if (value := getattr(flags, name, None)) is not None}
 
 
 def _flagged_language(flags: argparse.Namespace) -> str:

@@ -19,7 +19,6 @@ EXAMPLES = """examples:
 
 def describe(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EXAMPLES
-    parser.formatter_class = argparse.RawDescriptionHelpFormatter
     actions = parser.add_subparsers(dest="action", required=True)
 
     about = "start a pack with one story, and never overwrite a file"

@@ -1,4 +1,4 @@
-"""Tells a player what went wrong, in writing and, where there may be no screen, aloud."""
+"""Tells a player the news in writing, and a fault aloud too where there may be no screen."""
 
 import sys
 
@@ -7,6 +7,10 @@ from isla_voice.language.pack import Pack
 from isla_voice.language.wording import describe
 from isla_voice.settings import Settings
 from isla_voice.textfile import without_controls
+
+
+def tell(text: str) -> None:
+    print(without_controls(text), flush=True)
 
 
 def report(fault: Fault, pack: Pack, aloud_with: Settings | None) -> int:

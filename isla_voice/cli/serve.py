@@ -16,7 +16,8 @@ from isla_voice.frontends.assist.server import Server
 from isla_voice.frontends.assist.service import respond
 from isla_voice.language.pack import Pack
 from isla_voice.language.wording import word
-from isla_voice.storage.disk import Disk, default_home
+from isla_voice.storage.disk import Disk
+from isla_voice.storage.folders import home_folder
 from isla_voice.storage.settings_file import SettingsFile
 from isla_voice.table import Request, Venue
 
@@ -39,10 +40,10 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 def run(flags: argparse.Namespace) -> int:
     host, port = _address(flags.uri)
-    settings = SettingsFile(Disk(default_home())).read()
+    settings = SettingsFile(Disk(home_folder())).read()
     request = Request(
         venue=Venue.REMOTE,
-        home=default_home() / "speakers",
+        home=home_folder() / "speakers",
         overrides=settings.model_dump(include=SHARED_SETTINGS, exclude_defaults=True),
         pack=flags.pack.resolve() if flags.pack else None,
         system_language=settings.language or system_language(),

@@ -4,7 +4,6 @@ from isla_voice.dialogue import chart, crew, harbour, landing, prompts, telling
 from isla_voice.dialogue.state import Aside, Moment, Venue
 from isla_voice.dialogue.turn import Turn
 from isla_voice.messages import Command, Intent
-from isla_voice.rules.game import Phase
 
 
 def pause(turn: Turn, _: Command) -> None:
@@ -47,7 +46,7 @@ def resume(turn: Turn, _: Command) -> None:
 def new_map(turn: Turn, command: Command) -> None:
     if turn.state.voyage is None or turn.voyage.over:
         harbour.sail_again(turn)
-    elif turn.state.harbour is Moment.OLD_MAP or not _has_sailed(turn):
+    elif turn.state.harbour is Moment.OLD_MAP or not turn.game.sailed:
         harbour.new_map(turn)
     else:
         turn.change(aside=Aside(Moment.CONFIRM, command))
@@ -81,10 +80,6 @@ def go_ahead(turn: Turn, confirmed: Command) -> None:
         landing.abandon(turn)
     else:
         harbour.new_map(turn)
-
-
-def _has_sailed(turn: Turn) -> bool:
-    return turn.game.phase is not Phase.STUDY
 
 
 def _hold(turn: Turn, moment: Moment, line: str) -> None:

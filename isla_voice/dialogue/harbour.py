@@ -148,8 +148,8 @@ def _offer_saved_voyage(turn: Turn) -> None:
         carry_on(turn)  # Only an ending that nobody heard is kept this long.
     else:
         telling.name_voyage(turn)
-        sailed = turn.game.phase is not Phase.STUDY
-        turn.change(harbour=Moment.OLD_MAP if sailed and turn.state.long_break else Moment.CARRY_ON)
+        forgotten = turn.game.sailed and turn.state.long_break
+        turn.change(harbour=Moment.OLD_MAP if forgotten else Moment.CARRY_ON)
 
 
 def keep_old_map(turn: Turn) -> None:

@@ -103,7 +103,7 @@ def main_moment(state: State) -> Moment:
     game = state.voyage.game
     if game.phase is Phase.CALL:
         return Moment.FLAG if game.under_attack else Moment.ISLAND
-    if game.phase is not Phase.STUDY:
+    if game.sailed:
         return _PHASES[game.phase]
     if not state.voyage.list_begun:
         return Moment.READY

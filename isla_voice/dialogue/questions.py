@@ -6,7 +6,7 @@ from functools import partial
 from isla_voice.dialogue import crew, prompts
 from isla_voice.dialogue.state import Moment
 from isla_voice.dialogue.turn import Turn
-from isla_voice.messages import Command
+from isla_voice.messages import Command, Intent
 from isla_voice.rules.box import Level
 from isla_voice.rules.game import Result
 
@@ -90,7 +90,7 @@ def _again(turn: Turn) -> None:
     just_won = voyage is not turn.before.voyage and voyage.game.result is Result.WON
     harder = levels[levels.index(voyage.level) + 1 :]
     if just_won and harder and voyage.variant != "challenge" and wins >= WINS_BEFORE_MOVING_UP:
-        turn.say("suggest_level", phrase=phrase(turn, Command("level", harder[0])))
+        turn.say("suggest_level", phrase=phrase(turn, Command(Intent.LEVEL, harder[0])))
     turn.say("ask_again")
 
 

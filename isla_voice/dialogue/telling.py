@@ -62,7 +62,7 @@ def recap(turn: Turn) -> None:
     voyage, game = turn.voyage, turn.game
     if story := turn.pack.stories.get(voyage.story):
         turn.say("recap_story", treasure=story.treasure)
-    if game.phase is Phase.STUDY:
+    if not game.sailed:
         turn.say("recap_not_sailed")
         return
     turn.say("recap_kept" if game.kept else "recap_none_kept", count=len(game.kept), goal=game.goal)

@@ -59,7 +59,7 @@ class Turn:
 
     def choose(self, **settings: object) -> None:
         """Change settings for this sitting only."""
-        self.change(settings=self.state.settings.model_copy(update=settings))
+        self.change(settings=self.state.settings.but(**settings))
 
     def remember(self, **settings: object) -> None:
         self.remembered |= settings

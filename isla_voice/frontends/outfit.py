@@ -8,11 +8,10 @@ from isla_voice.engines.voices import open_voice
 from isla_voice.faults import Fault
 from isla_voice.language.loading import best_language, load_pack
 from isla_voice.language.wording import word
-from isla_voice.settings import Settings
+from isla_voice.settings import SYSTEM_VOICE, Settings
 from isla_voice.speech import Recogniser, Voice
 from isla_voice.storage.models import Kind, ModelStore
 
-SYSTEM_VOICE = "system"
 _SECONDS_BETWEEN_REPORTS = 8.0
 _USUAL = Settings()
 

@@ -15,7 +15,7 @@ from isla_voice.realtime.loop import Loop
 from isla_voice.realtime.mixer import gain
 from isla_voice.realtime.ports import Captions, Equipment, Game, Keys
 from isla_voice.realtime.worker import BackgroundWorker
-from isla_voice.settings import Settings
+from isla_voice.settings import SYSTEM_VOICE, Settings
 
 __all__ = ["NoSoundDevice", "play_aloud", "require_sound", "run", "say_fault"]
 
@@ -75,8 +75,8 @@ def say_fault(text: str, language: str, settings: Settings = _USUAL) -> None:
 def _say_plainly(speaker: Speaker, text: str, language: str, settings: Settings) -> None:
     if settings.screen_reader:
         return
-    for voice_name in (outfit.SYSTEM_VOICE, settings.voice):
-        choice = settings.model_copy(update={"voice": voice_name})
+    for voice_name in (SYSTEM_VOICE, settings.voice):
+        choice = settings.but(voice=voice_name)
         with suppress(Fault), closing(outfit.voice_for(choice, language)) as voice:
             play_and_record(speaker, voice.render(text, settings.speed) * gain(settings.volume))
             return

@@ -8,6 +8,7 @@ from isla_voice.language.pack import Pack
 from isla_voice.language.packs.formats import PLACEHOLDER
 
 _SENTENCE_BREAK = re.compile(r"(?:^|[.!?]\s+)[¡¿]?$")
+_BETWEEN_SENTENCES = re.compile(r"(?<=[.!?…])\s++(?![»”a-zß-ÿ])")
 _SINGULAR_ZERO = ("fr",)
 # Paths, commands and model names are copied by the reader, so their case must not change.
 _PROSE = ("thing", "things", "other", "treasure", "island", "level", "title", "titles")
@@ -44,6 +45,10 @@ def fill(wording: str, details: Mapping[str, object]) -> str:
         return text
 
     return PLACEHOLDER.sub(value, wording)
+
+
+def sentences(text: str) -> list[str]:
+    return list(filter(None, _BETWEEN_SENTENCES.split(text)))
 
 
 def joined(pack: Pack, names: Sequence[str], last_join: str = "list_and") -> str:

@@ -8,13 +8,11 @@ import soundfile
 import soxr
 
 from isla_voice.language.pack import Pack
-from isla_voice.language.packs.formats import LONGEST_RECORDING
+from isla_voice.language.packs.formats import HIGHEST_RATE, LONGEST_RECORDING, MOST_CHANNELS
 from isla_voice.realtime.clock import silence
 from isla_voice.realtime.loudness import levelled
 from isla_voice.shipped import AUDIO
 from isla_voice.speech import SPEAKING_RATE, Samples
-
-_MOST_CHANNELS, _HIGHEST_RATE = 2, 192_000
 
 
 def effect(pack: Pack, name: str) -> Samples:
@@ -29,7 +27,7 @@ def recording(path: Path) -> Samples:
     try:
         with soundfile.SoundFile(path) as file:
             rate = file.samplerate
-            if file.channels > _MOST_CHANNELS or rate > _HIGHEST_RATE:
+            if file.channels > MOST_CHANNELS or rate > HIGHEST_RATE:
                 return silence(0)
             channels = file.read(LONGEST_RECORDING * rate, "float32", always_2d=True)
     except (OSError, soundfile.SoundFileError):

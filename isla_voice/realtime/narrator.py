@@ -1,6 +1,5 @@
 """Performs a reply's cues through the mixer, and knows how far the speaker has really got."""
 
-import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -8,6 +7,7 @@ from itertools import chain, islice
 
 from isla_voice.faults import Fault
 from isla_voice.language.pack import Pack
+from isla_voice.language.wording import sentences
 from isla_voice.messages import Cue, Gap, Mark, Say, Signal, Sound
 from isla_voice.realtime.clips import effect, recording
 from isla_voice.realtime.clock import TICK, silence
@@ -19,7 +19,6 @@ from isla_voice.settings import Settings
 BREATH = 0.3  # Seconds between sentences, at the usual speed.
 
 _MOST_AHEAD = 16  # Sentences rendered before they are due. They must all fit the studio's store.
-_SENTENCE_END = re.compile(r"(?<=[.!?…])\s+(?=[¡¿«\"“]?\s?[A-ZÀ-ÖØ-Þ])")
 
 # A line is spoken sentence by sentence, so that a long one starts as soon as a short one does.
 _Part = Cue | Take
@@ -134,4 +133,4 @@ class Narrator:
 
     def _takes(self, say: Say) -> list[Take]:
         speed, car = self._settings.speed * say.pace, self._settings.profile == "car"
-        return [Take(words, speed, car) for words in _SENTENCE_END.split(say.text) if words]
+        return [Take(words, speed, car) for words in sentences(say.text)]

@@ -51,6 +51,11 @@ class Keys(Protocol):
         """A typed line or a press, if there is one. This never blocks."""
 
 
+class NoKeys:
+    def poll(self) -> None:
+        return None
+
+
 @dataclass(frozen=True)
 class Equipment:
     """How to open the engines for some settings and a language, and where to run them."""

@@ -11,7 +11,7 @@ from isla_voice.realtime.clock import silence
 from isla_voice.realtime.engine_room import EngineRoom
 from isla_voice.realtime.loudness import for_the_road
 from isla_voice.realtime.ports import Equipment
-from isla_voice.settings import Settings
+from isla_voice.settings import SYSTEM_VOICE, Settings
 from isla_voice.speech import SPEAKING_RATE, Samples, Voice
 
 MOST_KEPT = 180 * SPEAKING_RATE  # Three minutes, or 17 MB.
@@ -33,7 +33,7 @@ class Studio:
 
     def __init__(self, equipment: Equipment, settings: Settings, language: str) -> None:
         chosen = partial(equipment.voice, settings, language)
-        spare = partial(equipment.voice, settings.model_copy(update={"voice": "system"}), language)
+        spare = partial(equipment.voice, settings.but(voice=SYSTEM_VOICE), language)
         self._room: EngineRoom[Voice] = EngineRoom(
             equipment, (chosen, chosen, spare, spare), lambda voice: voice.close()
         )

@@ -48,6 +48,10 @@ class Game:
     result: Result | None = None
 
     @property
+    def sailed(self) -> bool:
+        return self.phase is not Phase.STUDY
+
+    @property
     def token(self) -> Token:
         return self.spyglass[0]
 

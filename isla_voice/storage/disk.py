@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from filelock import FileLock
-from platformdirs import user_data_path
 from pydantic import BaseModel
 
 from isla_voice.faults import Fault
@@ -24,12 +23,6 @@ Model = TypeVar("Model", bound=BaseModel)
 
 class LeaveAlone(Exception):
     """The file is from a newer release, or could not be moved out of harm's way."""
-
-
-def default_home() -> Path:
-    if chosen := os.environ.get("ISLA_HOME"):
-        return Path(chosen).expanduser().absolute()
-    return user_data_path("isla-voice", appauthor=False)
 
 
 def is_newer(format_version: object) -> bool:

@@ -63,7 +63,7 @@ class SettingsFile:
             document = tomlkit.parse(self._read_file()[0])
             keys = {_setting_name(key): key for key in document}
             document.setdefault(keys.get("format", "format"), FORMAT)
-            values = Settings().model_copy(update=changes).model_dump(mode="json")
+            values = Settings().but(**changes).model_dump(mode="json")
             for name, value in changes.items():
                 if value == Settings.model_fields[name].default:
                     document.pop(keys.get(name, name), None)

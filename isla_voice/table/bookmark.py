@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Self
 
 from isla_voice.dialogue.state import Aside, Moment, State
+from isla_voice.frozen import Frozen
 from isla_voice.messages import Say
-from isla_voice.records import Record
 
 
-class Bookmark(Record):
+class Bookmark(Frozen):
     harbour: Moment | None = None
     aside: Aside | None = None
     last_said: tuple[str, ...] = ()

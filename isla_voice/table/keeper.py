@@ -142,7 +142,7 @@ class Keeper:
         follows_save = request.resume and request.venue is not Venue.REMOTE
         if save and follows_save and save.language in languages:
             changes["language"] = save.language
-        return settings.model_copy(update={**changes, **request.overrides})
+        return settings.but(**changes).but(**request.overrides)
 
     def _first_seed(self) -> int:
         if self._save and self._save.seeded and self._request.resume:

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from isla_voice.dialogue.state import Venue
-from isla_voice.storage.disk import default_home
+from isla_voice.storage.folders import home_folder
 
 
 @dataclass(frozen=True)
 class Request:
     venue: Venue
-    home: Path = field(default_factory=default_home)
+    home: Path = field(default_factory=home_folder)
     overrides: Mapping[str, object] = field(default_factory=dict)  # Settings, for this sitting.
     seed: int | None = None
     resume: bool = False

@@ -88,7 +88,7 @@ def test_a_new_speed_and_voice_apply_to_the_very_next_reply():
     game = ScriptedGame(reply(Say("ahoy")), {"change": reply(Say("ahoy", pace=0.5))})
     with staged(game, engines) as room:
         run(room, 1)
-        game.settings = game.settings.model_copy(update={"voice": "system", "speed": 3})
+        game.settings = game.settings.but(voice="system", speed=3)
         game.keys.append("change")
         run(room, 1)
         assert voices[""].closed

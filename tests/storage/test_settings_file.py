@@ -28,7 +28,7 @@ def test_a_file_typed_the_ordinary_way_reads_like_a_clean_one_and_can_be_changed
     (isla_home / "settings.toml").write_bytes(saved)
     assert sit(isla_home)[1].settings == MEANT
     sit(isla_home, "faster")
-    assert sit(isla_home)[1].settings == MEANT.model_copy(update={"speed": 2})
+    assert sit(isla_home)[1].settings == MEANT.but(speed=2)
     assert "# Ours" in (isla_home / "settings.toml").read_text(encoding="utf-8")
 
 
@@ -47,7 +47,7 @@ def test_a_slip_is_named_by_its_line_and_costs_nothing_else(isla_home, slip, cur
     said, table = sit(isla_home, "louder sounds")
     assert "Line 6 of settings.toml" in said
     assert cure in said
-    assert table.settings == MEANT.model_copy(update={"effects": 9})
+    assert table.settings == MEANT.but(effects=9)
     assert (isla_home / "settings.toml").read_text(encoding="utf-8").startswith(CLEAN + slip)
 
 

@@ -11,9 +11,9 @@ import soxr
 
 from isla_voice.engines.delivery import trim
 from isla_voice.engines.piper import PiperVoice
-from isla_voice.frontends.room.acoustics import speech_level
 from isla_voice.speech import HEARING_RATE, SPEAKING_RATE
 from tests.support.models import model
+from tests.support.road import speech_level
 
 LEVEL = 0.08  # The RMS of everyone's speech.
 ESPEAK_WORDS_A_MINUTE = 150

@@ -10,12 +10,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from isla_voice.faults import Fault
+from isla_voice.faults import as_fault
 from isla_voice.frontends.assist.prose import prose
+from isla_voice.frozen import Frozen
 from isla_voice.language.loading import load_pack
 from isla_voice.language.wording import describe
 from isla_voice.messages import Intent, PromptKind, Reply
-from isla_voice.records import Record
 from isla_voice.storage.disk import Disk, LeaveAlone
 from isla_voice.table import Request, Table
 from isla_voice.table.bookmark import Bookmark
@@ -27,7 +27,7 @@ MOST_MISSES = 3  # Then the speaker stops listening, so that a crew can debate i
 _WAKE_WORD = re.compile(r"^\W*(?:(?:okay|ok|hey)\W+)?(?:nabu|jarvis|mycroft)\b", re.IGNORECASE)
 
 
-class Visit(Record):
+class Visit(Frozen):
     format: Literal[1] = 1
     bookmark: Bookmark | None = None  # None once the crew has said goodbye.
 
@@ -52,9 +52,7 @@ class Speaker:
             return self._take_turn(text, language)
         except Exception as error:  # Whatever it was, the crew must hear of it.
             self.close()
-            cause = f"{type(error).__name__}: {error}"
-            fault = error if isinstance(error, Fault) else Fault("unexpected_fault", cause=cause)
-            words = describe(load_pack(language, self._request.pack), fault)
+            words = describe(load_pack(language, self._request.pack), as_fault(error))
             print(words, file=sys.stderr, flush=True)
             return Answer(words, keep_listening=False)
 

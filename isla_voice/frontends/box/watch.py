@@ -4,9 +4,9 @@ import time
 
 from isla_voice.frontends.box.log import Log
 from isla_voice.frontends.box.sleeper import Sleeper
-from isla_voice.frontends.room.simulation import NoKeys
 from isla_voice.frontends.voice import NoSoundDevice, play_aloud
 from isla_voice.language.wording import describe, word
+from isla_voice.realtime.ports import NoKeys
 
 _LOOK_AGAIN = 3.0  # Seconds.
 

@@ -19,7 +19,7 @@ from isla_voice.messages import Command, Intent
 from isla_voice.realtime.clips import effect
 from isla_voice.realtime.clock import silence
 from isla_voice.realtime.mixer import gain
-from isla_voice.settings import Settings
+from isla_voice.settings import SYSTEM_VOICE, Settings
 from isla_voice.speech import Samples, Voice
 from isla_voice.storage.models import ModelStore
 
@@ -61,8 +61,8 @@ class Examination:
 
     def _try_voice(self, parts: ExitStack) -> None:
         faults = []
-        for name in dict.fromkeys((self._settings.voice, outfit.SYSTEM_VOICE)):
-            choice = self._settings.model_copy(update={"voice": name})
+        for name in dict.fromkeys((self._settings.voice, SYSTEM_VOICE)):
+            choice = self._settings.but(voice=name)
             try:
                 voice = parts.enter_context(closing(outfit.voice_for(choice, self._pack.language)))
                 voice.render(self._pack.phrases[_CALL][0])
@@ -120,7 +120,7 @@ class Examination:
             self._fail(Fault("check_switch_recogniser", name=understood[0]))
 
     def _understands(self, kind: str, call: Samples | None) -> bool:
-        choice = self._settings.model_copy(update={"recogniser": kind})
+        choice = self._settings.but(recogniser=kind)
         try:
             recogniser = outfit.recogniser_for(choice, self._pack.language)
         except Fault as fault:

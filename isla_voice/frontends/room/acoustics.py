@@ -9,9 +9,6 @@ from isla_voice.speech import HEARING_RATE, Samples
 
 Curve = npt.NDArray[np.float64]
 
-_FRAME_SECONDS = 0.02
-_ACTIVE_SHARE = 0.01  # A frame within 20 dB of the loudest is part of the speech.
-
 
 def road_noise(length: int, seed: int = 0, rate: int = HEARING_RATE) -> Samples:
     """`length` samples of engine, tyres and gusting wind inside a car, at an RMS of 1."""
@@ -52,22 +49,6 @@ def reverberate(samples: Samples, response: Samples) -> Samples:
     size = _fast_size(length)
     heard = np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size))
     return heard[:length].astype(np.float32)
-
-
-def speech_level(samples: Samples, rate: int = HEARING_RATE) -> float:
-    """The RMS of the speech alone, so that silence around it does not flatter a ratio."""
-    frame = round(_FRAME_SECONDS * rate)
-    powers = np.mean(np.pad(samples, (0, -len(samples) % frame)).reshape(-1, frame) ** 2, axis=1)
-    return float(np.sqrt(powers[powers >= _ACTIVE_SHARE * powers.max()].mean()))
-
-
-def on_the_road(
-    speech: Samples, ratio_db: float, seed: int = 0, rate: int = HEARING_RATE
-) -> Samples:
-    """`speech` with road noise `ratio_db` below it, turned down if the sum would clip."""
-    noise_level = speech_level(speech, rate) / 10 ** (ratio_db / 20)
-    mix = speech + noise_level * road_noise(len(speech), seed, rate)
-    return (mix / max(1.0, float(np.abs(mix).max()))).astype(np.float32)
 
 
 def _unit(sound: Curve) -> Curve:

@@ -17,7 +17,7 @@ def crew_voice(settings: Settings, language: str) -> Voice:
     *good, plain = outfit.voice_names(language)
     others = [name for name in good if name != (settings.voice or good[0])]
     chosen = next(iter(others + good), plain)
-    return outfit.voice_for(settings.model_copy(update={"voice": chosen}), language)
+    return outfit.voice_for(settings.but(voice=chosen), language)
 
 
 def utter(voice: Voice, text: str, speaker: int) -> Samples:

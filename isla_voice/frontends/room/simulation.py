@@ -8,16 +8,11 @@ from isla_voice.frontends.room.air import Air, Conditions
 from isla_voice.frontends.room.crew import Crew, Event
 from isla_voice.realtime.clock import TICK, silence
 from isla_voice.realtime.loop import Loop
-from isla_voice.realtime.ports import Captions, Equipment, Game, Keys
+from isla_voice.realtime.ports import Captions, Equipment, Game, Keys, NoKeys
 from isla_voice.realtime.worker import Worker
 from isla_voice.speech import HEARING_RATE, SPEAKING_RATE, Samples
 
 REAL_ENGINES = Equipment(outfit.voice_for, outfit.recogniser_for, Worker, renders_ahead=False)
-
-
-class NoKeys:
-    def poll(self) -> None:
-        return None
 
 
 class Simulation:

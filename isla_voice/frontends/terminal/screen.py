@@ -1,14 +1,13 @@
 """Captions and progress, as plain lines that are only ever appended."""
 
 import os
-import re
 import shutil
 import sys
 import textwrap
 from contextlib import suppress
 from typing import TextIO
 
-from isla_voice.language.wording import word
+from isla_voice.language.wording import sentences, word
 from isla_voice.messages import Cue, Say, Sound
 from isla_voice.table import Table
 from isla_voice.textfile import without_controls
@@ -19,7 +18,6 @@ _BOLD, _REVERSE, _PLAIN = "\x1b[1m", "\x1b[1;7m", "\x1b[0m"
 # The list goes on the terminal's spare page, which has no scrollback. Wiping it before leaving
 # also covers the terminals that have no such page.
 _OPEN_SPARE_PAGE, _CLOSE_SPARE_PAGE = "\x1b[?1049h\x1b[H", "\x1b[2J\x1b[H\x1b[?1049l"
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?![»”])")
 
 
 class Screen:
@@ -74,8 +72,7 @@ class Screen:
     def _print(self, text: str, style: str = "") -> None:
         text = without_controls(text)
         if self._for_reader:
-            sentences = _SENTENCE_END.split(text)
-            lines = [line for sentence in sentences for line in _wrap(sentence, READER_WIDTH)]
+            lines = [line for sentence in sentences(text) for line in _wrap(sentence, READER_WIDTH)]
         elif self._terminal:
             lines = _wrap(text, shutil.get_terminal_size().columns - 1)
         else:

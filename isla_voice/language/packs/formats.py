@@ -3,8 +3,9 @@
 import re
 from typing import Annotated, Literal, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
+from isla_voice.frozen import Frozen
 from isla_voice.messages import Intent
 from isla_voice.rules.box import MOST_PLAYERS, Level
 
@@ -17,6 +18,7 @@ LARGEST_FILE = 1_000_000
 LARGEST_TEXT = 4_000_000  # All of a pack's text files together.
 LARGEST_RECORDING = 50_000_000
 LONGEST_RECORDING = 180  # Seconds.
+MOST_CHANNELS, HIGHEST_RATE = 2, 192_000
 MOST_ENTRIES = 2000  # In one table.
 MOST_STORIES = 500
 MOST_TOKENS = 50  # Of each kind: elements, flags, distractions.
@@ -78,22 +80,18 @@ Some = Annotated[
 ]
 
 
-class Form(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class ManifestForm(Form):
+class ManifestForm(Frozen):
     format: Annotated[int, Field(ge=1, le=FORMAT)]
     name: Name
     replaces: Few[Annotated[Literal["stories", "theme"], BeforeValidator(_folded)]] = []
 
 
-class DieForm(Form):
+class DieForm(Frozen):
     explosions: Count
     misses: CountFromZero
 
 
-class LevelForm(Form):
+class LevelForm(Frozen):
     keep: Count
     listed: Count
     distractions: CountFromZero
@@ -101,24 +99,24 @@ class LevelForm(Form):
     elements: Ids
 
 
-class BoxForm(Form):
+class BoxForm(Frozen):
     sails: Count
     die: DieForm
     levels: dict[Level, LevelForm]
     distractions: Annotated[dict[Id, _IdOrNone], Field(max_length=MOST_TOKENS)] = {}
 
 
-class CardForm(Form):
+class CardForm(Frozen):
     elements: Ids
     distractions: Ids = []
 
 
-class LanguageForm(Form):
+class LanguageForm(Frozen):
     name: Name
     pirates: Annotated[list[Name], Field(min_length=MOST_PLAYERS, max_length=MOST_WORDINGS)]
 
 
-class ThingForm(Form):
+class ThingForm(Frozen):
     name: Name
     the: Name
     descriptions: Some[Text]
@@ -126,7 +124,7 @@ class ThingForm(Form):
     also: Few[Name] = []
 
 
-class StoryForm(Form):
+class StoryForm(Frozen):
     title: Name
     opening: Text
     treasure: Text
@@ -135,13 +133,13 @@ class StoryForm(Form):
     sunk: Text
 
 
-class LineForm(Form):
+class LineForm(Frozen):
     wordings: Some[Wording]
     one: Few[Wording] = []
     brief: Few[Wording] | None = None
 
 
-class MannersForm(Form):
+class MannersForm(Frozen):
     fillers: Annotated[list[Name], Field(max_length=200)] = []
     doubts: Annotated[list[Name], Field(max_length=200)] = []
     spellings: Annotated[

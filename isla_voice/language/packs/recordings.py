@@ -5,11 +5,10 @@ from pathlib import Path
 
 import soundfile
 
-from isla_voice.language.packs.formats import LONGEST_RECORDING
+from isla_voice.language.packs.formats import HIGHEST_RATE, LONGEST_RECORDING, MOST_CHANNELS
 from isla_voice.language.packs.problems import Place, Problem
 from isla_voice.language.packs.source import Source
 
-HIGHEST_RATE = 192_000
 QUIETEST_PEAK = 0.001
 
 
@@ -29,7 +28,7 @@ def unplayable(own: Source) -> Iterator[Problem]:
 def _why_unplayable(path: Path) -> str | None:
     try:
         with path.open("rb") as file, soundfile.SoundFile(file) as sound:
-            if sound.channels > 2 or sound.samplerate > HIGHEST_RATE:
+            if sound.channels > MOST_CHANNELS or sound.samplerate > HIGHEST_RATE:
                 return "Export this in mono or stereo, at 192 kilohertz or less."
             if sound.frames > LONGEST_RECORDING * sound.samplerate:
                 return f"This lasts over {LONGEST_RECORDING} seconds. Shorten it."

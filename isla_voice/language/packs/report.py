@@ -21,7 +21,7 @@ from isla_voice.language.packs.recordings import unplayable
 from isla_voice.language.packs.review import flaws
 from isla_voice.language.packs.source import Source, built_in
 from isla_voice.language.wording import describe
-from isla_voice.textfile import without_controls
+from isla_voice.textfile import one_line
 
 # Gives a language's recogniser's test of words, if it has a recogniser.
 Vocabularies = Callable[[str], UnknownWords | None]
@@ -61,6 +61,4 @@ def _worded(problem: Problem, root: Path) -> str:
         cause = describe(load_pack(), Fault(cause.line, **cause.details | {"file": file.name}))
     elif problem.place.keys:
         where += f", at {'.'.join(map(shortened, problem.place.keys))}"
-    # A file's name may hold anything, even bytes that are not text.
-    printable = f"{where}: {cause}".encode(errors="replace").decode()
-    return " ".join(without_controls(printable).split())
+    return one_line(f"{where}: {cause}")

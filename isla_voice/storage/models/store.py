@@ -8,10 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-import platformdirs
-
-from isla_voice import shipped
 from isla_voice.faults import Fault, Misuse
+from isla_voice.storage.folders import model_folders
 from isla_voice.storage.models import checksums
 from isla_voice.storage.models.archive import unpack
 from isla_voice.storage.models.catalogue import Kind, Listing, read_catalogue
@@ -39,10 +37,7 @@ class ModelStore:
 
     @classmethod
     def default(cls) -> Self:
-        if moved := os.environ.get("ISLA_MODELS"):
-            return cls([Path(moved).expanduser().absolute()], read_catalogue())
-        usual = platformdirs.user_data_path("isla-voice", appauthor=False) / "models"
-        return cls([usual, shipped.MODELS], read_catalogue())
+        return cls(model_folders(), read_catalogue())
 
     def installed(self) -> list[Installed]:
         """Each model once: the catalogue's in its order, then the others."""

@@ -1,14 +1,9 @@
 import numpy as np
 import pytest
 
-from isla_voice.frontends.room.acoustics import (
-    on_the_road,
-    reverberate,
-    road_noise,
-    room_response,
-    speech_level,
-)
+from isla_voice.frontends.room.acoustics import reverberate, road_noise, room_response
 from isla_voice.speech import HEARING_RATE
+from tests.support.road import on_the_road, speech_level
 
 TONE = (0.1 * np.sin(np.arange(HEARING_RATE) * 0.3)).astype(np.float32)
 

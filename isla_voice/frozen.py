@@ -1,0 +1,12 @@
+"""The base of everything that is checked on its way in from a file, and never changed after."""
+
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)

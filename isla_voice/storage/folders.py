@@ -1,0 +1,30 @@
+"""Where the game keeps its files on this machine."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from isla_voice import shipped
+
+
+def home_folder() -> Path:
+    """For the saves, the settings and the logbook."""
+    return named_by("ISLA_HOME") or _usual()
+
+
+def model_folders() -> list[Path]:
+    """Models are found in all of these, and fetched into the first."""
+    moved = named_by("ISLA_MODELS")
+    return [moved] if moved else [_usual() / "models", shipped.MODELS]
+
+
+def named_by(variable: str) -> Path | None:
+    """The folder in an environment variable, wherever the game is started from."""
+    # Path.expanduser raises on a user who does not exist. A shell leaves the name as it is.
+    name = os.path.expanduser(os.environ.get(variable, ""))  # noqa: PTH111
+    return Path(name).absolute() if name else None
+
+
+def _usual() -> Path:
+    return user_data_path("isla-voice", appauthor=False)
