@@ -21,6 +21,7 @@ _OBVIOUS = {
 _TAKES_THOUGHT = (Moment.OLD_MAP, Moment.LISTENING, Moment.DECIDE, Moment.CONFIRM)
 _CLAPPABLE = (Moment.ISLAND, Moment.FLAG, Moment.FIRE)
 _ALWAYS_OFFERED = (Intent.REPEAT, Intent.HELP, Intent.STATUS, Intent.PAUSE, Intent.QUIT)
+_BACK = Command(Intent.RESUME)
 
 
 def obvious_command(moment: Moment) -> Command | None:
@@ -36,7 +37,7 @@ def press(turn: Turn) -> None:
         if state.scanned is None:
             offer_next(turn)
         else:
-            commands.obey(turn, choices(turn)[state.scanned])
+            _take(turn, choices(turn)[state.scanned])
     elif command := obvious_command(prompts.main_moment(state) if now is Moment.CLARIFY else now):
         commands.obey(turn, command)
     else:
@@ -69,7 +70,10 @@ def offer_next(turn: Turn) -> None:
 
 def choices(turn: Turn) -> list[Command]:
     state = turn.state
-    extras = list(_ALWAYS_OFFERED)
+    if state.adjusting:
+        phrases = turn.pack.phrases
+        return [_BACK, *(c for intent in prompts.SETTINGS for c in phrases if c.intent == intent)]
+    extras = [*_ALWAYS_OFFERED, *([] if state.aside else [Intent.SETTINGS])]
     if prompts.is_at_sea(state) and not state.aside:
         extras = [*([Intent.UNDO] if turn.game.decided else []), Intent.NEW_MAP, *extras]
     return [*answers(turn), *map(Command, extras)]
@@ -94,3 +98,20 @@ def answers(turn: Turn) -> list[Command]:
             return [Command(intent) for intent in (*prompts.YES_OR_NO, Intent.READ_MAP)]
         case _:
             return [Command(intent) for intent in prompts.prompt(turn.state).expects]
+
+
+def _take(turn: Turn, choice: Command) -> None:
+    """The settings are a round of their own, which stays open so that a knob can turn again."""
+    if choice.intent == Intent.SETTINGS:
+        turn.log("heard", intent=choice.intent)
+        turn.change(adjusting=True, scanned=None)
+        offer_next(turn)
+    elif not turn.state.adjusting:
+        commands.obey(turn, choice)
+    elif choice == _BACK:
+        turn.log("heard", intent=choice.intent)
+        turn.say("resumed")
+    else:
+        commands.obey(turn, choice)
+        turn.change(adjusting=True)
+        turn.asks = False

@@ -31,7 +31,7 @@ def obey(turn: Turn, command: Command) -> None:
         _note_murmur(turn, command)
         return
     turn.log("heard", intent=command.intent)
-    turn.change(objections=(), murmur=None, misses=0)
+    turn.change(objections=(), murmur=None, misses=0, adjusting=False)
     if aside and aside.command:
         repeated = aside.moment is Moment.CONFIRM and command == aside.command
         if repeated or command.intent in prompts.YES_OR_NO:

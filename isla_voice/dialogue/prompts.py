@@ -9,6 +9,17 @@ from isla_voice.rules.game import Phase
 YES_OR_NO = (Intent.YES, Intent.NO)
 CALLS = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK)
 DECISIONS = (Intent.KEEP, Intent.DISCARD)
+SETTINGS = (
+    Intent.SPEED,
+    Intent.VOLUME,
+    Intent.EFFECTS,
+    Intent.NEXT_VOICE,
+    Intent.NARRATION,
+    Intent.READING,
+    Intent.CLAP,
+    Intent.LANGUAGE,
+    Intent.RESET,
+)
 ANYWHERE = (
     Intent.REPEAT,
     Intent.HELP,
@@ -22,15 +33,7 @@ ANYWHERE = (
     Intent.QUIT,
     Intent.SKIP,
     Intent.SETTINGS,
-    Intent.SPEED,
-    Intent.VOLUME,
-    Intent.EFFECTS,
-    Intent.NEXT_VOICE,
-    Intent.NARRATION,
-    Intent.READING,
-    Intent.CLAP,
-    Intent.LANGUAGE,
-    Intent.RESET,
+    *SETTINGS,
 )
 # Short words such as "two" and "easy" are too common in debate to be listened for at sea.
 ASHORE = (

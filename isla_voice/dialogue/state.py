@@ -72,6 +72,7 @@ class State:
     talked: bool = False  # Since the last lull.
     misses: int = 0  # At this question.
     scanned: int | None = None  # The choice last offered to a switch.
+    adjusting: bool = False  # The switch is going round the settings.
 
     told: Mapping[str, int] = field(default_factory=dict)  # The wording last used, by line.
     last_said: tuple[Cue, ...] = ()

@@ -48,6 +48,7 @@ def step(library: Library, state: State, heard: Input) -> Outcome:
         case Signal():
             _SIGNALS[heard](turn)
     if turn.asks:
+        turn.change(adjusting=False)  # A switch always offers the answers to the last question.
         questions.ask(turn)
     return _conclude(turn, heard)
 

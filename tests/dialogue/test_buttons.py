@@ -6,8 +6,8 @@ from tests.support.sitting import Sitting
 
 
 def choose(sitting, phrase):
-    for _ in range(20):
-        if sitting.give(Signal.LULL).lower().endswith(f"{phrase.lower()}?"):
+    for _ in range(30):
+        if sitting.give(Signal.LULL).lower().rstrip("? \xa0").endswith(phrase.lower()):
             return sitting.give(Signal.PRESS)
     raise AssertionError(f"{phrase} was never offered")
 
@@ -39,6 +39,29 @@ def test_a_switch_can_undo_and_pause():
     assert not sitting.give(Signal.LULL)
     sitting.give(Signal.PRESS)
     assert (sitting.moment, sitting.game.kept) == (Moment.DECIDE, ())
+
+
+@pytest.mark.parametrize("moment", [Moment.READY, Moment.DECIDE])
+def test_a_switch_changes_settings_and_returns_to_its_question(moment):
+    sitting = Sitting(venue=Venue.ALOUD, switch=True).play_until(moment)
+    before = sitting.game
+    for phrase in ("settings", "faster", "faster", "speak French"):
+        choose(sitting, phrase)
+    assert sitting.remembered == {"speed": 1.5, "language": "fr"}
+    choose(sitting, sitting.pack.phrases[Command("resume")][0])
+    assert (sitting.moment, sitting.game) == (moment, before)
+    assert choose(sitting, sitting.right_move())
+    assert sitting.moment is not moment
+
+
+@pytest.mark.parametrize(
+    "interruption", [["help"], ["pause", "carry on"], [Signal.SOUND_LOST, Signal.SOUND_BACK]]
+)
+def test_a_switch_leaves_the_settings_when_the_game_goes_on(interruption):
+    sitting = Sitting(venue=Venue.ALOUD, switch=True).play_until(Moment.DECIDE)
+    choose(sitting, "settings")
+    sitting.give(*interruption)
+    assert sitting.give(Signal.LULL) == "Keep it?"
 
 
 @pytest.mark.parametrize("moment", [Moment.ISLAND, Moment.FLAG, Moment.FIRE])
