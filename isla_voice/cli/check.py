@@ -26,7 +26,7 @@ def run(flags: argparse.Namespace) -> int:
     settings = options.chosen_settings(flags)
     pack = options.chosen_pack(flags, settings)
     examination = Examination(pack, settings, tell)
-    examination.run()
+    examination.run(options.settings_troubles(pack))
     if flags.report:
         for line in ("", *report(settings, pack.language, examination.facts)):
             tell(line)

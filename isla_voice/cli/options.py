@@ -6,12 +6,13 @@ import os
 import sys
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
-from isla_voice.faults import Misuse
+from isla_voice.faults import Fault, Misuse
 from isla_voice.language.allowed import allowed
 from isla_voice.language.loading import best_language, load_pack, require_language
 from isla_voice.language.pack import Pack
@@ -113,8 +114,15 @@ def chosen_settings(flags: argparse.Namespace) -> Settings:
 
 
 def saved_settings() -> Settings:
-    """Only a table may set a damaged file aside, since only a table says that it has."""
-    return SettingsFile(Disk(home_folder(), hands_off=True)).read()
+    return SettingsFile(_untouched_home()).read()
+
+
+def settings_troubles(pack: Pack) -> list[Fault]:
+    """Whatever `saved_settings` passes over."""
+    file = SettingsFile(disk := _untouched_home())
+    file.read()
+    file.complain(partial(allowed, pack))
+    return disk.notices
 
 
 def fault_settings(flags: argparse.Namespace) -> Settings:
@@ -150,6 +158,11 @@ def system_language() -> str:
     if name.split(".")[0] not in ("C", "POSIX"):
         name = os.environ.get("LANGUAGE") or name  # The order that gettext follows.
     return language_code(name)
+
+
+def _untouched_home() -> Disk:
+    """Only a table may set a damaged file aside, since a table always says that it has."""
+    return Disk(home_folder(), hands_off=True)
 
 
 def _given(flags: argparse.Namespace, names: Iterable[str]) -> dict[str, object]:

@@ -9,16 +9,20 @@ from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from isla_voice.cli.options import pack_for_messages, system_language
+from isla_voice.cli.options import (
+    pack_for_messages,
+    saved_settings,
+    settings_troubles,
+    system_language,
+)
+from isla_voice.cli.reporting import report
 from isla_voice.faults import Fault, Misuse
 from isla_voice.frontends.assist.house import House
 from isla_voice.frontends.assist.server import Server
 from isla_voice.frontends.assist.service import respond
 from isla_voice.language.pack import Pack
 from isla_voice.language.wording import word
-from isla_voice.storage.disk import Disk
 from isla_voice.storage.folders import home_folder
-from isla_voice.storage.settings_file import SettingsFile
 from isla_voice.table import Request, Venue
 
 USUAL_URI = "tcp://127.0.0.1:10580"
@@ -40,7 +44,9 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 def run(flags: argparse.Namespace) -> int:
     host, port = _address(flags.uri)
-    settings = SettingsFile(Disk(home_folder())).read()
+    settings, pack = saved_settings(), pack_for_messages(flags)
+    for trouble in settings_troubles(pack):
+        report(trouble, pack, aloud_with=None)
     request = Request(
         venue=Venue.REMOTE,
         home=home_folder() / "speakers",
@@ -51,7 +57,7 @@ def run(flags: argparse.Namespace) -> int:
     with closing(House(request)) as house:
         server = Server(partial(respond, house))
         try:
-            asyncio.run(server.run(host, port, partial(announce, pack_for_messages(flags))))
+            asyncio.run(server.run(host, port, partial(announce, pack)))
         except (OSError, UnicodeError) as error:
             taken = getattr(error, "errno", None) == errno.EADDRINUSE
             raise Fault("serve_port_taken" if taken else "serve_refused", uri=flags.uri) from error

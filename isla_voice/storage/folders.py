@@ -1,6 +1,7 @@
 """Where the game keeps its files on this machine."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -19,10 +20,10 @@ def model_folders() -> list[Path]:
     return [moved] if moved else [_usual() / "models", shipped.MODELS]
 
 
-def named_by(variable: str) -> Path | None:
+def named_by(variable: str, environment: Mapping[str, str] = os.environ) -> Path | None:
     """The folder in an environment variable, wherever the game is started from."""
     # Path.expanduser raises on a user who does not exist. A shell leaves the name as it is.
-    name = os.path.expanduser(os.environ.get(variable, ""))  # noqa: PTH111
+    name = os.path.expanduser(environment.get(variable, ""))  # noqa: PTH111
     return Path(name).absolute() if name else None
 
 

@@ -62,6 +62,14 @@ def test_a_port_that_is_taken_is_named(capsys):
     assert "already listening" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("slip", ["playrs = 'Ana'", "[[["])
+def test_a_slip_in_the_settings_is_named_and_the_file_is_left_alone(isla_home, capsys, slip):
+    (isla_home / "settings.toml").write_text(f"\n{slip}")
+    main(["serve", "--pack", "nowhere"])
+    assert "line 2" in capsys.readouterr().err.lower()
+    assert [file.name for file in isla_home.iterdir()] == ["settings.toml"]
+
+
 def test_a_broken_pack_is_refused_before_anyone_plays(tmp_path, capsys):
     make_pack(tmp_path, {"es/stories.toml": "[sock]"})
     assert main(["serve", "--uri", f"tcp://{LOOPBACK}:0", "--pack", str(tmp_path)]) == 1

@@ -9,6 +9,7 @@ from pathlib import Path
 from platformdirs import user_config_path
 
 from isla_voice.faults import Fault
+from isla_voice.storage.folders import named_by
 
 NAME = "isla-box.service"
 
@@ -45,11 +46,9 @@ def is_this_process() -> bool:
 
 def unit(arguments: Sequence[str], environment: Mapping[str, str]) -> str:
     """A unit that runs `isla box` with the folders and the language of `environment`."""
-    given = {name: value for name, value in environment.items() if value}
-    kept = {name: given[name] for name in _LANGUAGE if name in given}
-    kept |= {
-        name: str(Path(given[name]).expanduser().absolute()) for name in _FOLDERS if name in given
-    }
+    values = {name: environment.get(name) for name in _LANGUAGE}
+    folders = {name: named_by(name, environment) for name in _FOLDERS}
+    kept = {name: value for name, value in {**values, **folders}.items() if value}
     command = (sys.executable, "-P", "-m", "isla_voice", "box", *arguments)
     return _UNIT.format(
         command=" ".join(map(_quoted, command)),

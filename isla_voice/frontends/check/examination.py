@@ -1,7 +1,7 @@
 """The check itself, step by step. Everything that it prints, it also says."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing, suppress
 
 import numpy as np
@@ -38,13 +38,15 @@ class Examination:
         self._voice: Voice | None = None
         self._speaker: Speaker | None = None
 
-    def run(self) -> None:
+    def run(self, known_faults: Iterable[Fault]) -> None:
         with ExitStack() as parts:
             try:
                 self._try_speaker(parts.enter_context(Speaker(self._settings.output_device)))
             except Fault as fault:
                 self._fail(fault)
             self._try_voice(parts)
+            for known in known_faults:  # Now that they can be spoken.
+                self._fail(known)
             call = None
             try:
                 call = self._try_room(parts.enter_context(Microphone(self._settings.input_device)))

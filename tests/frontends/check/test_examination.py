@@ -40,7 +40,8 @@ def test_a_sound_set_up_passes_and_the_report_names_nobody(isla_home):
     assert "Zoë" not in screen
 
 
-def test_every_fault_is_named_in_one_run(tmp_path):
+def test_every_fault_is_named_in_one_run(tmp_path, isla_home):
+    (isla_home / "settings.toml").write_text("volum = 3")
     with Rig() as rig:
         rig.stop()
         check = Program(
@@ -51,3 +52,5 @@ def test_every_fault_is_named_in_one_run(tmp_path):
     french = load_pack("fr")
     for line in ("speaker_missing", "microphone_missing", "model_missing", "check_failed"):
         assert word(french, line, name="whisper-tiny") in screen
+    slip = {"file": "settings.toml", "line": 1, "name": "volum", "nearest": "volume"}
+    assert word(french, "setting_unknown", **slip) in screen
