@@ -1,0 +1,27 @@
+"""Packs, saves and logbooks name built-in things by id. One that names a lost id is refused."""
+
+from pathlib import Path
+
+from isla_voice.language.loading import load_pack
+from isla_voice.language.packs.playable import placeholders
+
+RELEASED = Path(__file__).with_name("released_ids.txt")
+
+
+def built_in_ids():
+    pack = load_pack()
+    for name, line in pack.lines.items():
+        wordings = (*line.wordings, *line.one, *(line.brief or ()))
+        yield f"line {name}"
+        yield from (f"line {name} {{{each}}}" for each in placeholders(wordings))
+    yield from (f"command {each.intent} {each.slot}".strip() for each in pack.phrases)
+    for kind in ("things", "islands", "stories", "sounds"):
+        yield from (f"{kind} {name}" for name in getattr(pack, kind))
+
+
+def test_no_released_id_has_gone():
+    assert set(RELEASED.read_text("utf-8").splitlines()) - set(built_in_ids()) == set()
+
+
+def test_each_new_id_is_listed_for_release():
+    assert set(built_in_ids()) - set(RELEASED.read_text("utf-8").splitlines()) == set()
