@@ -1,9 +1,6 @@
 """The flags that several commands share, and the table that they ask for."""
 
 import argparse
-import locale
-import os
-import sys
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -12,6 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from isla_voice.cli.system_language import system_language
 from isla_voice.faults import Fault, Misuse
 from isla_voice.language.allowed import allowed
 from isla_voice.language.loading import best_language, load_pack, require_language
@@ -146,18 +144,6 @@ def pack_for_messages(flags: argparse.Namespace) -> Pack:
 def home_pack(flags: argparse.Namespace) -> Pack:
     """The built-in pack in the household's language, whatever a crew has switched to since."""
     return load_pack(best_language((_flagged_language(flags), system_language())))
-
-
-def system_language() -> str:
-    names = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG")]
-    if sys.platform == "win32":
-        from ctypes import windll
-
-        names.append(locale.windows_locale.get(windll.kernel32.GetUserDefaultUILanguage()))
-    name = next(filter(None, names), "C")
-    if name.split(".")[0] not in ("C", "POSIX"):
-        name = os.environ.get("LANGUAGE") or name  # The order that gettext follows.
-    return language_code(name)
 
 
 def _untouched_home() -> Disk:

@@ -13,9 +13,9 @@ from isla_voice.cli.options import (
     pack_for_messages,
     saved_settings,
     settings_troubles,
-    system_language,
 )
 from isla_voice.cli.reporting import report
+from isla_voice.cli.system_language import system_language
 from isla_voice.faults import Fault, Misuse
 from isla_voice.frontends.assist.house import House
 from isla_voice.frontends.assist.server import Server

@@ -8,9 +8,11 @@ from typing import cast
 import numpy as np
 import onnxruntime
 import piper
+from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
 from isla_voice.engines.allocator import return_large_blocks
 from isla_voice.engines.delivery import deliver, plain, trim
+from isla_voice.engines.espeak_data import readable_name
 from isla_voice.faults import Fault
 from isla_voice.speech import Samples
 
@@ -28,9 +30,10 @@ class PiperVoice:
     def __init__(self, model: Path) -> None:
         """`model` is a voice's `.onnx` file, with its `.onnx.json` beside it."""
         return_large_blocks()
+        phonemes = readable_name(ESPEAK_DATA_DIR)
         try:
             config = piper.PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
-            self._voice = piper.PiperVoice(_session(model), config)
+            self._voice = piper.PiperVoice(_session(model), config, espeak_data_dir=phonemes)
         except Exception as error:  # The errors of onnxruntime share no other base.
             raise Fault("model_damaged", name=model.stem) from error
 

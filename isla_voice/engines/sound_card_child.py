@@ -14,7 +14,10 @@ from typing import Any, BinaryIO
 LENGTH = struct.Struct("<I")
 SAMPLE_BYTES = 4
 BLOCKS_A_SECOND = 50
-_LATENCY = 0.06  # Seconds. Less crackles on a small board; more is heard as a late answer.
+# Seconds. Less crackles on a small board, and more is heard as a late answer. Windows' usual
+# interface, MME, needs what PortAudio's makers allow it.
+_LATENCY = 0.09 if sys.platform == "win32" else 0.06
+_LONGEST_MME_NAME = 31
 
 
 def main(kind: str, name: str) -> None:
@@ -32,7 +35,12 @@ def main(kind: str, name: str) -> None:
 def choose(devices: list[dict[str, Any]], name: str) -> dict[str, Any] | None:
     """The device called `name`, or else the first whose name contains it."""
     wanted = name.strip().casefold()
-    fitting = [device for device in devices if wanted in device["name"].casefold()]
+
+    def fits(known: str) -> bool:
+        cut_short = len(known) == _LONGEST_MME_NAME and wanted.startswith(known)
+        return cut_short or wanted in known
+
+    fitting = [device for device in devices if fits(device["name"].casefold())]
     return min(fitting, key=lambda device: device["name"].casefold() != wanted, default=None)
 
 
@@ -42,6 +50,8 @@ def _open(kind: str, name: str, game: BinaryIO) -> Any:
     except OSError:
         return _tell(game, trouble="portaudio")
     devices = [each for each in sounddevice.query_devices() if each[f"max_{kind}_channels"]]
+    if sys.platform == "win32":  # Each is listed again under DirectSound, which would be silent.
+        devices = [each for each in devices if each["hostapi"] == sounddevice.default.hostapi]
     try:
         device = choose(devices, name) if name else sounddevice.query_devices(kind=kind)
         if device is None:

@@ -28,7 +28,8 @@ def play_and_record(
     listen = microphone.read if microphone else lambda: silence(0)
     listen()
     recorded = []
-    speaker.write(*in_ticks(limited(sound)), *in_ticks(silence(_DRAINING)))
+    held = speaker.facts.latency if speaker.facts else 0.0  # What the device has yet to play.
+    speaker.write(*in_ticks(limited(sound)), *in_ticks(silence(held + _DRAINING)))
     while speaker.backlog(0, TICK_SECONDS):
         recorded.append(listen())
     for device in (speaker, microphone):

@@ -12,6 +12,7 @@ from filelock import FileLock
 from pydantic import BaseModel
 
 from isla_voice.faults import Fault
+from isla_voice.storage.renaming import move_into_place
 from isla_voice.textfile import Unreadable, read_text
 
 FORMAT = 1
@@ -84,7 +85,7 @@ class Disk:
                 file.write(text)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            move_into_place(draft, path)
         except OSError:
             self.cannot_save()
             with suppress(OSError):

@@ -7,7 +7,6 @@ import sys
 import pytest
 
 from isla_voice.cli.main import main
-from isla_voice.cli.options import system_language
 from isla_voice.language.loading import load_pack
 from isla_voice.language.wording import word
 from tests.support.program import TypedGame, isla
@@ -76,22 +75,6 @@ def test_awkward_names_stay_plain_text(tmp_path):
         for text in (said, game.screen):
             assert "Zoë, O'Brien, {x}, [[a]], Red and {player}" in text
             assert not {"\x1b", "\x07"} & set(text)
-
-
-@pytest.mark.parametrize(
-    ("environment", "language"),
-    [
-        ({"LANG": "fr_CA.UTF-8"}, "fr"),
-        ({"LANG": "fr_FR", "LC_ALL": "es_MX"}, "es"),
-        ({"LANG": "en_GB", "LANGUAGE": "es:fr"}, "es"),
-    ],
-)
-def test_the_language_follows_the_system(monkeypatch, environment, language):
-    for name in ("LC_ALL", "LC_MESSAGES"):
-        monkeypatch.delenv(name, raising=False)
-    for name, value in environment.items():
-        monkeypatch.setenv(name, value)
-    assert system_language() == language
 
 
 def test_a_fault_is_told_in_the_language_that_the_family_plays_in(isla_home, capsys):

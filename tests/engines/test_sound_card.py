@@ -81,6 +81,11 @@ def test_a_device_is_chosen_by_its_name_or_part_of_it(name, chosen):
     assert (device and device["name"]) == chosen
 
 
+def test_a_whole_name_finds_the_device_whose_name_windows_cut_short():
+    devices = [{"name": "Microphone"}, {"name": "Microphone Array (Realtek(R) Au"}]
+    assert choose(devices, "Microphone Array (Realtek(R) Audio)") is devices[1]
+
+
 @slow
 @pytest.mark.parametrize("rate", [8000, 44_100])
 def test_a_speaker_plays_in_tune_at_its_own_rate(headset, rate):

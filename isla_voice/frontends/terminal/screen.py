@@ -18,6 +18,7 @@ _BOLD, _REVERSE, _PLAIN = "\x1b[1m", "\x1b[1;7m", "\x1b[0m"
 # The list goes on the terminal's spare page, which has no scrollback. Wiping it before leaving
 # also covers the terminals that have no such page.
 _OPEN_SPARE_PAGE, _CLOSE_SPARE_PAGE = "\x1b[?1049h\x1b[H", "\x1b[2J\x1b[H\x1b[?1049l"
+_OBEY_CODES = 4  # A Windows console prints them as they are, until it is put in this mode.
 
 
 class Screen:
@@ -91,5 +92,10 @@ def _wrap(text: str, width: int) -> list[str]:
 
 def _takes_codes() -> bool:
     if sys.platform == "win32":
-        return "WT_SESSION" in os.environ  # The older console prints the codes as they are.
+        from ctypes import byref, c_ulong, c_void_p, windll
+        from msvcrt import get_osfhandle
+
+        kernel, console, mode = windll.kernel32, c_void_p(get_osfhandle(1)), c_ulong()
+        is_console = kernel.GetConsoleMode(console, byref(mode))
+        return bool(is_console and kernel.SetConsoleMode(console, mode.value | _OBEY_CODES))
     return os.environ.get("TERM") != "dumb"

@@ -14,6 +14,7 @@ from isla_voice.storage.models import checksums
 from isla_voice.storage.models.archive import unpack
 from isla_voice.storage.models.catalogue import Kind, Listing, read_catalogue
 from isla_voice.storage.models.installed import Installed, models_in
+from isla_voice.storage.renaming import move_into_place
 
 if TYPE_CHECKING:
     from isla_voice.storage.models.download import Downloader
@@ -162,7 +163,7 @@ def _land(made: Path, home: Path) -> None:
             with file.open("r+b") as written:  # A power cut must not leave a model of empty files.
                 os.fsync(written.fileno())
     _delete(home)
-    made.rename(home)
+    move_into_place(made, home)
 
 
 def _delete(path: Path) -> None:

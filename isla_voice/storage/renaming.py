@@ -1,0 +1,17 @@
+"""Puts a finished file or folder in its place."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+_PAUSES = (0.01, 0.03, 0.1, 0.3)  # Seconds.
+
+
+def move_into_place(draft: Path, place: Path) -> None:
+    """Windows refuses for as long as a virus scanner, or another game, has either one open."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(place)
+            return
+        time.sleep(pause)
+    draft.replace(place)
