@@ -31,6 +31,7 @@ _LIKENESS_WEIGHT = 0.12  # Natural logs for each percent.
 _HOPELESS_OPENING, _HOPE_A_LETTER = -7.5, 0.3
 _HOPELESS_STRETCH, _SPARE_LETTERS = 2, 12
 _CERTAIN = 3.0  # If the transcript is a phrase and scores this, no other is scored.
+_OUT_OF_REACH = 2.5  # So far behind, a phrase is neither a rival nor a near miss.
 _REMEMBERED = 2048  # Phrases.
 
 # When Whisper repeats itself it may have skipped words, so a phrase must fill the time alone.
@@ -64,8 +65,12 @@ class WhisperRecogniser:
         own_score = self._own_score(free) - doubt(free.text)
         if own_score >= _CERTAIN and letters(free.text) in map(letters, phrases):
             return Recognition(free.text, {}, own_score)
-        likely = self._shortlist(phrases, free)
-        scores = {phrase: self._score(phrase, sound, free) - doubt(phrase) for phrase in likely}
+        scores: dict[str, float] = {}
+        for phrase in self._shortlist(phrases, free):
+            # The first token alone may show that a phrase cannot catch the best so far.
+            ceiling = self._opening(phrase, free) - self._needed_by(phrase, free)
+            if ceiling > max([0.0, *scores.values()]) - _OUT_OF_REACH:
+                scores[phrase] = ceiling + self._sequel(phrase, sound) - doubt(phrase)
         return Recognition(free.text, scores, own_score)
 
     def unknown_words(self, phrases: Sequence[str]) -> list[str]:
@@ -85,18 +90,21 @@ class WhisperRecogniser:
             too_short = len(letters(free.text)) > _HOPELESS_STRETCH * length + _SPARE_LETTERS
             if not too_short and opening > _HOPELESS_OPENING - _HOPE_A_LETTER * length:
                 promise[phrase] = opening + _LIKENESS_WEIGHT * _likeness(phrase, free.text)
-        alike = sorted(promise, key=lambda phrase: -promise[phrase])[:_MOST_ALIKE]
-        return [p for p in dict.fromkeys([*phrases[:_FOREMOST], *alike]) if p in promise]
+        ranked = sorted(promise, key=lambda phrase: -promise[phrase])
+        return [
+            p for place, p in enumerate(ranked) if place < _MOST_ALIKE or p in phrases[:_FOREMOST]
+        ]
 
-    def _score(self, phrase: str, sound: Encoded, free: Transcript) -> float:
-        tokens = self._tokens(_as_sentence(phrase))
-        words = tokens[:-1]
-        needed = self._needed(words)
+    def _needed_by(self, phrase: str, free: Transcript) -> float:
+        words = self._tokens(_as_sentence(phrase))[:-1]
         if len(words) == 1 and _likeness(phrase, free.text) < _MUCH_ALIKE:
-            needed = max(needed, _LEAST_FOR_ONE_TOKEN)
-        logs = self._decoder.force(sound, tokens)
-        fit = self._opening(phrase, free) + logs[1:-1].sum() + _ENDING_WEIGHT * logs[-1]
-        return float(fit) - needed
+            return max(self._needed(words), _LEAST_FOR_ONE_TOKEN)
+        return self._needed(words)
+
+    def _sequel(self, phrase: str, sound: Encoded) -> float:
+        """The log probability of all that follows the first token."""
+        logs = self._decoder.force(sound, self._tokens(_as_sentence(phrase)))
+        return float(logs[1:-1].sum() + _ENDING_WEIGHT * logs[-1])
 
     def _own_score(self, free: Transcript) -> float:
         """The transcript, scored as a phrase is, so that a guess in noise is not taken on trust."""

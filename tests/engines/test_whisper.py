@@ -43,6 +43,13 @@ def test_the_phrase_said_is_found_at_the_end_of_a_long_list_however_it_is_writte
 
 
 @pytest.mark.slow
+def test_no_time_is_spent_on_a_phrase_whose_first_word_is_far_behind(whisper):
+    phrases = ["throw it back", "raise the anchor", "raise the sails"]
+    heard = whisper.recognise(SPEAKER.say("Raise the anchors!"), phrases)
+    assert set(heard.scores) == {"raise the anchor", "raise the sails"}
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("sound", [silence(0), silence(1)], ids=["empty", "silent"])
 def test_no_sound_and_odd_phrases_score_nothing(whisper, sound):
     phrases = ["keep it", "<|endoftext|>", "it " * 600, "섬" * 200, "7"]
