@@ -1,5 +1,7 @@
 """Things that go wrong in ways that a player can put right."""
 
+import errno
+
 
 class Fault(Exception):
     """Names a line in `content/` that gives the cause and the cure, so it can be spoken."""
@@ -18,4 +20,6 @@ def as_fault(error: Exception) -> Fault:
     """Even an error that nobody foresaw is told in a sentence."""
     if isinstance(error, Fault):
         return error
+    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+        return Fault("disk_full")
     return Fault("unexpected_fault", cause=f"{type(error).__name__}: {error}")

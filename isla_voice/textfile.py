@@ -64,6 +64,8 @@ class Unreadable(Fault):
 def read_text(path: Path, limit: int) -> str:
     """The text of a file of at most `limit` bytes, with plain newlines and no control codes."""
     try:
+        if path.is_dir():
+            raise Unreadable("file_is_folder", path)
         if not path.is_file():  # Opening a pipe would wait for ever.
             raise Unreadable("file_not_text" if path.exists() else "file_missing", path)
         with path.open("rb") as file:

@@ -101,7 +101,7 @@ def test_a_pile_of_accents_is_composed_only_a_run_at_a_time(read):
 
 def test_only_ordinary_files_are_opened(tmp_path):
     os.mkfifo(tmp_path / "pipe")
-    for name, cause in [("pipe", "file_not_text"), (".", "file_not_text"), ("no", "file_missing")]:
+    for name, cause in [("pipe", "file_not_text"), (".", "file_is_folder"), ("no", "file_missing")]:
         with pytest.raises(Unreadable) as refusal:
             read_text(tmp_path / name, 100)
         assert refusal.value.line == cause

@@ -24,8 +24,8 @@ def describe(parser: ArgumentParser) -> None:
     parser.add_argument("--pack", type=Path, metavar="PATH", help="listen for this pack's commands")
     parser.add_argument(
         "--recogniser",
-        choices=("vosk", "whisper"),
-        help="by default, Vosk if it has a model for the language",
+        metavar="auto|vosk|whisper",
+        help="auto takes Vosk if it has a model for the language",
     )
     only = parser.add_mutually_exclusive_group()
     only.add_argument(

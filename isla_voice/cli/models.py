@@ -17,21 +17,23 @@ examples:
   isla models get vosk-model-small-en-us-0.15
   isla models remove en_GB-cori-high
 
-ISLA_MODELS names another folder for the models. Only `get` uses the network."""
+ISLA_MODELS names another folder for the models. `get` uses the network. So does any
+command that needs a recogniser or a voice and finds none installed."""
 
 
 def describe(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _EXAMPLES
     parser.set_defaults(act=_list)
     actions = parser.add_subparsers(title="actions", metavar="ACTION")
-    actions.add_parser("list", help="show the models, and which are installed")
     for name, act, purpose in (
+        ("list", _list, "show the models, and which are installed"),
         ("get", _get, "download a model, or repair a damaged one"),
         ("remove", _remove, "delete a model"),
     ):
         action = actions.add_parser(name, help=purpose, description=f"{purpose.capitalize()}.")
-        action.add_argument("name", metavar="NAME", help="a name from `isla models list`")
         action.set_defaults(act=act)
+        if act is not _list:
+            action.add_argument("name", metavar="NAME", help="a name from `isla models list`")
 
 
 def run(flags: argparse.Namespace) -> int:

@@ -20,6 +20,7 @@ from isla_voice.storage.disk import Disk
 from isla_voice.storage.folders import home_folder
 from isla_voice.storage.settings_file import SettingsFile
 from isla_voice.table import Request, Table, Venue
+from isla_voice.table.slips import unknown_language, unknown_words
 
 _VALUES = {
     "crew": ("N", "how many take turns, from 1 to 8; those with no name get a pirate's"),
@@ -41,6 +42,14 @@ _SWITCHES = {
 }
 
 
+class _Crew(argparse.Action):
+    """Names may have spaces after their commas, or instead of them. A number is a crew's size."""
+
+    def __call__(self, _: Any, flags: argparse.Namespace, words: Any, __: Any = None) -> None:
+        names = (" " if any("," in word for word in words) else ",").join(words)
+        setattr(flags, "crew" if names.isdecimal() else "players", names)
+
+
 def add_voyage_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the voyage")
     group.add_argument("--level", metavar="|".join(Level), help="how hard the map is")
@@ -53,7 +62,13 @@ def add_voyage_flags(parser: argparse.ArgumentParser) -> None:
         variants.add_argument(
             _flag(variant), dest="variant", action="store_const", const=variant, help=meaning
         )
-    group.add_argument("--players", metavar="Ana,Ben", help="up to 8 names, youngest first")
+    group.add_argument(
+        "--players",
+        nargs="+",
+        action=_Crew,
+        metavar="Ana,Ben",
+        help="up to 8 names, youngest first",
+    )
     group.add_argument("--language", metavar="en|fr|es", help="by default, the system's")
     group.add_argument("--seed", type=int, metavar="N", help="a repeatable voyage, with no set-up")
     group.add_argument("--pack", type=Path, metavar="PATH", help="a folder of your own content")
@@ -118,9 +133,13 @@ def saved_settings() -> Settings:
 def settings_troubles(pack: Pack) -> list[Fault]:
     """Whatever `saved_settings` passes over."""
     file = SettingsFile(disk := _untouched_home())
-    file.read()
+    settings = file.read()
     file.complain(partial(allowed, pack))
-    return disk.notices
+    return [
+        *disk.notices,
+        *unknown_language(settings, pack.languages),
+        *unknown_words(settings, pack),
+    ]
 
 
 def fault_settings(flags: argparse.Namespace) -> Settings:

@@ -33,8 +33,12 @@ def nonsense(turn: Turn) -> None:
     elif prompts.moment(turn.state) is not Moment.LISTENING:
         misses = turn.state.misses + 1
         turn.change(misses=misses, objections=())
-        # Typing is exact, so a typist needs the words and never the yes-or-no question.
-        _help(turn, min(misses, YES_OR_NO if turn.state.venue is Venue.REMOTE else EXACT_WORDS))
+        if turn.state.venue is Venue.REMOTE:
+            _help(turn, min(misses, YES_OR_NO))
+        else:  # Typing is exact, so a typist needs more words and never the yes-or-no question.
+            if misses % YES_OR_NO == 0:
+                turn.say("help_anywhere")
+            _help(turn, min(misses, EXACT_WORDS))
 
 
 def lull(turn: Turn) -> None:

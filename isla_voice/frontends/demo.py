@@ -16,6 +16,7 @@ from isla_voice.language.wording import word
 from isla_voice.messages import Say, Sound
 from isla_voice.realtime.loudness import limited
 from isla_voice.speech import HEARING_RATE, Samples
+from isla_voice.storage.renaming import move_into_place
 from isla_voice.table import Table
 
 _PLAYBACK_GAIN = 2.0  # A microphone leaves more headroom than a listener wants.
@@ -33,7 +34,7 @@ class _Transcript:
             self._tell(f"({cue.caption})")
 
     def heard(self, text: str) -> None:
-        self._tell(word(self._table.pack, "screen_heard", text=text))
+        self._tell(word(self._table.pack, "demo_heard", text=text))
 
     def wait(self) -> None:
         """A transcript needs no progress line."""
@@ -64,9 +65,14 @@ def demonstrate(
 
 @contextmanager
 def _recorder(path: Path) -> Iterator[Callable[[Samples], None]]:
+    """An older recording stays until the new one is whole."""
+    place = path.resolve()
+    draft = place.parent / f".{place.stem}.new{path.suffix}"
     try:
-        file = soundfile.SoundFile(path, "w", HEARING_RATE, channels=1)
-    except (soundfile.SoundFileError, TypeError, ValueError) as error:  # Or no such format.
+        if place.is_dir():
+            raise IsADirectoryError
+        file = soundfile.SoundFile(draft, "w", HEARING_RATE, channels=1)
+    except (soundfile.SoundFileError, OSError, TypeError, ValueError) as error:  # Or a bad format.
         raise Misuse("demo_unwritable", path=path) from error
 
     def record(sound: Samples) -> None:
@@ -75,5 +81,9 @@ def _recorder(path: Path) -> Iterator[Callable[[Samples], None]]:
         except (soundfile.SoundFileError, AssertionError) as error:  # It asserts on a full disk.
             raise Fault("demo_unwritable", path=path) from error
 
-    with file:
-        yield record
+    try:
+        with file:
+            yield record
+        move_into_place(draft, place)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Any, cast
 
 from pydantic import ValidationError
@@ -11,20 +12,19 @@ from pydantic import ValidationError
 from isla_voice.faults import Fault
 from isla_voice.settings import Settings
 from isla_voice.storage.disk import FORMAT, Disk, LeaveAlone, is_newer
+from isla_voice.storage.mending import mend
 from isla_voice.textfile import Unreadable, parse_toml, read_text
 
 LARGEST_SETTINGS = 50_000  # Bytes.
 MOST_COMPLAINTS = 3  # They are spoken, so a long list would hold up the game.
-MOST_MENDS = 20  # A file with more slips than this is taken to be damaged.
 
-_SETTING = re.compile(r"(?P<name>\s*[\w.-]+\s*=\s*)(?P<value>.*)")
-_BARE_VALUE = re.compile(r"(?P<words>\w(?:[\w ,.'-]*[\w.])?)(?P<rest>\s*(?:#.*)?)")
+_FILE_NAME = "settings.toml"
 
 
 class SettingsFile:
     def __init__(self, disk: Disk) -> None:
         self._disk = disk
-        self._path = disk.folder / "settings.toml"
+        self._path, *self._namesakes = _namesakes(disk.folder) or [disk.folder / _FILE_NAME]
         self._slips: list[str] = []
 
     def read(self) -> Settings:
@@ -34,7 +34,7 @@ class SettingsFile:
             _, written = self._read_file()
         written.pop("format", None)
         good = {}
-        for key, value in written.items():
+        for key, value in _lifted(written).items():
             name = _setting_name(key)
             value = _flattened(value) if name == "words" else value
             try:
@@ -46,6 +46,8 @@ class SettingsFile:
 
     def complain(self, allowed: Callable[[str], str]) -> None:
         """Name the lines that `read` passed over, once it is known which language to do it in."""
+        for other in self._namesakes[:1]:
+            self._disk.notice(Fault("settings_misnamed", file=self._path.name, other=other.name))
         for key in self._slips[:MOST_COMPLAINTS]:
             name = _setting_name(key)
             place = {"file": self._path.name, "line": self._line_of(key), "name": key}
@@ -64,6 +66,10 @@ class SettingsFile:
             keys = {_setting_name(key): key for key in document}
             document.setdefault(keys.get("format", "format"), FORMAT)
             values = Settings().but(**changes).model_dump(mode="json")
+            words = document.get(keys.get("words", "words"))
+            for key in _strays(words):
+                if _setting_name(key) in changes:
+                    cast(dict[str, object], words).pop(key)
             for name, value in changes.items():
                 if value == Settings.model_fields[name].default:
                     document.pop(keys.get(name, name), None)
@@ -74,7 +80,8 @@ class SettingsFile:
     def _read_file(self) -> tuple[str, dict[str, Any]]:
         """Its text, mended into valid TOML, and its table."""
         try:
-            text, table = self._mended(read_text(self._path, LARGEST_SETTINGS))
+            text, slips = mend(read_text(self._path, LARGEST_SETTINGS), self._path)
+            text, table = parse_toml(text, self._path)
         except Unreadable as trouble:
             if trouble.line != "file_missing":
                 self._disk.notice(trouble)
@@ -85,29 +92,40 @@ class SettingsFile:
         if is_newer(table.get("format")):
             self._disk.notice(Fault("settings_newer"))
             raise LeaveAlone
+        for slip in slips[:MOST_COMPLAINTS]:
+            self._disk.notice(slip)
         return text, table
-
-    def _mended(self, text: str) -> tuple[str, dict[str, Any]]:
-        """A bare value, as in `level = easy`, gets its quotes. Any other slip becomes a comment."""
-        lines = text.split("\n")
-        for _ in range(MOST_MENDS):
-            try:
-                return parse_toml("\n".join(lines), self._path)
-            except Unreadable as trouble:
-                at = cast(int, trouble.details.get("line", 1)) - 1
-                if not (setting := _SETTING.fullmatch(lines[at])):
-                    raise
-                if bare := _BARE_VALUE.fullmatch(setting["value"]):
-                    lines[at] = f'{setting["name"]}"{bare["words"]}"{bare["rest"]}'
-                else:
-                    lines[at] = f"# {lines[at]}"
-                    self._disk.notice(trouble)
-        return parse_toml("\n".join(lines), self._path)
 
     def _line_of(self, key: str) -> int:
         starts_with_key = re.compile(rf"""[\s\["']*{re.escape(key)}["'\s]*[=\].]""", re.IGNORECASE)
         lines = read_text(self._path, LARGEST_SETTINGS).split("\n")
         return next((at for at, line in enumerate(lines, 1) if starts_with_key.match(line)), 1)
+
+
+def _namesakes(folder: Path) -> list[Path]:
+    """The file as it may have been saved, best first. Notepad adds ".txt" without being asked."""
+    with suppress(OSError):
+        found = [p for p in folder.iterdir() if p.name.lower().removesuffix(".txt") == _FILE_NAME]
+        return sorted(found, key=lambda path: (path.name != _FILE_NAME, path.name))
+    return []
+
+
+def _strays(words: object) -> list[str]:
+    """Settings that were typed at the end of the file, and so fell under `[words]`.
+
+    A command with a setting's name always has a slot, as `speed.up` does.
+    """
+    entries = words.items() if isinstance(words, dict) else ()
+    return [
+        key
+        for key, value in entries
+        if _setting_name(key) in Settings.model_fields and not isinstance(value, dict)
+    ]
+
+
+def _lifted(written: dict[str, Any]) -> dict[str, Any]:
+    words = written.get("words", {})
+    return written | {key: words.pop(key) for key in _strays(words)}
 
 
 def _setting_name(key: str) -> str:

@@ -1,8 +1,8 @@
 """Turns what is on disk into the dialogue's first state, and keeps each change on disk."""
 
+import os
 import secrets
 import time
-from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +11,6 @@ from isla_voice.dialogue.step import Outcome
 from isla_voice.faults import Fault
 from isla_voice.language.allowed import allowed
 from isla_voice.language.loading import best_language, languages_of, load_pack, require_language
-from isla_voice.language.pack import Pack
 from isla_voice.records import Logbook, Save
 from isla_voice.rules.box import Level
 from isla_voice.rules.chance import next_seed
@@ -22,6 +21,7 @@ from isla_voice.storage.disk import Disk
 from isla_voice.storage.logbook_file import LogbookFile
 from isla_voice.storage.settings_file import SettingsFile
 from isla_voice.table.request import Request
+from isla_voice.table.slips import unknown_language, unknown_words
 
 LONG_BREAK = 6 * 60 * 60  # Seconds, after which a list is taken to be forgotten.
 # The same flags must give the same seeded voyage, whatever was remembered.
@@ -60,7 +60,8 @@ class Keeper:
         )
         pack = load_pack(state.language, self.pack_path)
         self._settings.complain(partial(allowed, pack))
-        self._check_own_words(pack, state.settings)
+        for slip in unknown_words(state.settings, pack):
+            self._disk.notice(slip)
         return state
 
     def keep(self, outcome: Outcome) -> None:
@@ -113,7 +114,7 @@ class Keeper:
                 self._disk.notice(Fault("nothing_to_resume"))
             return
         try:
-            self.pack_path = _pack_for(self._save)
+            self.pack_path = _pack_for(self._save, self.pack_path)
         except Fault as fault:
             self._disk.notice(fault)
             self._leave_berth()
@@ -125,7 +126,8 @@ class Keeper:
         finished = save.ending_heard or save.voyage.game.result is Result.ABANDONED
         brings_its_pack = request.resume and not self.pack_path
         same_pack = save.pack == (str(self.pack_path) if self.pack_path else None)
-        return not finished and (same_pack or brings_its_pack)
+        follows_its_pack = request.resume and _pack_has_moved(save)
+        return not finished and (same_pack or brings_its_pack or follows_its_pack)
 
     def _rank(self, save: Save) -> tuple[bool, float]:
         """`--resume` takes the latest. Otherwise a family's voyage comes before a script's."""
@@ -134,31 +136,31 @@ class Keeper:
     def _chosen_settings(self, seeded: bool) -> Settings:
         request, save, languages = self._request, self._save, languages_of(self.pack_path)
         settings = self._settings.read()
-        changes: dict[str, object] = dict(SEEDED) if seeded else {}
-        if settings.language and settings.language not in languages and not seeded:
-            known = ", ".join(languages)
-            self._disk.notice(Fault("language_unknown", name=settings.language, allowed=known))
-            changes["language"] = ""
+        if seeded:
+            settings = settings.but(**SEEDED)
+        for slip in unknown_language(settings, languages):
+            self._disk.notice(slip)
+            settings = settings.but(language="")
         follows_save = request.resume and request.venue is not Venue.REMOTE
         if save and follows_save and save.language in languages:
-            changes["language"] = save.language
-        return settings.but(**changes).but(**request.overrides)
+            settings = settings.but(language=save.language)
+        return settings.but(**request.overrides)
 
     def _first_seed(self) -> int:
         if self._save and self._save.seeded and self._request.resume:
             return next_seed(self._save.voyage.game.seed)
         return secrets.randbits(48) if self._request.seed is None else self._request.seed
 
-    def _check_own_words(self, pack: Pack, settings: Settings) -> None:
-        commands = [f"{command.intent}.{command.slot}".rstrip(".") for command in pack.phrases]
-        if name := next((name for name in settings.words if name not in commands), None):
-            nearest = get_close_matches(name, commands, n=1, cutoff=0)[0]
-            self._disk.notice(Fault("words_unknown", name=name, nearest=nearest))
+
+def _pack_has_moved(save: Save) -> bool:
+    return save.pack is not None and not os.path.exists(save.pack)  # noqa: PTH110 (never raises)
 
 
-def _pack_for(save: Save) -> Path | None:
+def _pack_for(save: Save, given: Path | None) -> Path | None:
     """The pack that a voyage was played with, if it still has all that the voyage needs."""
     path = Path(save.pack) if save.pack else None
+    if given and _pack_has_moved(save):
+        path = given
     pack = load_pack(best_language([save.language], path), path)
     game = save.voyage.game
     named = {*game.card.elements, *game.card.distractions, *game.kept, *game.discarded}

@@ -42,3 +42,14 @@ def test_a_voyage_is_played_to_its_end_and_recorded(
 def test_a_recording_that_cannot_be_written_is_refused_at_once(name, tmp_path, capsys):
     assert main(["demo", "--out", str(tmp_path / name)]) == 2
     assert word(load_pack(), "demo_unwritable", path=tmp_path / name) in capsys.readouterr().err
+
+
+def test_a_demo_that_is_cut_short_leaves_the_older_recording(tmp_path, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("isla_voice.cli.demo.tell", interrupt)
+    (folder := tmp_path / "recordings").mkdir()
+    (folder / "voyage.wav").write_bytes(b"older")
+    assert main(["demo", "--out", str(folder / "voyage.wav")]) == 130
+    assert [path.read_bytes() for path in folder.iterdir()] == [b"older"]

@@ -3,10 +3,12 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from isla_voice.cli.main import main
+from isla_voice.cli.main import main, parse
+from isla_voice.cli.options import overrides
 from isla_voice.language.loading import load_pack
 from isla_voice.language.wording import word
 from tests.support.program import TypedGame, isla
@@ -81,3 +83,22 @@ def test_a_fault_is_told_in_the_language_that_the_family_plays_in(isla_home, cap
     (isla_home / "settings.toml").write_text('language = "fr"')
     assert main(["play", "--text", "--pack", "nowhere"]) == 1
     assert word(load_pack("fr"), "pack_missing", pack="nowhere")[:20] in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("words", "crew"),
+    [
+        (["Ana,", "Mary", "Ann"], {"players": ("Ana", "Mary Ann"), "crew": None}),
+        (["Ana", "Ben"], {"players": ("Ana", "Ben"), "crew": None}),
+        (["3"], {"crew": 3}),
+    ],
+)
+def test_the_players_may_be_typed_as_people_type_them(words, crew):
+    assert overrides(parse(["play", "--players", *words])) == crew
+
+
+def test_a_screen_on_a_full_disk_is_not_called_a_bug():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "isla_voice", "play", "--text"]
+        done = subprocess.run(command, input=b"", stdout=full, stderr=subprocess.PIPE, check=False)
+    assert (done.returncode, done.stderr.decode()) == (1, word(load_pack(), "disk_full") + "\n")

@@ -70,6 +70,14 @@ def test_a_slip_in_the_settings_is_named_and_the_file_is_left_alone(isla_home, c
     assert [file.name for file in isla_home.iterdir()] == ["settings.toml"]
 
 
+def test_a_language_or_a_command_that_the_settings_misname_is_named(isla_home, capsys):
+    (isla_home / "settings.toml").write_text('language = "french"\n[words]\nkep = ["teep"]')
+    main(["serve", "--pack", "nowhere"])
+    complaints = capsys.readouterr().err
+    assert "the language french" in complaints
+    assert "The nearest is keep" in complaints
+
+
 def test_a_broken_pack_is_refused_before_anyone_plays(tmp_path, capsys):
     make_pack(tmp_path, {"es/stories.toml": "[sock]"})
     assert main(["serve", "--uri", f"tcp://{LOOPBACK}:0", "--pack", str(tmp_path)]) == 1

@@ -51,12 +51,40 @@ def test_a_slip_is_named_by_its_line_and_costs_nothing_else(isla_home, slip, cur
     assert (isla_home / "settings.toml").read_text(encoding="utf-8").startswith(CLEAN + slip)
 
 
-@pytest.mark.parametrize("slip", ['voice = "john', "speed = 3", "players = [Ana, Ben]"])
+@pytest.mark.parametrize(
+    "slip",
+    ['voice = "john', "speed = 3", "players = [Ana, Ben]", 'players = ["Ana"', "crew: 2", "[words"],
+)
 def test_a_line_that_is_not_toml_is_named_and_kept_as_a_comment(isla_home, slip):
-    (isla_home / "settings.toml").write_text(f"speed = 2\n{slip}\n")
+    (isla_home / "settings.toml").write_text(f"speed = 2\n{slip}\n\neffects = 1\n")
     said, table = sit(isla_home, "louder")
-    assert ("line 2" in said.lower(), table.settings.speed) == (True, 2)
+    assert "line 2" in said.lower()
+    assert table.settings == Settings(speed=2, effects=1, volume=table.settings.volume)
     assert slip[:5] in (isla_home / "settings.toml").read_text().splitlines()[1]
+
+
+def test_a_setting_typed_at_the_end_counts_though_it_falls_under_the_words(isla_home):
+    own = '[words]\nspeed.up = ["zoom"]\nprofile = "car"\nlevel = "easy"\n'
+    (isla_home / "settings.toml").write_text(own)
+    meant = Settings(profile="car", level="easy", words={"speed.up": ["zoom"]})
+    assert sit(isla_home)[1].settings == meant
+    sit(isla_home, "expert")
+    assert sit(isla_home)[1].settings == meant.but(level="expert")
+
+
+@pytest.mark.parametrize("name", ["Settings.TOML", "settings.toml.txt"])
+def test_a_file_named_as_an_editor_might_name_it_is_read_and_changed(isla_home, name):
+    (isla_home / name).write_text("speed = 1.5")
+    sit(isla_home, "faster")
+    assert sit(isla_home)[1].settings.speed == 2
+    assert [path.name for path in isla_home.glob("?ettings*")] == [name]
+
+
+def test_a_second_settings_file_is_pointed_out(isla_home):
+    (isla_home / "settings.toml").write_text("speed = 2")
+    (isla_home / "settings.toml.txt").write_text("speed = 3")
+    said, table = sit(isla_home)
+    assert ("not from settings.toml.txt" in said, table.settings.speed) == (True, 2)
 
 
 def test_names_typed_after_a_first_game_all_sail(isla_home):

@@ -38,15 +38,15 @@ class Examination:
         self._voice: Voice | None = None
         self._speaker: Speaker | None = None
 
-    def run(self, known_faults: Iterable[Fault]) -> None:
+    def run(self, slips: Iterable[Fault]) -> None:
         with ExitStack() as parts:
             try:
                 self._try_speaker(parts.enter_context(Speaker(self._settings.output_device)))
             except Fault as fault:
                 self._fail(fault)
             self._try_voice(parts)
-            for known in known_faults:  # Now that they can be spoken.
-                self._fail(known)
+            for slip in slips:  # Now that they can be spoken. The game plays in spite of them.
+                self._speak(describe(self._pack, slip))
             call = None
             try:
                 call = self._try_room(parts.enter_context(Microphone(self._settings.input_device)))
@@ -75,7 +75,7 @@ class Examination:
                 break
         for found in {fault.line: fault for fault in faults}.values():
             self._fail(found)
-        if self._voice:
+        if self._voice and self._speaker:
             self._say("check_voice")
 
     def _try_room(self, microphone: Microphone) -> Samples | None:

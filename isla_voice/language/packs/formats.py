@@ -11,6 +11,14 @@ from isla_voice.rules.box import MOST_PLAYERS, Level
 
 FORMAT = 1
 ENGLISH = "en"  # Lines and commands fall back to it, and translations are checked against it.
+# Newer than this format, so a translation that lacks them is still complete.
+OPTIONAL_LINES = {
+    "demo_heard",
+    "disk_full",
+    "file_is_folder",
+    "settings_misnamed",
+    "voice_folder_unusable",
+}
 
 MOST_FILES = 3000
 MOST_LANGUAGES = 12

@@ -28,8 +28,9 @@ def _untranslated(overlay: Overlay) -> Iterator[Problem]:
     language, own = overlay.language, overlay.own
     english = built_in().words(formats.ENGLISH)
     spoken = overlay.spoken
+    excused = () if own is built_in() else formats.OPTIONAL_LINES
     for key, line in english.lines.items():
-        if not any(key in words.lines for words in spoken):
+        if key not in excused and not any(key in words.lines for words in spoken):
             place = own.place(language, "lines", line.place.file.stem) / key
             yield _translate(place, "line", line.value.wordings[0])
     for command, entry in english.commands.items():

@@ -33,6 +33,8 @@ def translation(language: str) -> Files:
 def write(files: Files, folder: Path) -> None:
     """Writes every file, or none if one is in the way."""
     try:
+        if folder.is_file():
+            raise Fault("pack_in_the_way", file=folder)
         for name in files:
             if (folder / name).exists() or (folder / name).is_symlink():
                 raise Fault("pack_in_the_way", file=folder / name)

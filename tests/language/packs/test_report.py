@@ -130,6 +130,16 @@ def test_a_translation_is_told_each_line_and_command_that_it_lacks(tmp_path):
     assert load_pack().lines["pack_too_new"].wordings[0][:30] in line
 
 
+def test_a_translation_stays_complete_when_the_game_gains_a_line(tmp_path):
+    starter.write(starter.translation("de"), tmp_path)
+    for path in tmp_path.glob("de/lines/*"):
+        lines = path.read_text("utf-8").splitlines()
+        kept = [line for line in lines if line.split(" = ")[0] not in formats.OPTIONAL_LINES]
+        path.write_text("\n".join(kept), "utf-8")
+    assert check(tmp_path) == []
+    assert load_pack("de", tmp_path).lines["disk_full"] == load_pack().lines["disk_full"]
+
+
 @pytest.mark.slow
 def test_a_word_that_a_real_vosk_model_lacks_is_named(tmp_path):
     recogniser = VoskRecogniser(korean_vosk())
