@@ -88,7 +88,8 @@ def printed(capsys, *words):
 
 @pytest.mark.parametrize("command", FLAGS)
 def test_each_command_keeps_its_flags(capsys, command):
-    offered = re.findall(r"[\w-]+", printed(capsys, *command.split(), "--help"))
+    without_examples = printed(capsys, *command.split(), "--help").partition("examples:")[0]
+    offered = re.findall(r"[\w-]+", without_examples)
     assert set(FLAGS[command].split()) <= set(offered)
 
 

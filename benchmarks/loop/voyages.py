@@ -7,8 +7,8 @@ import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from pathlib import Path
 
+from benchmarks.hearing.clips import DEBATE
 from isla_voice.faults import Fault
 from isla_voice.frontends.room.air import CAR
 from isla_voice.frontends.room.crew import Crew
@@ -16,7 +16,6 @@ from isla_voice.rules.box import Level
 from tests.support.stage import HEADPHONES, equipment
 from tests.support.voyages import QUICK, in_a_room
 
-DEBATE = (Path(__file__).parents[1] / "hearing" / "debate.txt").read_text("utf-8").splitlines()
 MOVES = ("card", "token", "battle", "end")
 
 

@@ -3,6 +3,7 @@
 import locale
 import os
 import sys
+from contextlib import suppress
 
 from isla_voice.settings import language_code
 
@@ -23,7 +24,8 @@ def _desktop_language() -> str:
 
         name = locale.windows_locale.get(windll.kernel32.GetUserDefaultUILanguage())
     elif sys.platform == "darwin":
-        from Foundation import NSLocale  # It comes with pyttsx3.
+        with suppress(ImportError):  # A broken install must still be able to say what is wrong.
+            from Foundation import NSLocale  # It comes with pyttsx3.
 
-        name = next(iter(NSLocale.preferredLanguages()), None)
+            name = next(iter(NSLocale.preferredLanguages()), None)
     return str(name or "C")

@@ -38,7 +38,7 @@ def choose(devices: list[dict[str, Any]], name: str) -> dict[str, Any] | None:
 
     def fits(known: str) -> bool:
         cut_short = len(known) == _LONGEST_MME_NAME and wanted.startswith(known)
-        return cut_short or wanted in known
+        return wanted in known or (cut_short and sys.platform == "win32")
 
     fitting = [device for device in devices if fits(device["name"].casefold())]
     return min(fitting, key=lambda device: device["name"].casefold() != wanted, default=None)

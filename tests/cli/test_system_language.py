@@ -17,3 +17,10 @@ def test_the_language_follows_the_system(monkeypatch, environment, language):
     for name, value in environment.items():
         monkeypatch.setenv(name, value)
     assert system_language() == language
+
+
+def test_a_mac_that_cannot_be_asked_is_no_fault(monkeypatch):
+    for name in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("sys.platform", "darwin")
+    assert system_language() == "c"

@@ -58,3 +58,9 @@ def test_typed_nonsense_brings_the_exact_words():
     sitting = Sitting().play_until(Moment.FIRE)
     assert '"fire"' in sitting.give(*["boom"] * 5)
     assert sitting.moment is Moment.FIRE
+
+
+def test_a_typist_who_keeps_missing_is_told_how_to_leave():
+    sitting = Sitting().play_until(Moment.FIRE)
+    assert "quit the game" not in sitting.give("exit", "exit")
+    assert "quit the game" in sitting.give("exit")

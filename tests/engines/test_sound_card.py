@@ -81,8 +81,10 @@ def test_a_device_is_chosen_by_its_name_or_part_of_it(name, chosen):
     assert (device and device["name"]) == chosen
 
 
-def test_a_whole_name_finds_the_device_whose_name_windows_cut_short():
+def test_a_whole_name_finds_the_device_whose_name_windows_cut_short(monkeypatch):
     devices = [{"name": "Microphone"}, {"name": "Microphone Array (Realtek(R) Au"}]
+    assert choose(devices, "Microphone Array (Realtek(R) Audio)") is None
+    monkeypatch.setattr("sys.platform", "win32")
     assert choose(devices, "Microphone Array (Realtek(R) Audio)") is devices[1]
 
 

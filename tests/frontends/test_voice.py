@@ -11,6 +11,7 @@ from isla_voice.frontends.room.mouths import utter
 from isla_voice.language.loading import load_pack
 from isla_voice.language.wording import word
 from isla_voice.realtime.loudness import decibels
+from tests.support.program import WITH_NO_NETWORK
 from tests.support.rig import Program, Rig, wait_for
 from tests.support.voyages import shipmate
 
@@ -18,18 +19,6 @@ pytestmark = pytest.mark.slow
 
 QUICK = ("--seed", "1", "--level", "easy", "--narration", "brief", "--speed", "3")
 PACK = load_pack()
-# Ends the program if Python so much as makes a network socket or looks up a name.
-WITH_NO_NETWORK = """
-import os, socket, sys
-def forbid(event, details):
-    internet = event == "socket.__new__" and details[1] != socket.AF_UNIX
-    if internet or event in ("socket.getaddrinfo", "socket.gethostbyname"):
-        print("NETWORK", event, details, flush=True)
-        os._exit(70)
-from isla_voice.cli.main import main
-sys.addaudithook(forbid)
-sys.exit(main())
-"""
 
 
 @pytest.fixture

@@ -149,9 +149,14 @@ def test_text_past_the_limit_is_refused():
     assert meaning("fire " * LONGEST_TEXT) is None
 
 
-@given(st.text(), st.sampled_from(LANGUAGES))
-def test_no_text_makes_a_negated_command_count(text, language):
-    assert meaning(f"{text} don't {text} keep it", language) is None
+@pytest.mark.parametrize(
+    ("language", "negation", "phrase"),
+    [("en", "don't", "keep it"), ("fr", "ne", "garde-le"), ("es", "nunca", "lo guardamos")],
+)
+@given(text=st.text())
+def test_no_text_makes_a_negated_command_count(language, negation, phrase, text):
+    assert meaning(phrase, language) == "keep"
+    assert meaning(f"{text} {negation} {text} {phrase}", language) is None
 
 
 @given(st.lists(st.sampled_from([*load_pack().manners.fillers, "throw it back"]), max_size=12))

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from isla_voice.language.packs import starter
 from isla_voice.rules.game import Phase, Result
 from isla_voice.table import Request, Table, Venue
 from tests.support.tables import ONE_TURN, SAILING, sit, words
@@ -33,6 +34,14 @@ def test_a_voyage_is_saved_at_each_move_and_resumed(isla_home):
     _, resumed = sit(isla_home, resume=True)
     assert resumed.game_at_sea == left.game_at_sea
     assert resumed.prompt.kind == "call"
+
+
+def test_a_voyage_follows_its_pack_to_another_folder(isla_home, tmp_path):
+    starter.write(starter.theme(), tmp_path / "farm")
+    _, left = sit(isla_home, *SAILING, pack=tmp_path / "farm")
+    moved = (tmp_path / "farm").rename(tmp_path / "moved")
+    assert left.game_at_sea
+    assert sit(isla_home, resume=True, pack=moved)[1].game_at_sea == left.game_at_sea
 
 
 def test_restarting_cannot_reroll_a_die(isla_home, tmp_path):

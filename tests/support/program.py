@@ -8,6 +8,18 @@ from contextlib import suppress
 
 ISLA = (sys.executable, "-m", "isla_voice")
 PATIENCE = 60
+# Ends the program if Python so much as makes a network socket or looks up a name.
+WITH_NO_NETWORK = """
+import os, socket, sys
+def forbid(event, details):
+    internet = event == "socket.__new__" and details[1] != socket.AF_UNIX
+    if internet or event in ("socket.getaddrinfo", "socket.gethostbyname"):
+        print("NETWORK", event, details, flush=True)
+        os._exit(70)
+from isla_voice.cli.main import main
+sys.addaudithook(forbid)
+sys.exit(main())
+"""
 
 
 def isla(*arguments, typed=b"", **options):

@@ -3,6 +3,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import requests
 
 from isla_voice.faults import Fault
 from isla_voice.storage.models import ModelStore
@@ -86,7 +87,9 @@ def test_a_bad_part_from_an_earlier_run_is_fetched_again(host, store, tmp_path):
 
 def test_a_silent_server_times_out(host, store, tmp_path):
     host.mishaps = ["stall"] * 3
-    assert fault_of(store_of(store.listing(VOICE), tmp_path, timeout=0.05)) == "download_failed"
+    with pytest.raises(Fault, match="download_failed") as raised:
+        get(store_of(store.listing(VOICE), tmp_path, timeout=0.05))
+    assert isinstance(raised.value.__cause__, requests.Timeout)
 
 
 @pytest.mark.parametrize(
