@@ -1,9 +1,10 @@
 """Real speech models for the tests. `python -m tests.support.models` fetches them."""
 
+import sys
 from importlib.resources import files
 from pathlib import Path
 
-from isla_voice.frontends.outfit import fetch
+from isla_voice.cli.main import main
 from isla_voice.storage.models import ModelStore
 
 # Found on import, before any test moves ISLA_MODELS.
@@ -39,7 +40,5 @@ def stock(folder, names=FETCHED):
 
 
 if __name__ == "__main__":
-    for name in FETCHED:
-        if not _STORE.path(name):
-            print(f"Fetching {name}")
-            fetch(_STORE, name, lambda line, **details: None)
+    missing = [name for name in FETCHED if not _STORE.path(name)]
+    sys.exit(any(main(["models", "get", name]) for name in missing))
