@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -13,6 +15,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# A shell's background job ignores Ctrl-C, and the programs under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _apart_from_the_user(tmp_path_factory):
@@ -21,7 +26,7 @@ def _apart_from_the_user(tmp_path_factory):
         patch.setenv("ISLA_MODELS", str(stock(tmp_path_factory.mktemp("models"))))
         patch.setenv("ISLA_HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("LC_ALL", "C.UTF-8")
-        for name in ("LANGUAGE", "NO_COLOR", "ISLA_DEBUG"):
+        for name in ("LANGUAGE", "NO_COLOR", "ISLA_DEBUG", "PYTHONUNBUFFERED"):
             patch.delenv(name, raising=False)
         yield
 

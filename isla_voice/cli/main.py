@@ -47,12 +47,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        # Python would otherwise complain, on the way out, that it cannot flush.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _flush_or_drop_output()
         return 1
     except Exception as error:
         if os.environ.get("ISLA_DEBUG") and not isinstance(error, Fault):
             raise
+        _flush_or_drop_output()
         return _report(as_fault(error), flags)
 
 
@@ -81,6 +81,14 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
             command.set_defaults(run=module.run)
             module.describe(command)
     return parser.parse_args(words)
+
+
+def _flush_or_drop_output() -> None:
+    """Python would otherwise complain, on the way out, that it cannot flush."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _report(fault: Fault, flags: argparse.Namespace) -> int:

@@ -9,6 +9,7 @@ from isla_voice.cli.main import main, parse
 from isla_voice.language.loading import load_pack
 from tests.support.assist import LOOPBACK, Crew, say, serving
 from tests.support.packs import make_pack
+from tests.support.program import PATIENCE
 
 
 @pytest.mark.slow
@@ -24,7 +25,7 @@ def test_speakers_finish_voyages_in_every_language_at_once_across_a_crash(isla_h
     with serving(isla_home) as server:
         asyncio.run(play(server.port, until="again"))
         server.terminate()
-        assert server.wait() == 0
+        assert server.wait(PATIENCE) == 0
         (warning,) = server.stdout.read().splitlines()
     assert "no authentication" in warning
     assert {crew.ending for crew in crews.values()} <= {"won", "sunk"}
@@ -36,7 +37,7 @@ def test_it_uses_the_familys_names_and_stops_cleanly_at_ctrl_c(isla_home):
     with serving(isla_home) as server, socket.create_connection((LOOPBACK, server.port)):
         handled = asyncio.run(say(server.port, "Let's play."))
         server.send_signal(signal.SIGINT)
-        assert server.wait() == 130
+        assert server.wait(PATIENCE) == 130
         assert "Traceback" not in server.stdout.read()
     assert "Ana and Ben" in handled.text
     assert handled.continue_conversation is True
