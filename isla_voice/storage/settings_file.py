@@ -37,10 +37,9 @@ class SettingsFile:
         for key, value in _lifted(written).items():
             name = _setting_name(key)
             value = _flattened(value) if name == "words" else value
-            try:
-                Settings.model_validate({name: value})
+            if _is_valid(name, value):
                 good[name] = value
-            except ValidationError:
+            else:
                 self._slips.append(key)
         return Settings.model_validate(good)
 
@@ -110,17 +109,18 @@ def _namesakes(folder: Path) -> list[Path]:
     return []
 
 
-def _strays(words: object) -> list[str]:
-    """Settings that were typed at the end of the file, and so fell under `[words]`.
+def _is_valid(name: str, value: object) -> bool:
+    try:
+        Settings.model_validate({name: value})
+    except ValidationError:
+        return False
+    return True
 
-    A command with a setting's name always has a slot, as `speed.up` does.
-    """
+
+def _strays(words: object) -> list[str]:
+    """Settings that were typed at the end of the file, and so fell under `[words]`."""
     entries = words.items() if isinstance(words, dict) else ()
-    return [
-        key
-        for key, value in entries
-        if _setting_name(key) in Settings.model_fields and not isinstance(value, dict)
-    ]
+    return [key for key, value in entries if _is_valid(_setting_name(key), value)]
 
 
 def _lifted(written: dict[str, Any]) -> dict[str, Any]:

@@ -72,6 +72,13 @@ def test_a_setting_typed_at_the_end_counts_though_it_falls_under_the_words(isla_
     assert sit(isla_home)[1].settings == meant.but(level="expert")
 
 
+def test_words_for_half_a_command_do_not_displace_the_setting_of_that_name(isla_home):
+    (isla_home / "settings.toml").write_text('speed = 2\n[words]\nspeed = ["zoom"]\n')
+    said, table = sit(isla_home, "slower")
+    assert ("The nearest is speed.up" in said, table.settings.speed) == (True, 1.5)
+    assert "zoom" in (isla_home / "settings.toml").read_text()
+
+
 @pytest.mark.parametrize("name", ["Settings.TOML", "settings.toml.txt"])
 def test_a_file_named_as_an_editor_might_name_it_is_read_and_changed(isla_home, name):
     (isla_home / name).write_text("speed = 1.5")
