@@ -44,6 +44,7 @@ def test_a_recording_that_cannot_be_written_is_refused_at_once(name, tmp_path, c
     assert word(load_pack(), "demo_unwritable", path=tmp_path / name) in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_demo_that_is_cut_short_leaves_the_older_recording(tmp_path, monkeypatch):
     def interrupt(_):
         raise KeyboardInterrupt
