@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from isla_voice.textfile import Unreadable, parse_toml
 
@@ -12,15 +12,17 @@ _SETTING = re.compile(r"(?P<name>\s*[\w.-]+\s*=\s*)(?P<value>.*)")
 _BARE_VALUE = re.compile(r"(?P<words>\w(?:[\w ,.'-]*[\w.])?)(?P<rest>\s*(?:#.*)?)")
 
 
-def mend(text: str, path: Path) -> tuple[str, list[Unreadable]]:
-    """A bare value, as in `level = easy`, gets its quotes. Any other slip becomes a comment."""
+def mend(text: str, path: Path) -> tuple[str, dict[str, Any], list[Unreadable]]:
+    """The mended text, its table, and the slips that were passed over.
+
+    A bare value, as in `level = easy`, gets its quotes. Any other slip becomes a comment.
+    """
     lines = text.split("\n")
     slips: list[Unreadable] = []
     has_settings = any(map(_SETTING.fullmatch, lines))
     for _ in range(MOST_MENDS if has_settings else 0):
         try:
-            parse_toml("\n".join(lines), path)
-            break
+            return *parse_toml("\n".join(lines), path), slips
         except Unreadable as slip:
             if "line" not in slip.details:
                 raise
@@ -32,7 +34,7 @@ def mend(text: str, path: Path) -> tuple[str, list[Unreadable]]:
                 lines[at] = f"# {lines[at]}"
                 slip.details["line"] = at + 1
                 slips.append(slip)
-    return "\n".join(lines), slips
+    return *parse_toml("\n".join(lines), path), slips
 
 
 def _culprit(lines: list[str], noticed_at: int) -> int:

@@ -13,7 +13,7 @@ from isla_voice.faults import Fault
 from isla_voice.settings import Settings
 from isla_voice.storage.disk import FORMAT, Disk, LeaveAlone, is_newer
 from isla_voice.storage.mending import mend
-from isla_voice.textfile import Unreadable, parse_toml, read_text
+from isla_voice.textfile import Unreadable, read_text
 
 LARGEST_SETTINGS = 50_000  # Bytes.
 MOST_COMPLAINTS = 3  # They are spoken, so a long list would hold up the game.
@@ -79,8 +79,7 @@ class SettingsFile:
     def _read_file(self) -> tuple[str, dict[str, Any]]:
         """Its text, mended into valid TOML, and its table."""
         try:
-            text, slips = mend(read_text(self._path, LARGEST_SETTINGS), self._path)
-            text, table = parse_toml(text, self._path)
+            text, table, slips = mend(read_text(self._path, LARGEST_SETTINGS), self._path)
         except Unreadable as trouble:
             if trouble.line != "file_missing":
                 self._disk.notice(trouble)

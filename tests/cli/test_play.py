@@ -11,7 +11,7 @@ from isla_voice.cli.main import main, parse
 from isla_voice.cli.options import overrides
 from isla_voice.language.loading import load_pack
 from isla_voice.language.wording import word
-from tests.support.program import TypedGame, isla
+from tests.support.program import ISLA, TypedGame, isla
 
 pytestmark = pytest.mark.slow
 
@@ -99,6 +99,6 @@ def test_the_players_may_be_typed_as_people_type_them(words, crew):
 
 def test_a_screen_on_a_full_disk_is_not_called_a_bug():
     with Path("/dev/full").open("w") as full:
-        command = [sys.executable, "-m", "isla_voice", "play", "--text"]
+        command = [*ISLA, "play", "--text"]
         done = subprocess.run(command, input=b"", stdout=full, stderr=subprocess.PIPE, check=False)
     assert (done.returncode, done.stderr.decode()) == (1, word(load_pack(), "disk_full") + "\n")

@@ -90,6 +90,7 @@ def test_a_silent_server_times_out(host, store, tmp_path):
     with pytest.raises(Fault, match="download_failed") as raised:
         get(store_of(store.listing(VOICE), tmp_path, timeout=0.05))
     assert isinstance(raised.value.__cause__, requests.Timeout)
+    assert not (store.folders[0] / VOICE).exists()
 
 
 @pytest.mark.parametrize(
