@@ -112,6 +112,8 @@ class Signal(StrEnum):
     LIST_READ = auto()  # The list has left the speaker, to its end.
     SOUND_LOST = auto()  # The speaker or the microphone has vanished.
     SOUND_BACK = auto()
+    PRIVATE_ON = auto()  # The host can reach the holder alone. Both may come before the opening.
+    PRIVATE_OFF = auto()
     PLAYED = auto()  # The last reply has been played to its end.
     SAVED = auto()  # From the table: whether the voyage is stored as it stands.
     NOT_SAVED = auto()
@@ -129,6 +131,7 @@ class Spoken:
     """The host has begun to say a line."""
 
     text: str
+    private: bool = False
 
 
 @dataclass(frozen=True)
@@ -151,6 +154,7 @@ class Say:
     secret: bool = False  # Part of the list, so it must not stay on a screen.
     recording: Path | None = None  # A pack's own recording, played instead of the voice.
     trouble: bool = False  # It tells of a fault, so a box logs it.
+    private: bool = False  # For the holder of the spyglass alone.
 
 
 @dataclass(frozen=True)
@@ -158,6 +162,7 @@ class Sound:
     name: str
     caption: str = ""
     secret: bool = False
+    private: bool = False
 
 
 @dataclass(frozen=True)

@@ -66,6 +66,14 @@ def add_voyage_flags(parser: argparse.ArgumentParser) -> None:
             _flag(variant), dest="variant", action="store_const", const=variant, help=meaning
         )
     group.add_argument(
+        "--spyglass",
+        metavar="open|ear|secret",
+        help="all hear what is in sight, or only its sound, or the holder alone learns it",
+    )
+    group.add_argument(
+        "--pace", metavar="full|brisk", help="at a brisk pace, the Captain calls and fires"
+    )
+    group.add_argument(
         "--players",
         nargs="+",
         action=_Crew,

@@ -50,6 +50,7 @@ class State:
     seeded: bool = False
     flagged: frozenset[str] = frozenset()  # Settings that flags gave, and so are not asked for.
     long_break: bool = False
+    private: bool = False  # The host can reach the holder of the spyglass alone.
 
     theme: Theme = field(default_factory=Theme)  # Until there is a voyage, which has its own.
     voyage: Voyage | None = None

@@ -59,8 +59,8 @@ def step(library: Library, state: State, given: Input | Opening | Bookmark) -> O
         turn.typed = True
         given = _understand(turn, given.text)
     match given:
-        case Spoken(text):
-            turn.log("said", text=text)
+        case Spoken(text, private):
+            turn.log("said", text=text, **({"audience": "holder"} if private else {}))
         case Signal() if given in _REPORTS:
             _REPORTS[given](turn)
         case Adjust(changes, remember):
@@ -165,6 +165,10 @@ def _note_saving(saved: bool, turn: Turn) -> None:
     turn.change(saved=saved)
 
 
+def _note_privacy(private: bool, turn: Turn) -> None:
+    turn.change(private=private)
+
+
 def _list_read(turn: Turn) -> None:
     if prompts.moment(turn.state) is Moment.LISTENING:
         treasure_map.sail(turn)
@@ -176,6 +180,8 @@ _REPORTS: dict[Signal, Callable[[Turn], None]] = {
     Signal.PLAYED: _begin_waiting,
     Signal.SAVED: partial(_note_saving, True),
     Signal.NOT_SAVED: partial(_note_saving, False),
+    Signal.PRIVATE_ON: partial(_note_privacy, True),
+    Signal.PRIVATE_OFF: partial(_note_privacy, False),
 }
 _SIGNALS: dict[Signal, Callable[[Turn], None]] = {
     Signal.TALK: reprompt.talk,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from isla_voice.language.pack import Pack
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.messages import Command, Cue, Prompt, Say
+from isla_voice.messages import Command, Cue, Prompt, Say, Sound
 from isla_voice.settings import Settings
 
 
@@ -30,6 +30,7 @@ class Reply:
     extras: tuple[Command, ...] = ()  # What else a switch would offer.
     scanned: Command | None = None  # What a switch would take now.
     likely: tuple[Say, ...] = ()  # Lines that may be wanted next, to render ahead.
+    peek: tuple[Say | Sound, ...] = ()  # What the holder alone knows now, to give on demand.
     progress: Progress | None = None
     at_sea: bool = False  # Whether the sea is heard behind it.
     last: bool = False  # The game closes once this is said.

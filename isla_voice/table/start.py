@@ -28,6 +28,8 @@ _SEEDED = {
     "crew": None,
     "players": (),
     "theme": "",
+    "spyglass": "open",
+    "pace": "full",
 }
 
 
@@ -77,6 +79,7 @@ class Start:
             seed=self._first_seed(),
             usual_language=usual,
             seeded=seeded,
+            private=request.venue is Venue.TYPED,
             flagged=frozenset(request.overrides),
             long_break=_is_old(save),
             theme=theme,

@@ -19,7 +19,7 @@ async def _play(table: Table, screen: Screen) -> None:
         for cue in reply.cues:
             screen.show(cue)
             if isinstance(cue, Say):
-                await table.take(Spoken(cue.text))
+                await table.take(Spoken(cue.text, cue.private))
         if reply.last:
             return
         screen.wait(reply)
