@@ -58,7 +58,8 @@ export class Downloader {
     const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
     if (btoa(String.fromCharCode(...digest)) !== item.sha256) throw new Error(item.url);
     const type = { "Content-Type": headers.get("Content-Type") ?? "" };
-    const response = new Response(content, { headers: type });
+    // A blob copies at once. Given the bytes themselves, WebKit would store an empty file.
+    const response = new Response(new Blob([content]), { headers: type });
     release(content);
     return response;
   }

@@ -217,7 +217,7 @@ export class Host {
     });
     void sound?.ring();
     this.#listen();
-    if (isSecureContext) void navigator.storage.persist();
+    if ("storage" in navigator) void navigator.storage.persist();
     await sound?.voice.listed;
     if (!this.#workers.ready) this.#sayOutsidePlay(troubles, "page_welcome");
     this.#followDevices(null);
