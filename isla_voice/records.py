@@ -1,17 +1,24 @@
 """What outlasts a sitting: the voyage under way, and the crew's logbook."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal, Self
+from dataclasses import replace
+from typing import Literal, Self
 
-from pydantic import BeforeValidator, Field, NonNegativeInt, model_validator
+from pydantic import Field, NonNegativeInt, model_validator
 
+from isla_voice import crews
+from isla_voice.crews import Crew, Standing
 from isla_voice.frozen import Frozen
 from isla_voice.messages import Theme
+from isla_voice.rules.cards import FIRST_CHALLENGE
 from isla_voice.rules.components import MOST_PLAYERS, Level
 from isla_voice.rules.game import Game, Phase, Result
 from isla_voice.settings import Name, Variant
 
 _MOST_SEEDS = 200
+# For logbooks from before there were stars.
+_STARS_FOR_AN_OLD_WIN = 2
+_LONGEST_OLD_CHALLENGE = 12
 
 
 class Voyage(Frozen):
@@ -21,6 +28,8 @@ class Voyage(Frozen):
     level: Level
     variant: Variant
     list_begun: bool = False  # With the game still in its study phase, the list was cut short.
+    pirates: tuple[Name, ...] = ()  # Those of the crew's names that the Captain gave.
+    lines_told: NonNegativeInt = 0  # Of the story's lines at sea.
     theme: Theme = Field(default=Theme(), exclude=True)  # A save tells it by its pack and things.
 
     @property
@@ -34,9 +43,7 @@ class Voyage(Frozen):
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
         """A file may be well-formed and still describe a game that the rules never reach."""
-        game = self.game
-        elements = [token for token in game.spyglass if isinstance(token, str)]
-        elements += game.kept + game.discarded
+        game, elements = self.game, self.game.elements
         in_view = game.spyglass[0] if game.spyglass else None
         fits_phase = {
             Phase.STUDY: in_view is not None and not game.kept,
@@ -69,7 +76,7 @@ class Record(Frozen):
 
 
 class Save(Record):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 2
     voyage: Voyage
     language: str
     pack: str | None  # The folder of a family's own pack.
@@ -77,20 +84,26 @@ class Save(Record):
     saved_at: float  # Seconds since 1970.
     ending_heard: bool = False
 
-
-def _from_format_1(number: object) -> object:
-    """Format 2 only adds fields, which have defaults."""
-    return 2 if number == 1 else number
+    @model_validator(mode="after")
+    def _migrated(self) -> Self:
+        """Format 1 shows only what is still in the sea, or was put back in the spyglass."""
+        if self.format == 2:
+            return self
+        game = self.voyage.game
+        refilled = [token for token in game.spyglass if game.refills and isinstance(token, str)]
+        thrown_back = sorted((*refilled, *game.discarded), key=lambda it: it == game.decided)
+        game = replace(game, thrown_back=tuple(thrown_back))
+        return self.but(format=2, voyage=self.voyage.but(game=game))
 
 
 class Logbook(Record):
-    format: Annotated[Literal[2], BeforeValidator(_from_format_1)] = 2
+    format: Literal[1, 2, 3] = 3
     voyages: NonNegativeInt = 0
     wins: NonNegativeInt = 0
     streak: NonNegativeInt = 0
     best_streak: NonNegativeInt = 0
     level_streaks: dict[Level, NonNegativeInt] = {}
-    challenge_wins: NonNegativeInt = 0  # In a row.
+    challenge_wins: NonNegativeInt = 0  # Of the crew that played it last.
     treasures: tuple[str, ...] = ()  # The stories whose treasure was found.
     stories_heard: tuple[str, ...] = ()
     cards_used: tuple[str, ...] = ()
@@ -98,6 +111,24 @@ class Logbook(Record):
     lessons: tuple[str, ...] = ()
     last_voyage: int | None = None  # By its seed, so that a crash cannot log a voyage twice.
     earlier_voyages: tuple[int, ...] = ()
+    crews: tuple[Standing, ...] = ()  # The latest to sail comes last.
+
+    @model_validator(mode="after")
+    def _migrated(self) -> Self:
+        """Before format 3 no crew was named, so the next one to sail has what was won."""
+        if self.format == 3:
+            return self
+        longest = min(FIRST_CHALLENGE + self.challenge_wins - 1, _LONGEST_OLD_CHALLENGE)
+        earned = Standing(
+            stars=self.wins * _STARS_FOR_AN_OLD_WIN,
+            streak=self.streak,
+            challenge_wins=self.challenge_wins,
+            best_challenge=longest if self.challenge_wins else 0,
+        )
+        return self.but(format=3, crews=(earned,) if self.wins else ())
+
+    def standing(self, crew: Crew) -> Standing:
+        return crews.find(self.crews, crew) or Standing()
 
     def with_lesson(self, lesson: str) -> Self:
         return self.but(lessons=_adding(self.lessons, lesson))
@@ -112,7 +143,7 @@ class Logbook(Record):
             heard = tuple(other for other in heard if other not in shelf or other == story)
         return self.but(stories_heard=heard)
 
-    def with_voyage(self, voyage: Voyage) -> Self:
+    def with_voyage(self, voyage: Voyage, crew: Crew) -> Self:
         logged = (*self.earlier_voyages, *([] if self.last_voyage is None else [self.last_voyage]))
         if voyage.game.seed in logged:
             return self
@@ -121,7 +152,11 @@ class Logbook(Record):
         def extended(streak: int) -> int:
             return streak + 1 if won else 0
 
+        old = self.standing(crew)
+        page = old.after(voyage.game, in_challenge=voyage.variant == "challenge")
+        page = page if page.crew.members else page.but(crew=crew)
         book = self.but(
+            crews=crews.within_limit([*(it for it in self.crews if it is not old), page]),
             last_voyage=voyage.game.seed,
             earlier_voyages=logged[-_MOST_SEEDS:],
             voyages=self.voyages + 1,
@@ -131,13 +166,17 @@ class Logbook(Record):
             treasures=_adding(self.treasures, voyage.story) if won else self.treasures,
         )
         if voyage.variant == "challenge":
-            return book.but(challenge_wins=extended(self.challenge_wins))
+            return book.but(challenge_wins=page.challenge_wins)
         streak = extended(self.level_streaks.get(voyage.level, 0))
         return book.but(level_streaks={**self.level_streaks, voyage.level: streak})
 
     def for_new_crew(self) -> Self:
-        """Newcomers are taught, and start their own streaks. The treasures stay."""
-        return self.but(lessons=(), streak=0, level_streaks={}, challenge_wins=0)
+        """Newcomers are taught, and start their own streaks. The treasures stay.
+
+        So do the stars of any crew that gave names, since it can be known again.
+        """
+        named = tuple(page for page in self.crews if page.crew.names)
+        return self.but(lessons=(), streak=0, level_streaks={}, challenge_wins=0, crews=named)
 
 
 # A change to the logbook. It is stored as a change, since other games may keep the same book.

@@ -1,5 +1,8 @@
 """Who is aboard, and what they have chosen to play."""
 
+from collections.abc import Sequence
+
+from isla_voice.crews import Crew
 from isla_voice.dialogue.preferences import SET_BY_VOICE, defaults
 from isla_voice.dialogue.state import Party
 from isla_voice.dialogue.turn import Turn
@@ -12,6 +15,26 @@ def names(turn: Turn) -> tuple[str, ...]:
     settings = turn.state.settings
     pirates = (name for name in turn.pack.pirates if name not in settings.players)
     return (*settings.players, *pirates)[: settings.crew or len(settings.players) or 1]
+
+
+def aboard(turn: Turn) -> Crew:
+    """Who would sail now, as the logbook knows them."""
+    return identify(names(turn), turn.pack.pirates)
+
+
+def of_voyage(turn: Turn) -> Crew:
+    """The language, and so the pirate names, may have changed since it was dealt."""
+    return identify(turn.voyage.crew, turn.voyage.pirates or turn.pack.pirates)
+
+
+def identify(crew: Sequence[str], pirates: Sequence[str]) -> Crew:
+    real = tuple(name for name in crew if name not in pirates)
+    return Crew(names=real, pirates=len(crew) - len(real))
+
+
+def has_level(turn: Turn) -> bool:
+    """The challenge needs none, and cannot be played at the one that would be offered."""
+    return bool(turn.state.settings.level) or turn.state.settings.variant == "challenge"
 
 
 def is_known(turn: Turn) -> bool:
@@ -41,7 +64,8 @@ def rejoin(turn: Turn) -> None:
     voyage = turn.voyage
     turn.choose(level=voyage.level, variant=voyage.variant)
     if names(turn) != voyage.crew or not is_known(turn):
-        turn.choose(players=voyage.crew, crew=None)
+        who = of_voyage(turn)
+        turn.choose(players=who.names, crew=len(voyage.crew) if who.pirates else None)
 
 
 def welcome_visitors(turn: Turn) -> None:

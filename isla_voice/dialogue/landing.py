@@ -1,6 +1,6 @@
 """The end of a voyage: the reveal, the story's ending and the logbook."""
 
-from isla_voice.dialogue import stories
+from isla_voice.dialogue import crew, rewards, stories
 from isla_voice.dialogue.turn import Turn
 from isla_voice.messages import Command
 from isla_voice.rules import game as rules
@@ -35,21 +35,18 @@ def abandon(turn: Turn) -> None:
 
 def finish(turn: Turn, game: Game) -> None:
     turn.move(game)
-    voyage = turn.voyage
-    turn.write(lambda book: book.with_voyage(voyage))
+    voyage, who = turn.voyage, crew.of_voyage(turn)
+    turn.write(lambda book: book.with_voyage(voyage, who))
     tell_ending(turn)
 
 
 def tell_ending(turn: Turn) -> None:
-    result, book = turn.game.result, turn.state.logbook
+    result = turn.game.result
     turn.log("end", result=result)
     turn.sound("victory" if result is Result.WON else "defeat")
     say_result(turn)
     stories.tell(turn, str(result))
-    if result is Result.WON and turn.voyage.variant == "challenge":
-        turn.say("challenge_grows")
-    elif book.streak > 1:
-        turn.say("streak", count=book.streak)
+    rewards.announce(turn)
     turn.say("offer_whole_map")
 
 
@@ -71,6 +68,7 @@ def read_logbook(turn: Turn, _: Command) -> None:
     if not book.voyages:
         turn.say("logbook_empty")
         return
+    rewards.read_standings(turn)
     turn.say("logbook_voyages", count=book.voyages)
     if book.wins:
         turn.say("logbook_wins", count=book.wins)

@@ -1,6 +1,6 @@
 """A turn at sea: the call, then the crew's decision or the cannon."""
 
-from isla_voice.dialogue import landing
+from isla_voice.dialogue import landing, stories
 from isla_voice.dialogue.turn import Turn
 from isla_voice.messages import Command, Intent
 from isla_voice.rules import game as rules
@@ -101,6 +101,7 @@ def _sail_on(turn: Turn, game: Game) -> None:
         if game.refills > 1:
             turn.say("offer_new_map")
     turn.move(game)
+    stories.come_back(turn)
     if game.phase is Phase.CALL:
         look_out(turn)
     else:

@@ -94,6 +94,8 @@ def choose_names(turn: Turn, command: Command) -> None:
 
 def choose_level(turn: Turn, command: Command) -> None:
     turn.remember(level=Level(command.slot))
+    if command.slot == Level.EASY:
+        _leave_challenge(turn)
     turn.say("level_chosen", level=crew.level_name(turn))
     _follow_choice(turn, "level")
 
@@ -143,7 +145,7 @@ def reset(turn: Turn, _: Command) -> None:
 def sail_again(turn: Turn) -> None:
     """With no questions, unless the crew has just reset the answers."""
     state = turn.state
-    if state.seeded or state.setup or (crew.is_known(turn) and state.settings.level):
+    if state.seeded or state.setup or (crew.is_known(turn) and crew.has_level(turn)):
         start(turn)
     else:
         _ask_next(turn)
@@ -231,21 +233,28 @@ def _set_up(turn: Turn) -> None:
 def _ask_everything(turn: Turn) -> None:
     turn.change(setup=Moment.CREW, flagged=frozenset(), named=())
     turn.choose(level=None)
+    _leave_challenge(turn)
+
+
+def _leave_challenge(turn: Turn) -> None:
+    if turn.state.settings.variant == "challenge":
+        turn.remember(variant="classic")
 
 
 def _ask_next(turn: Turn) -> None:
     if not crew.is_known(turn):
         turn.change(setup=Moment.CREW)
     else:
-        turn.change(setup=Moment.STORY if turn.state.settings.level else Moment.LEVEL)
+        turn.change(setup=Moment.STORY if crew.has_level(turn) else Moment.LEVEL)
 
 
 def _follow_choice(turn: Turn, setting: str) -> None:
     now = prompts.main_moment(turn.state)
     turn.change(flagged=turn.state.flagged | {setting})
+    has_chosen = "level" in turn.state.flagged or turn.state.settings.variant == "challenge"
     if now is Moment.READY:
         _deal(turn, turn.voyage.story)
-    elif now is Moment.CREW and setting == "crew" and "level" not in turn.state.flagged:
+    elif now is Moment.CREW and setting == "crew" and not has_chosen:
         turn.change(setup=Moment.LEVEL)
     elif turn.state.setup and (now is not Moment.CREW or setting == "crew"):
         _ask_next(turn)

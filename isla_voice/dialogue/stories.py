@@ -6,6 +6,7 @@ from isla_voice.messages import Command, Intent, Say
 from isla_voice.rules.chance import chance, pick
 
 TITLES_AT_A_TIME = 4
+SHORT_VOYAGE = 3  # Tokens to keep. It has room for only one of the story's lines at sea.
 
 
 def surprise(turn: Turn) -> str:
@@ -45,6 +46,22 @@ def begin(turn: Turn) -> None:
         turn.say("story_in_brief", treasure=story.treasure)
     else:
         tell(turn, "opening")
+        turn.gap(0.5)
+
+
+def come_back(turn: Turn) -> None:
+    """The story's lines are spread over the voyage by how much is kept, whether rightly or not."""
+    game, told, settings = turn.game, turn.voyage.lines_told, turn.state.settings
+    story = turn.pack.stories.get(turn.voyage.story)
+    if not (story and story.at_sea) or settings.narration == "brief" or settings.pace == "brisk":
+        return
+    lines = story.at_sea
+    if game.goal <= SHORT_VOYAGE:
+        lines = (pick(lines, chance(game.seed, "at sea")),)
+    if told < len(lines) and len(game.kept) * (len(lines) + 1) >= game.goal * (told + 1):
+        turn.move(game, lines_told=told + 1)
+        turn.gap(0.3)
+        turn.cues.append(Say(lines[told]))
         turn.gap(0.5)
 
 

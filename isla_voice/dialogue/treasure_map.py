@@ -1,6 +1,7 @@
 """The treasure map: dealing it, and reading its list once."""
 
 from isla_voice.dialogue import prompts, sailing
+from isla_voice.dialogue.crew import identify
 from isla_voice.dialogue.moments import Moment
 from isla_voice.dialogue.turn import Turn
 from isla_voice.messages import Command, Mark, Signal
@@ -18,20 +19,25 @@ GAP, SLOW_GAP, BRISK_GAP = 0.4, 1.5, 0.25
 def deal(turn: Turn, crew: tuple[str, ...], story: str, level: Level, variant: Variant) -> None:
     state, components = turn.state, turn.pack.components
     rules = components.levels[level]
+    # A voyage that is dealt again may have had its pirate names in another language.
+    given = (*turn.pack.pirates, *(state.voyage.pirates if state.voyage else ()))
+    pirates = tuple(name for name in crew if name in given)
     if variant == "challenge":
-        rules = cards.challenge(rules, state.logbook.challenge_wins)
+        wins = state.logbook.standing(identify(crew, pirates)).challenge_wins
+        rules = cards.challenge(rules, wins)
     card = cards.deal(components, rules, state.logbook.cards_used, state.seed)
     game = new_game(components, rules, card, len(crew), state.seed)
     voyage = Voyage(
         game=game, crew=crew, story=story, level=level, variant=variant, theme=state.theme_in_play
     )
-    turn.change(voyage=voyage, setup=None, seed=next_seed(state.seed))
+    turn.change(voyage=voyage.but(pirates=pirates), setup=None, seed=next_seed(state.seed))
 
 
 def deal_again(turn: Turn) -> None:
     """A new map is free, and keeps the story."""
     voyage = turn.voyage
     deal(turn, voyage.crew, voyage.story, voyage.level, voyage.variant)
+    turn.move(turn.game, lines_told=voyage.lines_told)
 
 
 def drop_if_cut(turn: Turn) -> bool:

@@ -48,6 +48,7 @@ class Story:
     wrong_island: str
     sunk: str
     recordings: Mapping[str, Path]  # By the name of the part that each one replaces.
+    at_sea: tuple[str, ...] = ()  # Told during the voyage.
     own: bool = False  # From a family's pack, so it is told before the built-in ones.
 
 

@@ -153,7 +153,7 @@ def _giveaways(overlay: Overlay) -> Iterator[Problem]:
 
 def _narration(overlay: Overlay) -> Iterator[tuple[Place, str]]:
     for story in overlay.stories.values():
-        for part, text in story.value:
+        for part, text in story.value.texts():
             yield story.place / part, text
     for island in overlay.islands.values():
         yield island.place, island.value

@@ -146,7 +146,8 @@ def _stories(overlay: Overlay) -> dict[str, Story]:
     recorded = overlay.story_words[0].recordings if overlay.story_words else {}
     return {
         key: Story(
-            **entry.value.model_dump(),
+            **entry.value.model_dump(exclude={"at_sea"}),
+            at_sea=tuple(entry.value.at_sea),
             own=overlay.own is not built_in() and overlay.own.holds(entry.place),
             recordings={
                 part: recorded[key, part]

@@ -1,6 +1,7 @@
 """What each file of a pack may hold, and every limit on it."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -23,6 +24,7 @@ LONGEST_RECORDING = 180  # Seconds.
 MOST_CHANNELS, HIGHEST_RATE = 2, 192_000
 MOST_ENTRIES = 2000  # In one table.
 MOST_STORIES = 500
+MOST_LINES_AT_SEA = 2  # Of one story.
 MOST_TOKENS = 50  # Of each kind: elements, flags, distractions.
 MOST_WORDINGS = 30
 MOST_TEMPLATE_TEXT = 100_000  # Characters, in one language.
@@ -147,6 +149,14 @@ class StoryForm(Frozen):
     won: Text
     wrong_island: Text
     sunk: Text
+    at_sea: Annotated[
+        list[Text], Field(max_length=MOST_LINES_AT_SEA), BeforeValidator(_listed)
+    ] = []
+
+    def texts(self) -> Iterator[tuple[str, str]]:
+        """Each with the name of its part."""
+        yield from self.model_dump(exclude={"at_sea"}).items()
+        yield from (("at_sea", line) for line in self.at_sea)
 
 
 class TermForm(Frozen):

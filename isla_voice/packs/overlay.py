@@ -14,6 +14,7 @@ from isla_voice.packs.source import Source, Words, built_in
 
 K = TypeVar("K")
 V = TypeVar("V")
+Stories = dict[str, Located[formats.StoryForm]]
 
 
 class Overlay:
@@ -73,16 +74,26 @@ class Overlay:
     def giveaways(self, things: Iterable[str]) -> Giveaways:
         return Giveaways(self.things[key].value.thing().bare for key in things)
 
-    def _safe(self, stories: dict[str, Located[V]]) -> dict[str, Located[V]]:
-        """Without the built-in stories that name one of the pack's things, if any are left."""
+    def _safe(self, stories: Stories) -> Stories:
+        """Without the built-in stories that name one of the pack's things, if any are left.
+
+        A line at sea that names one is left out by itself.
+        """
         things = [key for key, entry in self.things.items() if self.own.holds(entry.place)]
         if not things or self.own is built_in():
             return stories
         named_in = self.giveaways(things).named_in
+
+        def trimmed(story: Located[formats.StoryForm]) -> Located[formats.StoryForm]:
+            lines = [line for line in story.value.at_sea if not named_in(line)]
+            is_own = self.own.holds(story.place)
+            return story if is_own else Located(story.value.but(at_sea=lines), story.place)
+
+        stories = {key: trimmed(story) for key, story in stories.items()}
         safe = {
             key: story
             for key, story in stories.items()
-            if self.own.holds(story.place) or not named_in(*vars(story.value).values())
+            if self.own.holds(story.place) or not named_in(*dict(story.value.texts()).values())
         }
         return safe or stories
 

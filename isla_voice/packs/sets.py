@@ -36,7 +36,7 @@ def sets_for(own: Source) -> tuple[str, ...]:
 def _gives_away(own: Source, islands: str) -> bool:
     for code in own.languages:
         words, things = own.words(code), set_source(islands).words(code).things
-        told = [text for story in words.stories.values() for _, text in story.value]
+        told = [text for story in words.stories.values() for _, text in story.value.texts()]
         told += [
             PLACEHOLDER.sub("", w) for line in words.lines.values() for w in line.value.wordings
         ]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from isla_voice.rules.chance import chance, pick, shuffled
 from isla_voice.rules.components import Card, Components, LevelRules
+from isla_voice.rules.game import Game
 
 FIRST_CHALLENGE = 4  # Elements on the list before any win.
 
@@ -26,9 +27,18 @@ def invent(components: Components, rules: LevelRules, seed: int) -> Card:
 
 
 def challenge(rules: LevelRules, wins: int) -> LevelRules:
-    """The list grows by one with each win, until only three elements are left off it."""
-    listed = max(1, min(FIRST_CHALLENGE + wins, len(rules.elements) - 3))
+    """The list grows by one with each win."""
+    listed = min(FIRST_CHALLENGE + wins, longest_challenge(len(rules.elements)))
     return replace(rules, listed=listed, keep=min(listed, max(3, listed - 2)), cards=())
+
+
+def longest_challenge(elements: int) -> int:
+    """The list of the last voyage, which leaves only three elements off."""
+    return max(1, elements - 3)
+
+
+def is_last_challenge(game: Game) -> bool:
+    return len(game.card.elements) >= longest_challenge(len(game.elements))
 
 
 def reading_order(card: Card, seed: int) -> tuple[str, ...]:

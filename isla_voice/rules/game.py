@@ -7,6 +7,7 @@ from isla_voice.rules.chance import chance, pick, shuffled
 from isla_voice.rules.components import Card, Components, LevelRules
 
 Token = str | int  # An element's id, or the number of skulls on a flag.
+MOST_STARS = 3
 
 
 class Phase(StrEnum):
@@ -46,6 +47,7 @@ class Game:
     battles: tuple[tuple[bool, ...], ...] = ()  # Each battle's shots.
     refills: int = 0
     result: Result | None = None
+    thrown_back: tuple[str, ...] = ()  # Each time, unless undone. A refill does not empty it.
 
     @property
     def sailed(self) -> bool:
@@ -62,6 +64,22 @@ class Game:
     @property
     def mistakes(self) -> tuple[str, ...]:
         return tuple(element for element in self.kept if element not in self.card.elements)
+
+    @property
+    def elements(self) -> tuple[str, ...]:
+        """Every element in play, wherever it is."""
+        unseen = (token for token in self.spyglass if isinstance(token, str))
+        return (*unseen, *self.kept, *self.discarded)
+
+    @property
+    def missed(self) -> tuple[str, ...]:
+        """The card's elements that were ever thrown back."""
+        return tuple(element for element in self.card.elements if element in self.thrown_back)
+
+    @property
+    def stars(self) -> int:
+        """None until the voyage is won, so that they can tell nothing of the card."""
+        return max(MOST_STARS - len(self.missed), 1) if self.result is Result.WON else 0
 
 
 def new_game(
@@ -88,7 +106,7 @@ def decide(game: Game, keep: bool) -> Game:
     element = str(game.token)
     if keep:
         return _end_turn(replace(game, kept=(*game.kept, element), decided=element))
-    return _end_turn(replace(game, discarded=(*game.discarded, element), decided=element))
+    return _end_turn(_discard(game, element))
 
 
 def fire(game: Game) -> Game:
@@ -104,8 +122,7 @@ def fire(game: Game) -> Game:
 
 def throw_back(game: Game, element: str) -> Game:
     _require(game.phase is Phase.LAND and element in game.kept)
-    kept, discarded = _without(game.kept, element), (*game.discarded, element)
-    return _look_ahead(replace(game, kept=kept, discarded=discarded, decided=element))
+    return _look_ahead(_discard(replace(game, kept=_without(game.kept, element)), element))
 
 
 def undo(game: Game) -> Game:
@@ -121,6 +138,7 @@ def undo(game: Game) -> Game:
         spyglass=(element, *(token for token in game.spyglass if token != element)),
         kept=_without(game.kept, element),
         discarded=_without(game.discarded, element),
+        thrown_back=game.thrown_back if element in game.kept else game.thrown_back[:-1],
         decided=None,
     )
 
@@ -133,6 +151,11 @@ def land(game: Game) -> Game:
 def abandon(game: Game) -> Game:
     _require(game.phase is not Phase.OVER)
     return _finish(game, Result.ABANDONED)
+
+
+def _discard(game: Game, element: str) -> Game:
+    discarded, thrown_back = (*game.discarded, element), (*game.thrown_back, element)
+    return replace(game, discarded=discarded, thrown_back=thrown_back, decided=element)
 
 
 def _end_turn(game: Game) -> Game:

@@ -34,7 +34,7 @@ def endings(story):
 
 
 def texts(story):
-    return story.title, story.opening, story.treasure, *endings(story)
+    return story.title, story.opening, story.treasure, *story.at_sea, *endings(story)
 
 
 def word_count(text):
@@ -57,6 +57,7 @@ def test_stories_are_short_and_spelt_out(pack):
         assert 2 <= word_count(story.title) <= 4, name
         assert 60 <= word_count(story.opening) <= 90, name
         assert all(20 <= word_count(ending) <= 40 for ending in endings(story)), name
+        assert [word_count(line) <= 24 for line in story.at_sea] == [True, True], name
         assert not re.search(r"\d", " ".join(texts(story))), name
 
 

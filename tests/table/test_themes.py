@@ -125,7 +125,7 @@ def test_a_pack_with_things_or_a_language_of_its_own_meets_no_other_set(tmp_path
     for _ in range(2):
         said, table = sit(tmp_path, "no", "Cinnamon Islands", "farm", "just play", pack=path)
         assert theme(table) == Theme(path)
-        assert "Islands" not in said
+        assert "Islands" not in said.replace("Cayman Islands", "")  # Where one story is set.
 
 
 @pytest.mark.parametrize("elements", [4, 7, 15, 50])
