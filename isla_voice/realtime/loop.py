@@ -5,13 +5,13 @@ from concurrent.futures import Future
 
 from isla_voice.awaiting import run_blocking
 from isla_voice.faults import Fault
+from isla_voice.hearing.mute import MuteWatch
 from isla_voice.language.wording import describe, word
 from isla_voice.messages import Command, Cue, Input, PromptKind, Say, Signal, Spoken, Typed
 from isla_voice.realtime.audio_input import AudioInput
 from isla_voice.realtime.clips import effect
 from isla_voice.realtime.clock import TICK_SECONDS, silence
 from isla_voice.realtime.mixer import Mixer
-from isla_voice.realtime.mute import MuteWatch
 from isla_voice.realtime.narrator import Narrator
 from isla_voice.realtime.ports import Captions, Conversation, Engines, Keys
 from isla_voice.samples import Samples

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from isla_voice.dialogue.moments import Moment
 from isla_voice.language.pack import Pack
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, Cue, Prompt, Say, Sound
+from isla_voice.rules.game import Result
 from isla_voice.settings import Settings
 
 
@@ -17,6 +19,9 @@ class Progress:
     goal: int
     sails: int
     under_way: bool
+    holder: str
+    islands: str  # The set.
+    result: Result | None
 
 
 @dataclass(frozen=True)
@@ -32,5 +37,7 @@ class Reply:
     likely: tuple[Say, ...] = ()  # Lines that may be wanted next, to render ahead.
     peek: tuple[Say | Sound, ...] = ()  # What the holder alone knows now, to give on demand.
     progress: Progress | None = None
+    moment: Moment | None = None  # Beneath any aside. It tells a flag from an island.
+    paused: bool = False
     at_sea: bool = False  # Whether the sea is heard behind it.
     last: bool = False  # The game closes once this is said.

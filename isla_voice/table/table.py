@@ -92,6 +92,8 @@ class Table:
             scanned=dict[int | None, Command](enumerate(offered)).get(state.scanned),
             likely=likely_lines(self._library, state) if cues and state.reads_aloud else (),
             progress=_progress(state, turn.pack),
+            moment=prompts.main_moment(state),
+            paused=prompts.is_paused(state),
             at_sea=prompts.is_at_sea(state) and not prompts.is_paused(state),
             last=outcome.last,
         )
@@ -100,9 +102,13 @@ class Table:
 def _progress(state: State, pack: Pack) -> Progress | None:
     if state.voyage is None or state.setup:
         return None
-    story, game = pack.stories.get(state.voyage.story), state.voyage.game
+    voyage = state.voyage
+    story, game = pack.stories.get(voyage.story), voyage.game
     title = story.title if story else ""
-    return Progress(title, len(game.kept), game.goal, game.sails, prompts.is_at_sea(state))
+    counts = len(game.kept), game.goal, game.sails
+    return Progress(
+        title, *counts, prompts.is_at_sea(state), voyage.holder, voyage.theme.islands, game.result
+    )
 
 
 def _release(host: Host) -> None:

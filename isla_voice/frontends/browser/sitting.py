@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Mapping
 
-from isla_voice.dialogue import prompts
 from isla_voice.dialogue.moments import Moment
 from isla_voice.frontends.browser import view
 from isla_voice.frontends.browser.context import Context
@@ -71,7 +70,7 @@ class Sitting:
     async def interrupt(self) -> None:
         """The list cannot be skipped, so that pauses the game."""
         async with self._turn:
-            if prompts.moment(self._table.state) is Moment.LISTENING:
+            if self.reply.moment is Moment.LISTENING and not self.reply.paused:
                 await self._take(Command(Intent.PAUSE))
             elif self._narration:
                 self._script.show_all()
@@ -90,7 +89,7 @@ class Sitting:
     async def cover(self, covered: bool) -> None:
         """The game waits in silence behind the settings."""
         async with self._turn:
-            if covered and not prompts.is_paused(self._table.state):
+            if covered and not self.reply.paused:
                 self._covered = self._paused_by_cover = True
                 await self._take(Command(Intent.PAUSE))
             self._covered = covered
@@ -156,7 +155,7 @@ class Sitting:
             return
         play = {
             **self._scene,
-            **view.buttons(self._table.state, self.reply),
+            **view.buttons(self.reply),
             "captions": tuple(self._script.captions),
             "heard": self._heard,
             "speaking": self._narration is not None and self._narrator.voiced,
@@ -214,7 +213,7 @@ class Sitting:
             await self._take(Adjust({"screen_reader": by_text}, remember=False))
 
     def _show_scene(self) -> None:
-        self._scene = view.scene(self._table.state, self.reply)
+        self._scene = view.scene(self.reply)
 
     def _hush(self) -> None:
         if self._narration:
@@ -260,7 +259,7 @@ class Sitting:
             self._promised_hearing = True
             self.tell("browser_hearing_loading")
             return await self._perform()
-        if self._microphone == "waiting" and not prompts.is_paused(self._table.state):
+        if self._microphone == "waiting" and not self.reply.paused:
             await self._narrator.chime()
         async with self._turn:
             if self._unplayed:

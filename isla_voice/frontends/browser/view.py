@@ -1,8 +1,6 @@
 """The game as the page shows it. `web/src/view.ts` has the types."""
 
-from isla_voice.dialogue import prompts
 from isla_voice.dialogue.moments import UNDER_WAY, Moment
-from isla_voice.dialogue.state import State
 from isla_voice.language.pack import Pack
 from isla_voice.messages import Command
 from isla_voice.records import Logbook
@@ -11,7 +9,7 @@ from isla_voice.table.reply import Reply
 
 View = dict[str, object]
 
-_SCENES = {
+_SCENES: dict[Moment | None, str] = {
     **dict.fromkeys(UNDER_WAY, "sea"),
     **dict.fromkeys((Moment.LISTENING, Moment.SAIL), "list"),
     **dict.fromkeys((Moment.FLAG, Moment.FIRE), "battle"),
@@ -20,23 +18,21 @@ _SCENES = {
 _ENDINGS = {Result.WON: "won", Result.WRONG_ISLAND: "lost", Result.SUNK: "sunk"}
 
 
-def scene(state: State, reply: Reply) -> View:
+def scene(reply: Reply) -> View:
     """Where the boat is."""
-    voyage, progress = state.voyage, reply.progress
-    if not (voyage and progress):
+    if not (progress := reply.progress):
         return {"scene": "harbour", "title": "", "voyage": None}
-    ending = voyage.game.result and _ENDINGS.get(voyage.game.result)
-    counts = {"kept": progress.kept, "goal": progress.goal, "sails": progress.sails}
+    ending = progress.result and _ENDINGS.get(progress.result)
+    shown = ("kept", "goal", "sails", "holder", "islands")
     return {
-        "scene": ending or _SCENES.get(prompts.main_moment(state), "harbour"),
+        "scene": ending or _SCENES.get(reply.moment, "harbour"),
         "title": progress.story,
-        "voyage": {**counts, "holder": voyage.holder},
+        "voyage": {name: getattr(progress, name) for name in shown},
     }
 
 
-def buttons(state: State, reply: Reply) -> View:
+def buttons(reply: Reply) -> View:
     keys = {command: key for key, command in reply.pack.keys.items()}
-    paused = prompts.is_paused(state)
 
     def button(command: Command) -> View:
         return {
@@ -48,7 +44,7 @@ def buttons(state: State, reply: Reply) -> View:
         }
 
     return {
-        "paused": paused,
+        "paused": reply.paused,
         "answers": [button(command) for command in reply.choices],
         "extras": [button(it) for it in reply.extras if it.intent in reply.prompt.listens],
     }

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from isla_voice.realtime.mute import MuteWatch
+from isla_voice.hearing.mute import MuteWatch
 from isla_voice.samples import HEARING_RATE
 
 DEAD = np.zeros(HEARING_RATE, np.float32)
