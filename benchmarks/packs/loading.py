@@ -39,7 +39,7 @@ def longer(value):
     """Lines and things have fixed ids, so these grow in their wordings instead."""
     if isinstance(value, dict):
         return {
-            key: item if key in ("name", "the", "also") else longer(item)
+            key: item if key in ("name", "the", "short", "also") else longer(item)
             for key, item in value.items()
         }
     if isinstance(value, list):

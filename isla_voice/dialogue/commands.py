@@ -123,7 +123,7 @@ _HANDLERS: dict[Intent, Callable[[Turn, Command], None]] = {
     Intent.EFFECTS: preferences.effects,
     Intent.NEXT_VOICE: preferences.next_voice,
     Intent.NARRATION: preferences.choose,
-    Intent.READING: preferences.choose,
+    Intent.READING: preferences.reading,
     Intent.CLAP: preferences.clap,
     Intent.LANGUAGE: preferences.language,
     Intent.RESET: setup.reset,

@@ -54,9 +54,13 @@ def level_name(turn: Turn) -> str:
 
 
 def introduce(turn: Turn) -> None:
-    crew = names(turn)
-    typed = len(turn.state.settings.players) >= len(crew)
-    turn.say("crew_named" if typed else "crew_of_pirates", count=len(crew), crew=turn.joined(crew))
+    crew, given = names(turn), len(turn.state.settings.players)
+    named, pirates = crew[:given], crew[given:]
+    if named:
+        turn.say("crew_named", count=len(named), crew=turn.joined(named))
+    if pirates:
+        line = "rest_are_pirates" if named else "crew_of_pirates"
+        turn.say(line, count=len(pirates), crew=turn.joined(pirates))
 
 
 def rejoin(turn: Turn) -> None:

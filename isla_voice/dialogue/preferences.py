@@ -51,6 +51,12 @@ def choose(turn: Turn, command: Command) -> None:
     turn.say(f"{command.intent}_{command.slot}")
 
 
+def reading(turn: Turn, command: Command) -> None:
+    choose(turn, command)
+    if (voyage := turn.state.voyage) and voyage.list_begun and not voyage.over:
+        turn.say("reading_from_next_map")
+
+
 def clap(turn: Turn, command: Command) -> None:
     if not _is_up_to_the_satellite(turn):
         turn.remember(clap=command.slot == "on")

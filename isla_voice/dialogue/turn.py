@@ -61,6 +61,14 @@ class Turn:
     def game(self) -> Game:
         return self.voyage.game
 
+    @property
+    def players(self) -> int:
+        """How many the Captain is talking to. Until that is known, it is one."""
+        voyage, settings = self.state.voyage, self.state.settings
+        if voyage and not voyage.over and not self.state.setup:
+            return len(voyage.crew)
+        return settings.crew or len(settings.players) or 1
+
     def change(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)
 
@@ -85,7 +93,7 @@ class Turn:
     def say(self, line: str, /, pace: float = 1.0, **details: object) -> None:
         brief = self.state.settings.narration == "brief"
         if options := wording.wordings(self.pack, line, details, brief):
-            text = wording.fill(self.vary(line, options), details)
+            text = wording.fill(self.vary(line, options), details, self.players)
             self.cues.append(Say(text, pace, self.secret))
 
     def teach(self, lesson: str, /, **details: object) -> bool:
@@ -104,7 +112,7 @@ class Turn:
         self.cues.append(Gap(seconds))
 
     def word(self, line: str, /, **details: object) -> str:
-        return wording.word(self.pack, line, **details)
+        return wording.fill(wording.wordings(self.pack, line, details)[0], details, self.players)
 
     def joined(self, names: Sequence[str], last_join: str = "list_and") -> str:
         return wording.joined(self.pack, names, last_join)

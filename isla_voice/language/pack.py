@@ -18,16 +18,17 @@ TALK = "talk"  # In place of an intent, for what only looks like a command.
 class Thing:
     """An element or a distraction, in words."""
 
-    name: str  # Its exact list name, with its article: "a volcano".
-    the: str  # "the volcano".
+    name: str  # Its exact list name, with its article: "a smoking volcano".
+    the: str  # "the smoking volcano".
+    short: str  # "the volcano". The crew may say it, and the Captain never does.
     descriptions: tuple[str, ...]  # Each one follows the name and a comma.
     explanation: str  # The answer to "what's that?".
     also: tuple[str, ...] = ()  # What else a crew may call it: "the snake".
 
     @property
     def bare(self) -> str:
-        """`the` without its article, which is the part that `name` does not share."""
-        endings = (self.the[word.start() :] for word in re.finditer(r"\b\w", self.the))
+        """`short` without its article, which is the part that `name` does not share."""
+        endings = (self.short[word.start() :] for word in re.finditer(r"\b\w", self.short))
         shared = (end for end in endings if re.search(rf"\b{re.escape(end)}(?!\w)", self.name))
         return next(shared, self.name)
 
@@ -35,7 +36,8 @@ class Thing:
     def aliases(self) -> tuple[str, ...]:
         """What a crew may call "a bamboo raft": "the raft", "raft", "the bamboo raft" and so on."""
         full = self.name if self.name.startswith(self.bare) else self.name.partition(" ")[2]
-        said = (self.the, self.name, self.bare, self.the.replace(self.bare, full), full, *self.also)
+        longer = self.short.replace(self.bare, full)
+        said = (self.short, self.name, self.bare, longer, full, *self.also, self.the)
         return tuple(dict.fromkeys(filter(None, said)))
 
 

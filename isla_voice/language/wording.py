@@ -7,6 +7,7 @@ from isla_voice.faults import Fault
 from isla_voice.language.pack import Pack
 
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
+_ADDRESS = re.compile(r"\{([^{}|]*)\|([^{}|]*)\}")  # "{Dis|Dites} oui": to one player, or a crew.
 _SENTENCE_BREAK = re.compile(r"(?:^|[.!?]\s+)[¡¿]?$")
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.!?…])\s++(?![»”a-zß-ÿ])")
 _SINGULAR_ZERO = ("fr",)
@@ -35,8 +36,18 @@ def wordings(
     return entry.brief if brief and entry.brief else entry.wordings
 
 
-def fill(wording: str, details: Mapping[str, object]) -> str:
+def addressed(text: str, players: int = 1) -> str:
+    return _ADDRESS.sub(r"\1" if players == 1 else r"\2", text)
+
+
+def forms(*texts: str) -> list[str]:
+    """Each text as one player hears it and, if that differs, as a crew does."""
+    return list(dict.fromkeys(addressed(text, players) for text in texts for players in (1, 2)))
+
+
+def fill(wording: str, details: Mapping[str, object], players: int = 1) -> str:
     """Fill in one pass, so that braces in a player's name are never read as a placeholder."""
+    wording = addressed(wording, players)
 
     def value(placeholder: re.Match[str]) -> str:
         text = str(details.get(placeholder[1], placeholder[0]))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from isla_voice.language import template
 from isla_voice.language.pack import CLASSES
-from isla_voice.language.wording import PLACEHOLDER
+from isla_voice.language.wording import PLACEHOLDER, forms
 from isla_voice.messages import Command, Intent
 from isla_voice.packs import formats
 from isla_voice.packs.assembly import EXPANDED, templates
@@ -37,7 +37,7 @@ def placeholders(wordings: Iterable[str]) -> set[str]:
 
 
 def every_wording(line: formats.LineForm) -> list[str]:
-    return [*line.wordings, *line.one, *(line.brief or ())]
+    return forms(*line.wordings, *line.one, *(line.brief or ()))
 
 
 def elements_of(components: formats.ComponentsForm) -> list[str]:

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from isla_voice.frozen import Frozen, NotBool
 from isla_voice.language.pack import Thing
-from isla_voice.language.wording import PLACEHOLDER
+from isla_voice.language.wording import PLACEHOLDER, addressed
 from isla_voice.messages import Intent
 from isla_voice.rules.components import MOST_PLAYERS, Level
 
@@ -59,8 +59,11 @@ def _no_braces(text: str) -> str:
 
 def _plain_placeholders(text: str) -> str:
     text = re.sub(r"\{ ?(\w+) ?\}", lambda name: f"{{{name[1].lower()}}}", text)
-    if re.search("[{}]", PLACEHOLDER.sub("", text)):
-        raise ValueError("Curly brackets may hold only a placeholder's name, such as {player}.")
+    if re.search("[{}]", PLACEHOLDER.sub("", addressed(text))):
+        raise ValueError(
+            "Curly brackets may hold only a placeholder's name, such as {player}, "
+            "or the words for one player and for a crew, such as {sailor|sailors}."
+        )
     return text
 
 
@@ -125,6 +128,7 @@ class LanguageForm(Frozen):
 class ThingForm(Frozen):
     name: Name
     the: Name | None = None
+    short: Name | None = None
     descriptions: Some[Text]
     explanation: Text
     also: Few[Name] = []
@@ -139,7 +143,8 @@ class ThingForm(Frozen):
 
     def thing(self) -> Thing:
         the = self.the or re.sub("^[Aa]n? ", "the ", self.name)
-        return Thing(self.name, the, tuple(self.descriptions), self.explanation, tuple(self.also))
+        descriptions, also = tuple(self.descriptions), tuple(self.also)
+        return Thing(self.name, the, self.short or the, descriptions, self.explanation, also)
 
 
 class StoryForm(Frozen):

@@ -10,6 +10,7 @@ from typing import Any
 
 from isla_voice.faults import Fault
 from isla_voice.language.pack import Pack
+from isla_voice.language.wording import forms
 from isla_voice.messages import Command, Intent, PromptKind
 
 Event = dict[str, Any]
@@ -151,7 +152,7 @@ class Crew:
         """The Captain has either guessed the crew's words, or offered to make the move for it."""
         offers = (line for name, line in self._pack.lines.items() if name.startswith("offer_"))
         guessed = self._pack.phrases[Command(aim)][0].casefold() in self._narration.casefold()
-        return guessed or any(self._narration in line.wordings for line in offers)
+        return guessed or any(self._narration in forms(*line.wordings) for line in offers)
 
     def _aim(self) -> Intent:
         """What the crew wants, whatever side question is open."""

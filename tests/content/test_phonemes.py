@@ -11,7 +11,7 @@ from piper.phonemize_espeak import EspeakPhonemizer
 
 from isla_voice import shipped
 from isla_voice.language.pronunciation import as_spoken
-from isla_voice.language.wording import PLACEHOLDER
+from isla_voice.language.wording import PLACEHOLDER, forms
 from tests.support.packs import every_set
 
 ACCENTS = {"en": "en-us", "fr": "fr", "es": "es"}
@@ -29,7 +29,7 @@ def _espeak(language):
 
 def strings(value):
     if isinstance(value, str):
-        yield " ".join(PLACEHOLDER.sub("Ana", value).split())
+        yield from forms(" ".join(PLACEHOLDER.sub("Ana", value).split()))
     elif isinstance(value, dict | list):
         for each in value.values() if isinstance(value, dict) else value:
             yield from strings(each)

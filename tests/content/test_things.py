@@ -80,3 +80,11 @@ def test_no_thing_is_left_in_english(pack):
     english = {text for each in every_set() for key in each.things for text in texts(each, key)}
     told = {text for key in pack.things for text in texts(pack, key)} - {"pop, pop, pop"}
     assert pack.language == "en" or not told & english
+
+
+def test_the_captain_always_uses_the_whole_name_that_was_on_the_list(pack):
+    for thing in pack.things.values():
+        without_article = re.sub("^(the |le |la |l'|el )", "", thing.the)
+        assert without_article == thing.name.partition(" ")[2]
+        assert thing.short in thing.aliases
+        assert thing.bare in thing.short

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.language.wording import fill
+from isla_voice.language.wording import fill, forms
 from isla_voice.packs.loading import load_pack
 
 NAMES = r"\{(things?|other|treasure|titles?|player|crew)\}"
@@ -20,7 +20,7 @@ def pack(request):
 
 def every_wording(pack):
     for line in pack.lines.values():
-        yield from (*line.wordings, *line.one, *(line.brief or ()))
+        yield from forms(*line.wordings, *line.one, *(line.brief or ()))
 
 
 def test_a_translation_is_as_varied_as_the_english(pack):

@@ -24,7 +24,7 @@ def refusal(path, language="en"):
 def test_templates_are_expanded_for_every_element_and_story():
     pack = load_pack()
     volcano, phrases = pack.things["volcano"], pack.phrases[Command("throw_back", "volcano")]
-    assert phrases[:3] == tuple(f"throw back {n}" for n in (volcano.the, volcano.name, "volcano"))
+    assert phrases[:3] == tuple(f"throw back {n}" for n in (volcano.short, volcano.name, "volcano"))
     assert Command("throw_back", "canoe") not in pack.phrases
     for key, told in pack.stories.items():
         assert told.title in pack.phrases[Command("story", key)]
@@ -42,11 +42,11 @@ def test_templates_are_expanded_for_every_element_and_story():
     ],
 )
 def test_a_bare_name_needs_no_list_of_articles(name, the, bare):
-    assert Thing(name, the, (), "").bare == bare
+    assert Thing(name, the, the, (), "").bare == bare
 
 
 def test_a_long_name_may_be_said_short_or_in_full():
-    aliases = Thing("a bamboo raft", "the raft", (), "", also=("it",)).aliases
+    aliases = Thing("a bamboo raft", "the bamboo raft", "the raft", (), "", ("it",)).aliases
     assert aliases == ("the raft", "a bamboo raft", "raft", "the bamboo raft", "bamboo raft", "it")
 
 

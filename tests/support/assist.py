@@ -11,7 +11,7 @@ from wyoming.asr import Transcript
 from wyoming.client import AsyncTcpClient
 from wyoming.handle import Handled
 
-from isla_voice.language.wording import PLACEHOLDER
+from isla_voice.language.wording import PLACEHOLDER, forms
 from isla_voice.messages import Command
 from isla_voice.packs.loading import load_pack
 from tests.support.program import ISLA
@@ -79,7 +79,7 @@ async def say(port, text, device="kitchen", language="en"):
 @cache
 def pattern(language, path, line):
     entry = load_pack(language, path).lines[line]
-    wordings = (PLACEHOLDER.split(wording)[::2] for wording in (*entry.wordings, *entry.one))
+    wordings = (PLACEHOLDER.split(wording)[::2] for wording in forms(*entry.wordings, *entry.one))
     return re.compile("|".join("[^.!?]*".join(map(re.escape, w)) for w in wordings))
 
 

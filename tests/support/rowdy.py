@@ -122,7 +122,7 @@ class Watch:
         sounds = {cue.name for cue in cues if isinstance(cue, Sound)}
         for hidden in {*game.card.elements, *game.card.distractions} - self._sighted - self._asked:
             thing = sitting.pack.things[hidden]
-            named = thing.name.lower() in words or thing.the.lower() in words
+            named = any(name.lower() in words for name in (thing.name, thing.the, thing.short))
             # "We did not keep the raft" only echoes the crew's own words.
             echoed = game.phase is Phase.LAND and hidden not in game.kept and game.decided != hidden
             assert hidden not in sounds, f"{given!r} leaked {hidden}"
