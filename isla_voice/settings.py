@@ -115,6 +115,7 @@ class Settings(Frozen):
     recogniser: Annotated[Literal["auto", "vosk", "whisper"], _Keyword] = "auto"
     input_device: _Text = ""
     output_device: _Text = ""
+    spyglass_device: _Text = ""  # An earbud, for the holder of the secret spyglass.
     wake_phrase: _Text = ""
     words: dict[str, _Phrases] = {}  # By a command's name: "keep", or "speed.up".
 

@@ -17,7 +17,7 @@ from tests.support.program import TypedGame
 VOYAGE = """--level --sea-wolves --challenge --classic --players --language --seed --pack --events
     --crew --speed --volume --effects --voice --narration --reading --recogniser --profile
     --theme --spyglass --pace"""
-DEVICES = "--input-device --output-device"
+DEVICES = "--input-device --output-device --spyglass-device"
 FLAGS = {
     "play": f"""{VOYAGE} {DEVICES} --text --resume --screen-reader --push-to-talk --switch --clap
         --interruption --no-screen-reader --no-push-to-talk --no-switch --no-clap
@@ -67,7 +67,7 @@ NAMES = [
         Settings.model_fields,
         """language speed volume effects voice narration reading level variant crew players profile
         screen_reader push_to_talk switch clap interruption recogniser input_device output_device
-        wake_phrase words theme spyglass pace""",
+        wake_phrase words theme spyglass pace spyglass_device""",
     ),
     (Save.model_fields, "format voyage language pack seeded saved_at ending_heard"),
     (

@@ -104,6 +104,9 @@ def add_player_flags(parser: argparse.ArgumentParser) -> None:
 def add_device_flags(group: argparse._ActionsContainer) -> None:
     group.add_argument("--input-device", metavar="NAME", help="part of the microphone's name")
     group.add_argument("--output-device", metavar="NAME", help="part of the speaker's name")
+    group.add_argument(
+        "--spyglass-device", metavar="NAME", help="part of the name of the secret spyglass's earbud"
+    )
 
 
 def open_table(flags: argparse.Namespace, venue: Venue) -> Table:

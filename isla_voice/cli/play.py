@@ -1,12 +1,14 @@
 """Play a voyage by microphone and speaker, or by typing."""
 
 import argparse
+import sys
 from contextlib import closing, suppress
 
 from isla_voice.cli import options
 from isla_voice.cli.reporting import report
 from isla_voice.faults import Fault
 from isla_voice.frontends.terminal.keys import keyboard
+from isla_voice.frontends.terminal.peek import ScreenPeek
 from isla_voice.frontends.terminal.screen import Screen
 from isla_voice.frontends.terminal.typed import play_typed
 from isla_voice.language import wording
@@ -24,6 +26,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
     parser.epilog = """examples:
   isla play --players Ana,Ben --level easy
   isla play --profile car
+  isla play --players Ana,Ben --spyglass secret --spyglass-device Buds
   isla play --text --screen-reader"""
 
 
@@ -37,7 +40,10 @@ def run(flags: argparse.Namespace) -> int:
                     if no_sound:
                         screen.tell(wording.describe(table.pack, no_sound))
                         screen.tell(wording.word(table.pack, "typing_instead"))
-                    (_play_aloud if aloud else play_typed)(table, screen)
+                    if aloud:
+                        _play_aloud(table, screen)
+                    else:
+                        play_typed(table, screen, logged=flags.events is not None)
             except Fault as fault:  # From here on, the crew's own language and speaker are known.
                 return report(fault, table.pack, table.settings if aloud else None)
     return 0
@@ -56,5 +62,6 @@ def _lack_of_sound(settings: Settings) -> Fault | None:
 def _play_aloud(table: Table, screen: Screen) -> None:
     from isla_voice.frontends.voice import play_aloud
 
+    can_peek = screen.erases and sys.stdin and sys.stdin.isatty()
     with keyboard(table.settings.switch) as keys:
-        play_aloud(table, screen, keys)
+        play_aloud(table, screen, keys, ScreenPeek(screen) if can_peek else None)

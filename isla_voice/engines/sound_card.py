@@ -1,4 +1,4 @@
-"""The speaker and the microphone, through sounddevice.
+"""The speaker, the microphone and the earbud, through sounddevice.
 
 PortAudio sees no new device until it is restarted, and can hang or abort when a device or the
 sound server goes. So each stream has a process of its own, which is replaced when it falls silent.
@@ -11,12 +11,13 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from queue import Empty, Full, Queue, SimpleQueue
+from types import ModuleType
 from typing import IO, Any, ClassVar, Self, cast
 
 import numpy as np
 import soxr
 
-from isla_voice.engines import sound_card_child
+from isla_voice.engines import earbud_child, sound_card_child
 from isla_voice.engines.child_process import start_child
 from isla_voice.engines.downmix import Downmix
 from isla_voice.engines.sound_card_child import BLOCKS_A_SECOND, LENGTH, SAMPLE_BYTES
@@ -30,10 +31,11 @@ _STALLED = 3.0  # Seconds for which a running device may do nothing.
 _FIRST_RETRY, _SLOWING = 0.2, 1.05
 _PROOF = BLOCKS_A_SECOND // 3
 _BACKLOG = 30 * BLOCKS_A_SECOND
+_CUSHION = 2  # Blocks that the earbud keeps in hand, since it does not set the pace.
 
 
 class NoSoundDevice(Fault):
-    """The speaker or the microphone cannot be opened."""
+    """A device cannot be opened."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class DeviceFacts:
 class _Stream:
     """A child process, and the threads that keep it from ever blocking the game."""
 
-    def __init__(self, kind: str, name: str) -> None:
+    def __init__(self, kind: str, script: ModuleType, *arguments: str) -> None:
         self.incoming: Queue[bytes] = Queue(_BACKLOG)
         self.outgoing: SimpleQueue[bytes] = SimpleQueue()
         self.greeting: dict[str, Any] = {}
@@ -56,7 +58,8 @@ class _Stream:
         self._kind = kind
         self._child: subprocess.Popen[bytes] | None = None
         self._closed = False
-        threading.Thread(target=self._run, args=(name.replace("\0", ""),), daemon=True).start()
+        words = [each.replace("\0", "") for each in arguments]
+        threading.Thread(target=self._run, args=(script, *words), daemon=True).start()
 
     def close(self) -> None:
         self._closed = True
@@ -64,10 +67,10 @@ class _Stream:
         if self._child:
             self._child.kill()
 
-    def _run(self, name: str) -> None:
+    def _run(self, script: ModuleType, *arguments: str) -> None:
         with (
             suppress(OSError, ValueError, KeyError),
-            start_child(sound_card_child, self._kind, name, stdout=subprocess.PIPE) as child,
+            start_child(script, *arguments, stdout=subprocess.PIPE) as child,
         ):
             assert child.stdout
             self._child = child
@@ -108,7 +111,7 @@ class _Device:
         self.facts: DeviceFacts | None = None  # Known while it is open.
         self.fault: NoSoundDevice | None = None  # Why it is not, once that is known.
         self._name = name
-        self._stream: _Stream | None = _Stream(self._KIND, name)
+        self._stream: _Stream | None = self._start()
         self._retry = _FIRST_RETRY
         self._due = time.monotonic() + _WAKING  # For a sign of life, or for the next try.
         self._tended = time.monotonic()
@@ -145,6 +148,9 @@ class _Device:
     def _patience(self) -> float:
         return _STALLED if self.working else _WAKING
 
+    def _start(self) -> _Stream:
+        return _Stream(self._KIND, sound_card_child, self._KIND, self._name)
+
     def _tend(self) -> None:
         stream, now = self._stream, time.monotonic()
         unwatched, self._tended = now - self._tended, now
@@ -152,7 +158,7 @@ class _Device:
             self._due = now + self._patience
         if stream is None:
             if now >= self._due:
-                self._stream, self._due = _Stream(self._KIND, self._name), now + _WAKING
+                self._stream, self._due = self._start(), now + _WAKING
         elif stream.ended or (now >= self._due and stream.incoming.empty()):
             stream.close()
             self._stream, self.facts, self.fault = None, None, self._explain(stream.greeting)
@@ -177,11 +183,12 @@ class _Device:
 
     def _explain(self, greeting: dict[str, Any]) -> NoSoundDevice:
         names = ", ".join(dict.fromkeys(greeting.get("names", ())))
-        if greeting.get("trouble") == "portaudio":
+        trouble = greeting.get("trouble", "device")
+        if trouble == "portaudio":
             return NoSoundDevice("portaudio_missing")
         if names:
-            return NoSoundDevice(self._LINES["name"], name=self._name, names=names)
-        return NoSoundDevice(self._LINES["device"])
+            return NoSoundDevice(self._LINES[trouble], name=self._name, names=names)
+        return NoSoundDevice(self._LINES["device" if trouble == "name" else trouble])
 
     def _opened(self, facts: DeviceFacts) -> None:
         raise NotImplementedError
@@ -211,7 +218,7 @@ class Microphone(_Device):
 
 class Speaker(_Device):
     _KIND = "output"
-    _LINES: ClassVar = {"device": "speaker_missing", "name": "speaker_unknown"}
+    _LINES: ClassVar[dict[str, str]] = {"device": "speaker_missing", "name": "speaker_unknown"}
     _LAST_RETRY = 0.5
     _waiting = 0
 
@@ -240,3 +247,36 @@ class Speaker(_Device):
         # The finer qualities hold back 40 ms of sound, which would make every answer that late.
         self._resampler = soxr.ResampleStream(SPEAKING_RATE, facts.rate, 1, quality="LQ")
         self._waiting = 0
+
+
+class Earbud(Speaker):
+    """A second output, for the holder of the spyglass. It is never the room's own speaker."""
+
+    _LINES: ClassVar = {
+        "device": "earbud_missing",
+        "name": "earbud_unknown",
+        "ambiguous": "earbud_ambiguous",
+        "shared": "earbud_is_speaker",
+    }
+    _LAST_RETRY = 5.0
+    ABSENT = _LINES["device"], _LINES["name"]
+
+    def __init__(self, name: str, speaker: Speaker) -> None:
+        self._speaker, self._speaker_name = speaker, ""
+        super().__init__(name)
+
+    def keep_step(self, blocks: list[Samples]) -> None:
+        """Play beside the speaker. Bluetooth would clip a first syllable, so silence is played too.
+
+        The two devices' clocks differ, and the silence stretches or shrinks to make up for it.
+        """
+        wanted = max(0, len(blocks) + _CUSHION - self.backlog(_BACKLOG, 0))
+        if any(block.any() for block in blocks):
+            self.write(*blocks)
+        elif wanted:
+            self.write(*blocks[:1] * wanted)
+
+    def _start(self) -> _Stream:
+        if facts := self._speaker.facts:
+            self._speaker_name = facts.name
+        return _Stream(self._KIND, earbud_child, self._name, self._speaker_name)

@@ -11,7 +11,8 @@ import struct
 import sys
 import threading
 import time
-from typing import Any, BinaryIO
+from collections.abc import Callable, Sequence
+from typing import Any, BinaryIO, NamedTuple
 
 LENGTH = struct.Struct("<I")
 SAMPLE_BYTES = 4
@@ -22,29 +23,78 @@ _LATENCY = 0.09 if sys.platform == "win32" else 0.06
 _LONGEST_MME_NAME = 31
 
 
-def main(kind: str, name: str) -> None:
+class Trouble(Exception):
+    """Why there is no stream, and the devices to choose from."""
+
+    def __init__(self, cause: str, names: Sequence[str] = ()) -> None:
+        self.facts = {"trouble": cause, "names": names}
+
+
+class Opened(NamedTuple):
+    stream: Any
+    name: str
+    channels: int = 1
+
+
+def serve(kind: str, opener: Callable[[], Opened]) -> None:
     threading.Thread(target=_end_with, args=(os.getppid(),), daemon=True).start()
     with os.fdopen(os.dup(1), "wb") as game:
         os.dup2(2, 1)  # Whatever the sound libraries print must not land among the samples.
-        stream = _open(kind, name, game)
-        if stream is None:
+        try:
+            stream, name, channels = opener()
+        except Trouble as trouble:
+            _tell(game, **trouble.facts)
             return
-        if kind == "input":
-            _record(stream, game)
-        else:
-            _play(stream, game)
+        rate = round(stream.samplerate)
+        _tell(game, name=name, rate=rate, latency=stream.latency, channels=channels)
+        (_record if kind == "input" else _play)(stream, game)
+
+
+def devices(kind: str) -> list[dict[str, Any]]:
+    try:
+        import sounddevice
+    except OSError:
+        raise Trouble("portaudio") from None
+    found = [each for each in sounddevice.query_devices() if each[f"max_{kind}_channels"]]
+    if sys.platform == "win32":  # Each is listed again under DirectSound, which would be silent.
+        found = [each for each in found if each["hostapi"] == sounddevice.default.hostapi]
+    return found
+
+
+def fits(wanted: str, known: str) -> bool:
+    cut_short = len(known) == _LONGEST_MME_NAME and wanted.startswith(known)
+    return wanted in known or (cut_short and sys.platform == "win32")
 
 
 def choose(devices: list[dict[str, Any]], name: str) -> dict[str, Any] | None:
     """The device called `name`, or else the first whose name contains it."""
     wanted = name.strip().casefold()
-
-    def fits(known: str) -> bool:
-        cut_short = len(known) == _LONGEST_MME_NAME and wanted.startswith(known)
-        return wanted in known or (cut_short and sys.platform == "win32")
-
-    fitting = [device for device in devices if fits(device["name"].casefold())]
+    fitting = [device for device in devices if fits(wanted, device["name"].casefold())]
     return min(fitting, key=lambda device: device["name"].casefold() != wanted, default=None)
+
+
+def start(kind: str, device: dict[str, Any] | None) -> Opened:
+    """With no device, it is the system's default."""
+    import sounddevice
+
+    try:
+        chosen = device or sounddevice.query_devices(kind=kind)
+        rate = round(chosen["default_samplerate"])
+        opener = sounddevice.RawInputStream if kind == "input" else sounddevice.RawOutputStream
+        # Opened as one channel, a stereo microphone gives only its left.
+        channels = min(chosen["max_input_channels"], 2) if kind == "input" else 1
+        stream = opener(rate, 0, chosen["index"], channels, dtype="float32", latency=_LATENCY)
+        stream.start()
+    except sounddevice.PortAudioError:
+        raise Trouble("device") from None
+    return Opened(stream, chosen["name"], channels)
+
+
+def _open(kind: str, name: str) -> Opened:
+    known = devices(kind)
+    if name and not (device := choose(known, name)):
+        raise Trouble("name", [each["name"] for each in known])
+    return start(kind, device if name else None)
 
 
 def _end_with(game: int) -> None:
@@ -52,30 +102,6 @@ def _end_with(game: int) -> None:
     while os.getppid() == game:
         time.sleep(2)
     os._exit(0)
-
-
-def _open(kind: str, name: str, game: BinaryIO) -> Any:
-    try:
-        import sounddevice
-    except OSError:
-        return _tell(game, trouble="portaudio")
-    devices = [each for each in sounddevice.query_devices() if each[f"max_{kind}_channels"]]
-    if sys.platform == "win32":  # Each is listed again under DirectSound, which would be silent.
-        devices = [each for each in devices if each["hostapi"] == sounddevice.default.hostapi]
-    try:
-        device = choose(devices, name) if name else sounddevice.query_devices(kind=kind)
-        if device is None:
-            return _tell(game, trouble="name", names=[each["name"] for each in devices])
-        rate = round(device["default_samplerate"])
-        opener = sounddevice.RawInputStream if kind == "input" else sounddevice.RawOutputStream
-        # Opened as one channel, a stereo microphone gives only its left.
-        channels = min(device["max_input_channels"], 2) if kind == "input" else 1
-        stream = opener(rate, 0, device["index"], channels, dtype="float32", latency=_LATENCY)
-        stream.start()
-    except sounddevice.PortAudioError:
-        return _tell(game, trouble="device")
-    _tell(game, name=device["name"], rate=rate, latency=stream.latency, channels=channels)
-    return stream
 
 
 def _tell(game: BinaryIO, **facts: object) -> None:
@@ -98,4 +124,4 @@ def _play(stream: Any, game: BinaryIO) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    serve(sys.argv[1], lambda: _open(*sys.argv[1:]))

@@ -1,11 +1,11 @@
 """Voice play: the speech loop on a real speaker and microphone."""
 
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from functools import partial
 from typing import Protocol
 
 from isla_voice.engines import factory
-from isla_voice.engines.sound_card import Microphone, NoSoundDevice, Speaker
+from isla_voice.engines.sound_card import Earbud, Microphone, NoSoundDevice, Speaker
 from isla_voice.faults import Fault
 from isla_voice.language.wording import describe
 from isla_voice.messages import Gap
@@ -13,7 +13,7 @@ from isla_voice.realtime.audio_driver import AudioDriver, play_and_record
 from isla_voice.realtime.clips import effect
 from isla_voice.realtime.clock import in_ticks
 from isla_voice.realtime.loop import Loop
-from isla_voice.realtime.ports import Captions, Conversation, Engines, Keys
+from isla_voice.realtime.ports import Captions, Conversation, Engines, Keys, Peek
 from isla_voice.realtime.worker import BackgroundWorker
 from isla_voice.settings import SYSTEM_VOICE, Settings, gain
 
@@ -32,7 +32,7 @@ def require_sound(settings: Settings) -> None:
         speaker.require(settings.traits.speaker_patience)
 
 
-def play_aloud(table: Conversation, screen: Screen, keys: Keys) -> None:
+def play_aloud(table: Conversation, screen: Screen, keys: Keys, peek: Peek | None = None) -> None:
     """Play until the game closes. NoSoundDevice is raised before anything else has happened."""
     settings, language = table.settings, table.pack.language
     with Speaker(settings.output_device) as speaker:
@@ -49,21 +49,32 @@ def play_aloud(table: Conversation, screen: Screen, keys: Keys) -> None:
             if not (settings.switch or settings.screen_reader):
                 raise
             announce(describe(table.pack, fault))  # These players can do without being heard.
-        run(table, screen, keys, speaker)
+        run(table, screen, keys, speaker, peek)
 
 
-def run(game: Conversation, screen: Captions, keys: Keys, speaker: Speaker) -> None:
+def run(
+    game: Conversation, screen: Captions, keys: Keys, speaker: Speaker, peek: Peek | None = None
+) -> None:
     """Run the loop until the game closes, whether or not the devices are there yet."""
     notices: list[Fault] = []
     voice = partial(factory.live_voice_for, notify=notices.append)
     recogniser = partial(factory.recogniser_for, notify=notices.append)
     engines = Engines(voice, recogniser, BackgroundWorker, notices)
+    name = game.settings.spyglass_device
     with (
         Microphone(game.settings.input_device) as microphone,
-        closing(Loop(game, engines, screen, keys)) as loop,
+        Earbud(name, speaker) if name else nullcontext() as earbud,
+        closing(Loop(game, engines, screen, keys, _opens(earbud), None if name else peek)) as loop,
     ):
         lead_in = [Gap(seconds)] if (seconds := game.settings.traits.lead_in) else []
-        AudioDriver(loop, speaker, microphone).run(*lead_in)
+        AudioDriver(loop, speaker, microphone, earbud).run(*lead_in)
+
+
+def _opens(earbud: Earbud | None) -> bool:
+    """The first question depends on it, so it is waited for."""
+    with suppress(NoSoundDevice):
+        return bool(earbud and earbud.require())
+    return False
 
 
 def say_fault(text: str, language: str, settings: Settings = _USUAL) -> None:

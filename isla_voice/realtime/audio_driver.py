@@ -5,7 +5,7 @@ import time
 
 import numpy as np
 
-from isla_voice.engines.sound_card import STALE, Microphone, Speaker
+from isla_voice.engines.sound_card import STALE, Earbud, Microphone, Speaker
 from isla_voice.loudness import limited
 from isla_voice.messages import Cue, Gap, Signal, Sound
 from isla_voice.realtime.clock import TICK, TICK_SECONDS, in_ticks, silence
@@ -41,10 +41,14 @@ def play_and_record(
 
 
 class AudioDriver:
-    def __init__(self, loop: Loop, speaker: Speaker, microphone: Microphone) -> None:
+    def __init__(
+        self, loop: Loop, speaker: Speaker, microphone: Microphone, earbud: Earbud | None = None
+    ) -> None:
         self._loop = loop
         self._speaker = speaker
         self._microphone = microphone
+        self._earbud = earbud
+        self._earbud_faults: set[str] = set()  # Those passed on since it last worked.
         self._audible = True  # The speaker was there when last looked for.
         self._hearing = False  # So was the microphone.
         self._by_keys = True  # There has never been one.
@@ -73,14 +77,18 @@ class AudioDriver:
             else:
                 played = sent
             self._follow_clock()
-            blocks = [self._loop.tick(self._listen(), played)]
+            blocks, for_earbud = [self._loop.tick(self._listen(), played)], [self._loop.for_earbud]
             while len(blocks) < batch and self._loop.idle:
                 blocks.append(self._loop.tick(silence(0), played))
+                for_earbud.append(self._loop.for_earbud)
             sent += TICK * len(blocks)
             if backlog <= _QUEUED:
                 # The last goes by itself, so that the speaker asks for more when only it is left.
                 *most, last = blocks
                 self._speaker.write(*([np.concatenate(most)] if most else []), last)
+            if self._earbud:
+                self._earbud.keep_step(for_earbud)
+                self._follow_earbud(self._earbud)
 
     def _listen(self) -> Samples:
         mic = self._microphone.read()
@@ -121,6 +129,16 @@ class AudioDriver:
         elif self._audible and fault and due is not None and time.monotonic() >= due:
             self._give_up_at = None
             self._loop.tell(fault)
+
+    def _follow_earbud(self, earbud: Earbud) -> None:
+        """Each loss is told once. A second cause is told only if waiting would not mend it."""
+        fault, told = earbud.fault, self._earbud_faults
+        if told and earbud.working:
+            told.clear()
+            self._loop.follow_earbud(None)
+        elif fault and fault.line not in told:
+            told |= {fault.line, *earbud.ABSENT}
+            self._loop.follow_earbud(fault)
 
     def _lose(self) -> None:
         self._lost = True

@@ -13,7 +13,7 @@ from isla_voice.realtime.clips import effect
 from isla_voice.realtime.clock import TICK_SECONDS, silence
 from isla_voice.realtime.mixer import Mixer
 from isla_voice.realtime.narrator import Narrator
-from isla_voice.realtime.ports import Captions, Conversation, Engines, Keys
+from isla_voice.realtime.ports import Captions, Conversation, Engines, Keys, Peek
 from isla_voice.samples import Samples
 from isla_voice.table import Reply
 from isla_voice.table.timers import Timers
@@ -24,19 +24,31 @@ _SAVING = 10.0  # Seconds that the last move gets to reach the disk.
 
 class Loop:
     def __init__(
-        self, conversation: Conversation, engines: Engines, captions: Captions, keys: Keys
+        self,
+        conversation: Conversation,
+        engines: Engines,
+        captions: Captions,
+        keys: Keys,
+        earbud: bool = False,
+        peek: Peek | None = None,
     ) -> None:
+        """The holder of the spyglass has an `earbud` that is there now, or a `peek`, or neither."""
         self.over = False  # The game has said its last word.
         self._conversation = conversation
         self._captions = captions
         self._keys = keys
-        self._latest = reply = run_blocking(conversation.open())
+        self._peek = peek
+        if earbud or peek:
+            run_blocking(conversation.take(Signal.PRIVATE_ON))
+        self._latest = reply = self._with_peek(run_blocking(conversation.open()))
         # The table waits for the disk and loads packs, so it gets a worker of its own.
         self._worker = engines.worker()
         self._notices = engines.notices
         self._awaited: deque[tuple[Future[Reply], Input, tuple[Cue, ...]]] = deque()
         self._mixer = Mixer(effect(reply.pack, "sea"))
         self._narrator = Narrator(self._mixer, engines, reply.settings, reply.pack)
+        self._narrator.earbud = earbud
+        self._earbud_fault: Fault | None = None  # Not yet told.
         self._input = AudioInput(engines, reply)
         self._timers = Timers(TICK_SECONDS)
         self._mute = MuteWatch()
@@ -49,6 +61,11 @@ class Loop:
     def idle(self) -> bool:
         """Whether nobody is speaking or about to, so that the next tick can wait a little."""
         return not (self._has_the_floor or self._input.speaking or self._input.echo_gate.in_the_air)
+
+    @property
+    def for_earbud(self) -> Samples:
+        """What goes with the latest tick."""
+        return self._mixer.for_earbud
 
     def close(self) -> None:
         self._worker.shutdown(wait=False)
@@ -87,6 +104,13 @@ class Loop:
         self._narrating = True
         self._narrator.interject(Say(describe(self._latest.pack, fault), trouble=True))
 
+    def follow_earbud(self, fault: Fault | None) -> None:
+        """It is there now, or `fault` says why not."""
+        self._earbud_fault = fault
+        if self._narrator.earbud != (there := fault is None):
+            self._narrator.earbud = there
+            self.give(Signal.PRIVATE_ON if there else Signal.PRIVATE_OFF)
+
     def hush(self) -> None:
         """The sound was cut: this reply will never be finished, nor any half-heard command."""
         self._narrator.perform(())
@@ -101,17 +125,26 @@ class Loop:
         return self._narrating or bool(self._awaited)
 
     @property
+    def _by_keys(self) -> bool:
+        return self._input.push_to_talk or self._latest.settings.switch
+
+    @property
+    def _paused(self) -> bool:
+        return self._latest.prompt.kind == PromptKind.PAUSED
+
+    @property
     def _awaits_a_voice(self) -> bool:
-        reply = self._latest
-        by_keys = self._input.push_to_talk or reply.settings.switch
-        return not (self._narrating or by_keys or reply.prompt.kind == PromptKind.PAUSED)
+        return not (self._narrating or self._by_keys or self._paused)
 
     def _collect_replies(self) -> None:
         while self._awaited and self._awaited[0][0].done():
             job, _, before = self._awaited.popleft()
-            self._latest = self._input.reply = reply = job.result()
+            self._latest = self._input.reply = reply = self._with_peek(job.result())
             if reply.cues:
                 self._perform(reply, *before)
+
+    def _with_peek(self, reply: Reply) -> Reply:
+        return self._peek.follow(reply) if self._peek else reply
 
     def _perform(self, reply: Reply, *before: Cue) -> None:
         self._playing, self._narrating, self._foreseen = reply, True, False
@@ -134,6 +167,8 @@ class Loop:
         if self._closing or (key := self._keys.poll()) is None:
             return
         self._timers.attended()
+        if key is Signal.PRESS and self._peek and self._peek.press(self._by_keys):
+            return
         if key is Signal.PRESS and self._input.push_to_talk:
             self._input.open_once()
             self._narrator.chime()
@@ -141,7 +176,7 @@ class Loop:
             self.give(key if isinstance(key, Signal) else Typed(key))
 
     def _listen(self, mic: Samples) -> None:
-        for heard in self._input.hear(mic, self._mixer.queued > 0, self._narrator.lately):
+        for heard in self._input.hear(mic, self._mixer.in_the_room, self._narrator.lately):
             if isinstance(heard, Command) or heard is Signal.CLAP:
                 self._timers.attended()
             if any(heard == given for _, given, _ in self._awaited):
@@ -171,6 +206,10 @@ class Loop:
             if fault.line not in self._told:
                 self._told.add(fault.line)
                 self.tell(fault)
+        # An answer on its way would cut it off, and a sleeping box must not speak.
+        if self._earbud_fault and not (self._awaited or self._paused):
+            self.tell(self._earbud_fault)
+            self._earbud_fault = None
 
     def _speak(self) -> Samples:
         if self._playing and not self._foreseen and self._mixer.queued:  # Once the answer is out.
@@ -178,9 +217,10 @@ class Loop:
             ready = (Say(word(self._playing.pack, line)) for line in self.kept_ready)
             self._narrator.foresee([*ready, *self._playing.likely])
         for cue in self._narrator.advance():
-            self._captions.show(cue)
+            if not cue.private:
+                self._captions.show(cue)
             if isinstance(cue, Say):
-                self.give(Spoken(cue.text))
+                self.give(Spoken(cue.text, cue.private))
         block = self._mixer.mix()
         # The sea alone is never cancelled, so it need not be resampled.
         self._input.echo_gate.echo.reference.add(_SILENT if self.idle else block)

@@ -1,4 +1,4 @@
-"""The one way out to the speaker: voice, effects and the sea."""
+"""The one way out to the speaker and the earbud: voice, effects and the sea."""
 
 import numpy as np
 
@@ -9,6 +9,8 @@ from isla_voice.settings import Settings, gain
 
 _SEA, _SEA_DUCKED = 0.16, 0.06  # Beside the other effects.
 _DUCKING, _SWELLING = 0.02, 0.002  # The most that the sea's gain moves in a tick.
+_ROOM, _EARBUD = 0, 1
+_SILENT = np.zeros(TICK, np.float32)
 _PLACES = np.arange(TICK)
 _FADE_OUT = np.linspace(1, 0, TICK // 2, dtype=np.float32)
 
@@ -17,25 +19,36 @@ class Mixer:
     def __init__(self, sea: Samples) -> None:
         self.position = 0  # The samples mixed so far.
         self.at_sea = False
+        self.for_earbud = _SILENT  # The latest tick of it.
         self._sea = sea
         self._sea_gain = 0.0
         self._voice_gain = self._effects_gain = 1.0
-        self._narration = self._chime = silence(0)
+        self._narration = np.zeros((2, 0), np.float32)  # One timeline keeps the two in order.
+        self.private = False  # Whether what was added last is for the earbud.
+        self._chime = silence(0)
 
     @property
     def queued(self) -> int:
         """The samples of narration that are still to be mixed."""
-        return len(self._narration)
+        return int(self._narration.shape[1])
+
+    @property
+    def in_the_room(self) -> bool:
+        """Whether there is narration, other than for the earbud."""
+        return self.queued > 0 and not self.private
 
     def follow(self, settings: Settings) -> None:
         self._voice_gain = gain(settings.volume) * settings.traits.voice_gain
         self._effects_gain = gain(settings.effects)
 
-    def add_voice(self, speech: Samples) -> None:
-        self._narration = np.concatenate((self._narration, speech * np.float32(self._voice_gain)))
+    def add_voice(self, speech: Samples, private: bool = False) -> None:
+        self._add(speech, self._voice_gain, private)
 
-    def add_effect(self, sound: Samples) -> None:
-        self._narration = np.concatenate((self._narration, sound * np.float32(self._effects_gain)))
+    def add_effect(self, sound: Samples, private: bool = False) -> None:
+        self._add(sound, self._effects_gain, private)
+
+    def add_gap(self, seconds: float) -> None:
+        self._add(silence(seconds), 0, self.private)
 
     def chime(self, sound: Samples) -> None:
         """Play a signal beside the narration. It is heard even when effects are off."""
@@ -43,19 +56,28 @@ class Mixer:
 
     def cut(self) -> None:
         """Stop the narration without a click. The sea goes on."""
-        last = self._narration[: len(_FADE_OUT)]
-        self._narration = last * _FADE_OUT[: len(last)]
+        last = self._narration[:, : len(_FADE_OUT)]
+        self._narration = last * _FADE_OUT[: last.shape[1]]
 
     def mix(self) -> Samples:
-        """The next tick of sound."""
+        """The next tick of sound for the room."""
         block = self._sea_block()
         self.position += TICK
+        self.for_earbud = _SILENT
         if not (self._narration.size or self._chime.size):
             return block
-        for part in (self._narration[:TICK], self._chime[:TICK]):
+        for part in (self._narration[_ROOM, :TICK], self._chime[:TICK]):
             block[: len(part)] += part
-        self._narration, self._chime = self._narration[TICK:], self._chime[TICK:]
+        if (private := self._narration[_EARBUD, :TICK]).any():
+            self.for_earbud = limited(np.pad(private, (0, TICK - len(private))))
+        self._narration, self._chime = self._narration[:, TICK:], self._chime[TICK:]
         return limited(block)
+
+    def _add(self, sound: Samples, loudness: float, private: bool) -> None:
+        both = np.zeros((2, len(sound)), np.float32)
+        both[_EARBUD if private else _ROOM] = sound * loudness
+        self._narration = np.concatenate((self._narration, both), axis=1)
+        self.private = private
 
     def _sea_block(self) -> Samples:
         wanted = (_SEA_DUCKED if self.queued else _SEA) if self.at_sea else 0.0

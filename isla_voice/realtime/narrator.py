@@ -11,7 +11,7 @@ from isla_voice.language.pack import Pack
 from isla_voice.language.wording import sentences
 from isla_voice.messages import Cue, Gap, Mark, Say, Signal, Sound
 from isla_voice.realtime.clips import ClipCache
-from isla_voice.realtime.clock import TICK, silence
+from isla_voice.realtime.clock import TICK
 from isla_voice.realtime.mixer import Mixer
 from isla_voice.realtime.ports import Engines
 from isla_voice.realtime.speech_cache import Sentence, SpeechCache
@@ -28,6 +28,7 @@ _Part = Cue | Sentence
 
 class Narrator:
     def __init__(self, mixer: Mixer, engines: Engines, settings: Settings, pack: Pack) -> None:
+        self.earbud = False  # Without one, the holder's cues make no sound and take no time.
         self._speech: SpeechCache | None = None
         self.lately: deque[str] = deque(maxlen=4)  # The sentences that may still be in the air.
         self._mixer = mixer
@@ -48,7 +49,8 @@ class Narrator:
     def follow(self, settings: Settings, pack: Pack) -> None:
         self._settings, self._pack = settings, pack
         self._mixer.follow(settings)
-        voice = None if settings.screen_reader else (settings.voice, pack.language)
+        silent = settings.screen_reader and not settings.spyglass_device
+        voice = None if silent else (settings.voice, pack.language)
         if voice != self._voice:
             if self._speech:
                 self._speech.close(wait=False)
@@ -108,11 +110,12 @@ class Narrator:
     def _queue(self, part: _Part) -> bool:
         """Hand a part to the mixer. False if its sound is not ready."""
         match part:
+            case Sentence() | Say() if not self._is_voiced(part):
+                pass
             case Sentence() if self._speech:
                 if (speech := self._speech.fetch(part)) is None:
                     return False
-                self._mixer.add_voice(speech)
-                self.lately.append(part.text)
+                self._add_speech(speech, part)
             case Say(recording=None) if self._speech:
                 # Its caption and its event wait for its first word.
                 return all(
@@ -121,12 +124,12 @@ class Narrator:
                 )
             case Say() if self._speech:
                 return self._queue_recording(part)
-            case Sound(name) if self._settings.effects:
+            case Sound(name) if self._settings.effects and (self.earbud or not part.private):
                 if (sound := self._effect(name)) is None:
                     return False
-                self._mixer.add_effect(sound)
-            case Gap(seconds) if self._speech:
-                self._mixer.add_voice(silence(seconds))
+                self._mixer.add_effect(sound, part.private)
+            case Gap(seconds) if not self._settings.screen_reader or self._mixer.private:
+                self._mixer.add_gap(seconds)
             case Mark(signal):
                 self._marks.append((self._mixer.position + self._mixer.queued, signal))
         return True
@@ -138,9 +141,17 @@ class Narrator:
             self._script.popleft()
             self._script.extendleft(reversed([*self._parts([replace(say, recording=None)])]))
             return False
-        self._mixer.add_voice(sound)
-        self.lately.append(say.text)
+        self._add_speech(sound, say)
         return True
+
+    def _add_speech(self, speech: Samples, part: Say | Sentence) -> None:
+        self._mixer.add_voice(speech, part.private)
+        if not part.private:
+            self.lately.append(part.text)
+
+    def _is_voiced(self, part: Say | Sentence) -> bool:
+        """A screen reader takes the room's lines, but cannot reach the earbud."""
+        return self.earbud if part.private else not self._settings.screen_reader
 
     def _effect(self, name: str) -> Samples | None:
         return self._clips.fetch(self._pack.sounds.get(name))
@@ -157,6 +168,9 @@ class Narrator:
                 after_speech = after_speech and isinstance(cue, Mark)
                 yield cue
                 continue
+            if not self._is_voiced(cue):
+                yield cue
+                continue
             breath = Gap(BREATH / self._settings.speed)
             if after_speech:
                 yield breath
@@ -169,4 +183,4 @@ class Narrator:
 
     def _sentences(self, say: Say) -> list[Sentence]:
         speed, road = self._settings.speed * say.pace, self._settings.traits.road_noise
-        return [Sentence(words, speed, road) for words in sentences(say.text)]
+        return [Sentence(words, speed, road, say.private) for words in sentences(say.text)]

@@ -41,6 +41,15 @@ class Keys(Protocol):
         """A typed line or a press, if there is one. This never blocks."""
 
 
+class Peek(Protocol):
+    """Shows the holder of the spyglass a secret, where there is no earbud."""
+
+    def follow(self, reply: Reply, /) -> Reply: ...
+
+    def press(self, needed: bool, /) -> bool:
+        """Whether it took the press. `needed` says that the key has another job."""
+
+
 class NoKeys:
     def poll(self) -> None:
         return None

@@ -23,8 +23,9 @@ class Simulation:
         conditions: Conditions,
         engines: Engines = REAL_ENGINES,
         keys: Keys | None = None,
+        earbud: bool = False,
     ) -> None:
-        self.loop = Loop(game, engines, captions, keys or NoKeys())
+        self.loop = Loop(game, engines, captions, keys or NoKeys(), earbud)
         self.air = Room(conditions)
         self.played = self.recorded = silence(0)  # In the latest tick.
         self._delay = round(conditions.delay * SPEAKING_RATE)

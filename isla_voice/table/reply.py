@@ -40,4 +40,5 @@ class Reply:
     moment: Moment | None = None  # Beneath any aside. It tells a flag from an island.
     paused: bool = False
     at_sea: bool = False  # Whether the sea is heard behind it.
+    visiting: bool = False  # The crew at a box is not its family.
     last: bool = False  # The game closes once this is said.

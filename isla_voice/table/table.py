@@ -95,6 +95,7 @@ class Table:
             moment=prompts.main_moment(state),
             paused=prompts.is_paused(state),
             at_sea=prompts.is_at_sea(state) and not prompts.is_paused(state),
+            visiting=state.visiting,
             last=outcome.last,
         )
 

@@ -1,4 +1,4 @@
-"""A private PulseAudio server, whose two null sinks are a real speaker and a real microphone."""
+"""A private PulseAudio server, whose null sinks are a real speaker, microphone and earbud."""
 
 import os
 import subprocess
@@ -23,7 +23,10 @@ _RAW = ("--raw", "--format=float32le", "--channels=1", f"--rate={HEARING_RATE}")
 _BLOCK = HEARING_RATE // 100
 # No real microphone gives digital silence, or is centred on zero.
 _HISS = np.random.default_rng(0).normal(0.002, 0.001, 7 * HEARING_RATE).astype("<f4").tobytes()
-_ALSA = "pcm.default { type pulse }\npcm.galley { type pulse }\n"
+_ALSA = """pcm.default { type pulse }
+pcm.galley { type pulse }
+pcm.seashell { type pulse device earbud }
+"""
 
 
 def wait_for(condition, what="it", patience=PATIENCE):
@@ -94,6 +97,15 @@ class Rig:
 
     def plug(self, device):
         self._pactl("suspend-sink", device, "0").check_returncode()
+
+    def connect_earbud(self):
+        """Returns how to disconnect it. The sink then vanishes, as a Bluetooth one does."""
+        named = ("sink_name=earbud", "sink_properties=device.description=Pearl-Buds")
+        loaded = self._pactl("load-module", "module-null-sink", "channels=1", "norewinds=1", *named)
+        return lambda: self._pactl("unload-module", loaded.stdout.strip()).check_returncode()
+
+    def make_default(self, device):
+        self._pactl("set-default-sink", device).check_returncode()
 
     def echo(self):
         """From now on the microphone hears the speaker."""

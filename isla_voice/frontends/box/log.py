@@ -9,6 +9,7 @@ from pathlib import Path
 
 from isla_voice.messages import Say, Sound
 from isla_voice.plain_text import one_line
+from isla_voice.realtime.worker import BackgroundWorker
 
 LARGEST_LOG = 100_000  # Bytes. One older file of this size is kept too.
 # For the journal. systemd's own limit, `LogRateLimitBurst`, is ignored in a user's service.
@@ -30,16 +31,13 @@ class Log:
         self._file.setFormatter(logging.Formatter("{asctime} {msg}", "%Y-%m-%d %H:%M:%S", "{"))
         self._latest = ""
         self._printed: deque[float] = deque(maxlen=MOST_LINES_AN_HOUR)
+        self._writer = BackgroundWorker()  # A slow disk or journal must not stop the sound.
 
     def tell(self, text: str) -> None:
         """A trouble that goes on is logged once."""
         if text != self._latest:
-            self._latest, line = text, one_line(text)
-            self._file.handle(logging.makeLogRecord({"msg": line}))
-            now = time.monotonic()
-            if len(self._printed) < MOST_LINES_AN_HOUR or now - self._printed[0] >= 60 * 60:
-                self._printed.append(now)
-                print(line, flush=True)
+            self._latest = text
+            self._writer.submit(self._write, one_line(text), time.monotonic())
 
     def show(self, cue: Say | Sound) -> None:
         if isinstance(cue, Say) and cue.trouble:
@@ -50,5 +48,12 @@ class Log:
     def wait(self, reply: object) -> None: ...
 
     def close(self) -> None:
+        self._writer.shutdown()
         with suppress(OSError):
             self._file.close()
+
+    def _write(self, line: str, now: float) -> None:
+        self._file.handle(logging.makeLogRecord({"msg": line}))
+        if len(self._printed) < MOST_LINES_AN_HOUR or now - self._printed[0] >= 60 * 60:
+            self._printed.append(now)
+            print(line, flush=True)

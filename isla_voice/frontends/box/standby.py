@@ -47,6 +47,7 @@ class Standby:
         self._home_pack = home_pack
         self._log = log
         self._phase = _Phase.ASLEEP
+        self._earbud = Signal.PRIVATE_OFF  # Each new table must be told.
         # While it sleeps, a closed table leaves the save free.
         with closing(lay_table()) as self._table:
             self._notices = self._table.take_notices()
@@ -66,6 +67,8 @@ class Standby:
     async def take(self, given: Input) -> Reply:
         if given in _LOGGED:
             self._note(_LOGGED[given])
+        if given is Signal.PRIVATE_ON or given is Signal.PRIVATE_OFF:
+            self._earbud = given
         if self._phase is _Phase.AWAKE:
             reply = self._follow_family(await self._table.take(given))
             return self._fall_asleep(reply) if reply.last else reply
@@ -85,6 +88,7 @@ class Standby:
     async def _wake(self, herald: Say | Sound) -> Reply:
         self._table, self._phase = self._lay_table(), _Phase.AWAKE
         self._note("box_awake")
+        await self._table.take(self._earbud)
         reply = self._follow_family(await self._table.open())
         notices = [notice for notice in self._notices if notice not in reply.cues]
         self._notices = []
@@ -99,7 +103,7 @@ class Standby:
 
     def _follow_family(self, reply: Reply) -> Reply:
         """It sleeps in their language, since the visitors' recogniser may not know their phrase."""
-        if not self._table.state.visiting:
+        if not reply.visiting:
             self.settings, self.pack = reply.settings, reply.pack
         return reply
 

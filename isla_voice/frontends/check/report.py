@@ -11,7 +11,7 @@ from isla_voice import __version__
 from isla_voice.settings import Settings
 from isla_voice.storage.models import ModelStore
 
-_PERSONAL = {"players", "words", "wake_phrase"}
+_PERSONAL = {"players", "words", "wake_phrase", "spyglass_device"}
 
 
 def report(settings: Settings, language: str, findings: Mapping[str, object]) -> list[str]:

@@ -3,11 +3,12 @@
 import time
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 
 import numpy as np
 
 from isla_voice.engines import factory
-from isla_voice.engines.sound_card import Microphone, Speaker
+from isla_voice.engines.sound_card import Earbud, Microphone, Speaker
 from isla_voice.engines.vad import open_listener
 from isla_voice.faults import Fault
 from isla_voice.frontends.check.findings import Findings, measure
@@ -26,6 +27,7 @@ from isla_voice.storage.models import ModelStore
 
 _CALL = Command(Intent.ISLAND_IN_SIGHT)
 _FADING, _QUIET, _CALLING = 0.7, 1.5, 4.0  # Seconds.
+_EARBUD_WAKING = 2.0
 _SLOW_RECOGNISER = 1.5
 
 
@@ -48,6 +50,10 @@ class SoundCheck:
             self._try_voice(parts)
             for error in errors:  # Now that they can be spoken. The game plays in spite of them.
                 self._speak(describe(self._pack, error))
+            try:
+                self._try_earbud()
+            except Fault as fault:
+                self._fail(fault)
             call = None
             try:
                 call = self._try_room(parts.enter_context(Microphone(self._settings.input_device)))
@@ -79,6 +85,17 @@ class SoundCheck:
             self._fail(found)
         if self._voice and self._speaker:
             self._say("check_voice")
+
+    def _try_earbud(self) -> None:
+        if not (self._settings.spyglass_device and self._speaker):
+            return
+        with Earbud(self._settings.spyglass_device, self._speaker) as earbud:
+            facts = earbud.require()
+            self.facts["earbud"] = replace(facts, name="")  # It is often named for its owner.
+            self._say("check_earbud", name=facts.name)
+            line = self._render(word(self._pack, "check_in_earbud"))
+            play_and_record(earbud, np.concatenate((silence(_EARBUD_WAKING), line)))
+        self._say("check_earbud_done")
 
     def _try_room(self, microphone: Microphone) -> Samples | None:
         """Measure the room, and return the call if one was made."""

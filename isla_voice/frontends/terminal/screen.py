@@ -4,6 +4,7 @@ import os
 import shutil
 import sys
 import textwrap
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
 from typing import TextIO
@@ -12,14 +13,15 @@ from isla_voice.language.pack import Pack
 from isla_voice.language.wording import sentences, word
 from isla_voice.messages import Cue, Say, Sound
 from isla_voice.plain_text import without_controls
+from isla_voice.realtime.worker import BackgroundWorker
 from isla_voice.settings import Settings
 from isla_voice.table import Reply
 
 READER_WIDTH = 80  # Two full lines of a usual braille display.
 
 _BOLD, _REVERSE, _PLAIN = "\x1b[1m", "\x1b[1;7m", "\x1b[0m"
-# The list goes on the terminal's spare page, which has no scrollback. Wiping it before leaving
-# also covers the terminals that have no such page.
+# The list and the holder's secret go on the terminal's spare page, which has no scrollback. Wiping
+# it before leaving also covers the terminals that have no such page.
 _OPEN_SPARE_PAGE, _CLOSE_SPARE_PAGE = "\x1b[?1049h\x1b[H", "\x1b[2J\x1b[H\x1b[?1049l"
 _OBEY_CODES = 4  # A Windows console prints them as they are, until it is put in this mode.
 
@@ -33,15 +35,40 @@ class Screen:
         # A list that is heard need not be written where it could not be erased.
         self._shows_list = self._terminal or self._for_reader or not aloud
         self._list_open = False
+        self._held: list[str] | None = None  # What waits while the holder's secret is shown.
+        # A terminal that is slow, or stopped by Ctrl-S, must not stop the sound.
+        self._writer = BackgroundWorker() if aloud else None
         self._progress = ""
 
+    @property
+    def erases(self) -> bool:
+        return self._terminal
+
     def show(self, cue: Cue) -> None:
+        if isinstance(cue, Say | Sound) and cue.private:
+            return
         if isinstance(cue, Say) and (self._shows_list or not cue.secret):
             self._turn_page(cue.secret)
             self._print(cue.text, _BOLD)
         elif isinstance(cue, Sound) and cue.caption and not cue.secret:
             self._turn_page(False)
             self._print(f"({cue.caption})")
+
+    def show_secret(self, cues: Iterable[Say | Sound], footer: str) -> None:
+        self._turn_page(False)
+        self._write(_OPEN_SPARE_PAGE)
+        for cue in cues:
+            if isinstance(cue, Say):
+                self._print(cue.text, _BOLD)
+        self._print(footer)
+        self._held = []
+
+    def hide_secret(self) -> bool:
+        """Whether one was being shown."""
+        held, self._held = self._held, None
+        if held is not None:
+            self._write("".join((_CLOSE_SPARE_PAGE, *held)))
+        return held is not None
 
     def heard(self, text: str, pack: Pack) -> None:
         self._print(word(pack, "screen_heard", text=text))
@@ -59,12 +86,15 @@ class Screen:
         self._progress = progress
 
     def invite_typing(self) -> None:
-        if self._terminal and not self._for_reader:
+        if self._terminal and not self._for_reader and self._held is None:
             self._write("> ")
 
     def close(self) -> None:
         with suppress(OSError):
+            self.hide_secret()
             self._turn_page(False)
+        if self._writer:
+            self._writer.shutdown()
 
     def _turn_page(self, secret: bool) -> None:
         if self._terminal and secret != self._list_open:
@@ -83,6 +113,14 @@ class Screen:
             self._write(f"{style}{line}{_PLAIN}\n" if style and self._styled else f"{line}\n")
 
     def _write(self, text: str) -> None:
+        if self._held is not None:
+            self._held.append(text)
+        elif self._writer:
+            self._writer.submit(self._send, text)
+        else:
+            self._send(text)
+
+    def _send(self, text: str) -> None:
         self._out.write(text)
         self._out.flush()
 

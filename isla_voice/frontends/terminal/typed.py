@@ -2,20 +2,29 @@
 
 from isla_voice.awaiting import run_blocking
 from isla_voice.frontends.terminal.lines import typed_lines
+from isla_voice.frontends.terminal.peek import ScreenPeek
 from isla_voice.frontends.terminal.screen import Screen
+from isla_voice.language.wording import word
 from isla_voice.messages import Say, Signal, Spoken, Typed
 from isla_voice.table import Table
 
 
-def play_typed(table: Table, screen: Screen) -> None:
-    run_blocking(_play(table, screen))
+def play_typed(table: Table, screen: Screen, logged: bool = False) -> None:
+    """If the events are `logged`, they can reach the holder where a screen cannot."""
+    run_blocking(_play(table, screen, logged))
 
 
-async def _play(table: Table, screen: Screen) -> None:
+async def _play(table: Table, screen: Screen, logged: bool) -> None:
     """Every move is saved as it is made, so the end of input needs nothing more."""
-    lines = typed_lines()
+    lines, peek, told = typed_lines(), ScreenPeek(screen), False
+    await table.take(Signal.PRIVATE_ON if screen.erases or logged else Signal.PRIVATE_OFF)
     reply = await table.open()
     while True:
+        if screen.erases:
+            reply = peek.follow(reply)
+        elif reply.peek and not told:
+            told = True
+            screen.tell(word(reply.pack, "peek_in_events"))
         for cue in reply.cues:
             screen.show(cue)
             if isinstance(cue, Say):
@@ -23,8 +32,11 @@ async def _play(table: Table, screen: Screen) -> None:
         if reply.last:
             return
         screen.wait(reply)
-        screen.invite_typing()
-        await table.take(Signal.PLAYED)
-        if (line := next(lines, None)) is None:
-            return
+        while True:
+            screen.invite_typing()
+            await table.take(Signal.PLAYED)
+            if (line := next(lines, None)) is None:
+                return
+            if line.strip() or not peek.press():
+                break
         reply = await table.take(Typed(line))

@@ -1,0 +1,86 @@
+"""The earbud's stream, in a process of its own: `earbud_child.py NAME SPEAKER`.
+
+It talks to the game as `sound_card_child.py` does for a speaker. It plays only on the one device
+that NAME fits, and never on the room's, which PortAudio calls SPEAKER.
+"""
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from isla_voice.engines import sound_card_child as card
+from isla_voice.engines.sound_card_child import Opened, Trouble
+from isla_voice.engines.sound_server import PinnedStream, SoundServer
+
+_FIRST_CARD = {"default", "sysdefault", "dmix"}  # With no server, ALSA has these names for it.
+
+
+def candidates(name: str, sinks: Sequence[Any], devices: Callable[[], list[Any]]) -> list[Any]:
+    """What `name` fits best. A whole name beats a part, and a sink beats a PortAudio device."""
+    wanted = name.strip().casefold()
+
+    def fitting(fits: Callable[[str], bool], outputs: Iterable[Any]) -> list[Any]:
+        return [each for each in outputs if any(fits(known.casefold()) for known in _names(each))]
+
+    return (
+        fitting(wanted.__eq__, sinks)
+        or fitting(wanted.__eq__, devices())
+        or fitting(lambda known: wanted in known, sinks)
+        or fitting(lambda known: card.fits(wanted, known), devices())
+    )
+
+
+def _names(output: Any) -> tuple[str, ...]:
+    return (output["name"],) if isinstance(output, dict) else (output.description, output.name)
+
+
+def _labels(outputs: Sequence[Any]) -> list[str]:
+    """What people call them, unless that does not tell them apart."""
+    friendly = [_names(each)[0] for each in outputs]
+    return [_names(each)[-1 if friendly.count(_names(each)[0]) > 1 else 0] for each in outputs]
+
+
+def _open(name: str, speaker: str) -> Opened:
+    server = SoundServer.connect()
+    sinks = server.sinks() if server else []
+    found = candidates(name, sinks, lambda: card.devices("output"))
+    if not found:
+        raise Trouble("name", _labels(sinks or card.devices("output")))
+    if len(found) > 1:
+        raise Trouble("ambiguous", _labels(found))
+    sink = found[0]
+    if isinstance(device := sink, dict):
+        opened = card.start("output", device)
+        sink = server and server.own_sink()  # ALSA's names may lead to the server too.
+        if not sink:
+            if device["name"] == speaker or {device["name"], speaker} <= _FIRST_CARD:
+                raise Trouble("shared")
+            return opened
+        opened.stream.close()
+    assert server
+    _require_private(server, sink)
+    threading.Thread(target=_guard, args=(server, sink), daemon=True).start()
+    return Opened(PinnedStream(sink.name), sink.description)
+
+
+def _require_private(server: SoundServer, sink: Any) -> None:
+    if server.is_shared(sink):
+        raise Trouble("shared")
+    if server.is_unplugged(sink):
+        raise Trouble("device")
+
+
+def _guard(server: SoundServer, sink: Any) -> None:
+    """Ends the process on any doubt. The game starts another, which says what is wrong."""
+    try:
+        while True:
+            server.wait_for_change()
+            _require_private(server, sink)
+    finally:
+        os._exit(0)
+
+
+if __name__ == "__main__":
+    card.serve("output", lambda: _open(*sys.argv[1:]))
