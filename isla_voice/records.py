@@ -109,6 +109,7 @@ class Logbook(Record):
     cards_used: tuple[str, ...] = ()
     last_set: str = ""  # Of islands.
     lessons: tuple[str, ...] = ()
+    told: dict[str, NonNegativeInt] = {}  # Where each line had got to in its wordings.
     last_voyage: int | None = None  # By its seed, so that a crash cannot log a voyage twice.
     earlier_voyages: tuple[int, ...] = ()
     crews: tuple[Standing, ...] = ()  # The latest to sail comes last.

@@ -73,7 +73,7 @@ NAMES = [
     (
         Logbook.model_fields,
         """format voyages wins streak best_streak level_streaks challenge_wins treasures
-        stories_heard cards_used lessons last_voyage earlier_voyages last_set crews""",
+        stories_heard cards_used lessons last_voyage earlier_voyages last_set crews told""",
     ),
     (
         load_pack().components.levels["normal"].elements,

@@ -75,6 +75,7 @@ def step(library: Library, state: State, given: Input | Opening | Bookmark) -> O
             _answer(turn, given)
     if turn.cues:
         _begin_speaking(turn, repeating=given == Command(Intent.REPEAT))
+    turn.log_wordings()
     return Outcome(
         turn.state,
         tuple(turn.cues),

@@ -124,11 +124,18 @@ class Turn:
         return self.vary(f"thing {thing}", self.pack.things[thing].descriptions)
 
     def vary(self, key: str, options: Sequence[str]) -> str:
-        """Take the options in turn from a chance start, so that none comes twice running."""
-        told = self.state.told
-        place = told[key] + 1 if key in told else int(chance(self.state.seed, key).random() * 60)
-        self.change(told={**told, key: place})
+        """Take the options in turn from a chance start, so that all come before any returns."""
+        state = self.state
+        last = state.told.get(key, state.logbook.told.get(key))
+        place = int(chance(state.seed, key).random() * 60) if last is None else last + 1
+        self.change(told={**state.told, key: place})
         return options[place % len(options)]
+
+    def log_wordings(self) -> None:
+        """So that the next sitting takes them up from here. Too often would wear the disk."""
+        told = self.state.told
+        if not self.state.seeded and (self.entries or (self.last and self.state.logbook.lessons)):
+            self.write(lambda book: book.but(told={**book.told, **told}))
 
 
 @lru_cache(maxsize=16)

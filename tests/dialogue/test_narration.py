@@ -1,12 +1,16 @@
 """How the Captain puts things: to whom, by which name, and how often the same way."""
 
 import re
+from collections import Counter
 
 import pytest
 
 from isla_voice.dialogue.moments import Moment
-from isla_voice.language.wording import addressed, forms
+from isla_voice.dialogue.state import Venue
+from isla_voice.language.wording import addressed, forms, sentences
 from isla_voice.messages import Command
+from isla_voice.packs.loading import load_pack
+from isla_voice.records import Logbook
 from tests.support.sitting import Sitting
 
 PLURAL = {
@@ -20,9 +24,10 @@ HELP = [Command(intent) for intent in ("help", "more_help", "rules", "settings",
 def narration(language, crew):
     """Leaves out the story, whose characters talk to one another."""
     sitting = Sitting(language=language, crew=crew, narration="brief")
-    while sitting.moment is not Moment.LAND:
-        sitting.give(*HELP, Command("pause"), Command("resume"), sitting.right_move())
-    return " ".join(line for line in sitting.transcript if line[0] != ">").lower()
+    for moment in (Moment.READY, Moment.ISLAND, Moment.DECIDE, Moment.LAND, Moment.AGAIN):
+        sitting.play_until(moment).give(*HELP, Command("pause"), Command("resume"))
+    ending = addressed(sitting.pack.stories[sitting.state.voyage.story].won, crew)
+    return " ".join(it for it in sitting.transcript if it[0] != ">" and it != ending).lower()
 
 
 @pytest.mark.parametrize("language", PLURAL)
@@ -54,3 +59,30 @@ def test_only_those_with_no_name_get_a_pirate_name():
 def test_a_second_reading_asked_for_too_late_is_promised_for_the_next_map(moment):
     said = Sitting().play_until(moment).give("read it twice")
     assert ("starts with the next map" in said) == (moment in (Moment.SAIL, Moment.DECIDE))
+
+
+@pytest.mark.parametrize(("language", "sittings"), [("en", 1), ("en", 10), ("fr", 10), ("es", 5)])
+def test_no_glimpse_comes_more_than_five_times_in_ten_voyages(language, sittings):
+    book, heard = Logbook(), Counter()
+    for seed in range(sittings):
+        state = {"seeded": False, "logbook": Logbook.model_validate_json(book.as_file())}
+        sitting = Sitting(seed, Venue.ALOUD, state, language=language, crew=2, level="normal")
+        for _ in range(10 // sittings):
+            sitting.play_until(Moment.READY).play_until(Moment.AGAIN)
+        book = sitting.state.logbook
+        heard.update(sitting.transcript)
+    lines = [sitting.pack.lines[f"glimpse_{kind}"] for kind in ("island", "flag")]
+    times = [heard[text] for line in lines for text in forms(*line.wordings)]
+    assert book.voyages == 10
+    assert sum(times) > 100
+    assert max(times) <= 5
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "es"])
+def test_a_crew_is_never_left_with_a_yes_or_no_question(language):
+    """Each wording ends with both decisions, asks what the map said, or is no question."""
+    either_or = {"en": ", or |^What", "fr": ", ou |^Que", "es": ", o |^¿Qué"}[language]
+    lines = load_pack(language).lines
+    for line in ("ask_decide", "ask_decide_plainly", "contested"):
+        for last in (sentences(text)[-1] for text in lines[line].wordings):
+            assert re.search(either_or, last) or not last.endswith("?"), last
