@@ -14,6 +14,7 @@ class Intent(StrEnum):
     UNDER_ATTACK = auto()
     KEEP = auto()
     DISCARD = auto()
+    GUESS = auto()  # Only templates give this one.
     FIRE = auto()
     THROW_BACK = auto()
     LAND = auto()
@@ -58,6 +59,8 @@ class Intent(StrEnum):
     NEXT_VOICE = auto()
     NARRATION = auto()
     READING = auto()
+    SPYGLASS = auto()
+    PACE = auto()
     CLAP = auto()
     LANGUAGE = auto()
     RESET = auto()
@@ -206,6 +209,8 @@ class Topic(StrEnum):
     READY = auto()
     LIST = auto()  # The list is the last thing that was said.
     LINE = auto()  # Anything else is.
+    GUESS = auto()  # Only the thing's sound has been heard.
+    DESCRIBING = auto()  # Only the holder knows what it is.
     DECIDE = auto()
     DEBATE = auto()  # Several players are deciding.
     LAND = auto()

@@ -61,7 +61,7 @@ class Voyage(Frozen):
             0 < game.goal <= len(set(elements)) == len(elements),
             all(token in (1, 2) for token in game.spyglass if isinstance(token, int)),
             game.decided is None or game.decided in elements,
-            game.decided is None or game.phase in (Phase.CALL, Phase.LAND),
+            game.decided is None or game.phase in (Phase.CALL, Phase.DECIDE, Phase.LAND),
             game.phase is not Phase.LAND or game.decided in (None, *game.kept),
             bool(game.die),
         )

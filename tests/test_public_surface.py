@@ -59,7 +59,7 @@ NAMES = [
         rules status explain undo pause resume new_map missed_list skip quit just_play players level
         story list_stories surprise again read_map logbook new_crew home_crew
         names more_help variant theme any_theme list_themes settings speed volume
-        effects next_voice narration reading clap language reset wake""",
+        effects next_voice narration reading clap language reset wake spyglass pace guess""",
     ),
     (PromptKind, "setup ready call decide fire land again confirm clarify paused"),
     (Result, "won wrong_island sunk abandoned"),

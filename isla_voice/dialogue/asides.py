@@ -29,7 +29,7 @@ def regain_sound(turn: Turn) -> None:
         turn.change(aside=None)
         turn.say("sound_came_back")
         helping.status(turn, Command(Intent.STATUS))
-        turn.asks = True
+        turn.asks = turn.whispers = True
         _say_what_was_cut(turn)
 
 
@@ -37,6 +37,7 @@ def resume(turn: Turn, _: Command) -> None:
     state = turn.state
     if prompts.is_paused(turn.before) or not state.setup:
         turn.say("resumed")
+        turn.whispers = True
         _say_what_was_cut(turn)
     elif state.voyage and not state.voyage.over:
         setup.keep_old_map(turn)

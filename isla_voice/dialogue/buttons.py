@@ -70,16 +70,21 @@ def offer_next(turn: Turn) -> None:
 
 
 def choices(turn: Turn) -> list[Command]:
+    """What a switch goes round."""
+    return extras(turn) if turn.state.adjusting else [*answers(turn), *extras(turn)]
+
+
+def extras(turn: Turn) -> list[Command]:
     state = turn.state
     if state.adjusting:
         phrases = turn.pack.phrases
         return [_BACK, *(c for intent in SETTINGS for c in phrases if c.intent == intent)]
-    extras = [*_ALWAYS_OFFERED, *([] if state.aside else [Intent.SETTINGS])]
+    intents = [*_ALWAYS_OFFERED, *([] if state.aside else [Intent.SETTINGS])]
     if prompts.is_at_sea(state) and not state.aside:
-        extras = [*([Intent.UNDO] if turn.game.decided else []), Intent.NEW_MAP, *extras]
+        intents = [*([Intent.UNDO] if turn.game.decided else []), Intent.NEW_MAP, *intents]
     themes = [c for c in turn.pack.phrases if c.intent == Intent.THEME]
     is_choosing = prompts.moment(state) in (Moment.STORY, Moment.AGAIN)
-    return [*answers(turn), *map(Command, extras), *(themes if is_choosing else ())]
+    return [*map(Command, intents), *(themes if is_choosing else ())]
 
 
 def answers(turn: Turn) -> list[Command]:

@@ -4,12 +4,14 @@ from collections.abc import Callable
 
 from isla_voice.dialogue import (
     asides,
+    by_ear,
     helping,
     landing,
     preferences,
     prompts,
     sailing,
     setup,
+    spyglass,
     stories,
     themes,
     treasure_map,
@@ -28,6 +30,9 @@ ONLOOKERS = (
 
 def obey(turn: Turn, command: Command) -> None:
     state, aside = turn.state, turn.state.aside
+    if sailing.is_echo(turn, command):
+        turn.asks = False
+        return
     if not _is_in_turn(turn, command):
         if prompts.moment(state) is not Moment.LISTENING:
             turn.say("help_paused" if prompts.is_paused(state) else "not_now")
@@ -83,6 +88,7 @@ _HANDLERS: dict[Intent, Callable[[Turn, Command], None]] = {
     Intent.UNDER_ATTACK: sailing.call,
     Intent.KEEP: sailing.decide,
     Intent.DISCARD: sailing.decide,
+    Intent.GUESS: by_ear.guess,
     Intent.FIRE: sailing.fire,
     Intent.THROW_BACK: sailing.throw_back,
     Intent.LAND: landing.land,
@@ -124,6 +130,8 @@ _HANDLERS: dict[Intent, Callable[[Turn, Command], None]] = {
     Intent.NEXT_VOICE: preferences.next_voice,
     Intent.NARRATION: preferences.choose,
     Intent.READING: preferences.reading,
+    Intent.SPYGLASS: spyglass.choose,
+    Intent.PACE: spyglass.choose_pace,
     Intent.CLAP: preferences.clap,
     Intent.LANGUAGE: preferences.language,
     Intent.RESET: setup.reset,

@@ -4,7 +4,7 @@ None of them may name what is on the list.
 """
 
 from isla_voice.dialogue import landing, prompts
-from isla_voice.dialogue.moments import RULES, Moment
+from isla_voice.dialogue.moments import LOOKOUT, RULES, Moment
 from isla_voice.dialogue.state import Venue
 from isla_voice.dialogue.turn import Turn
 from isla_voice.language.interpreter import KEPT
@@ -15,16 +15,17 @@ _ABOUT_THE_VOYAGE = (None, Moment.CARRY_ON, Moment.OLD_MAP)
 
 
 def repeat(turn: Turn, _: Command) -> None:
+    turn.whispers = True
     if prompts.main_moment(turn.state) is Moment.SAIL:
         turn.say("list_only_once")
     elif turn.state.last_said:
         turn.cues += turn.state.last_said
-        turn.asks = False
+        turn.asks = prompts.is_only_a_sound(turn.state)  # The question brings the words.
 
 
 def help_now(turn: Turn, _: Command) -> None:
     """Only what works now, and that comes last."""
-    turn.asks = False
+    turn.asks, turn.whispers = False, True
     if not prompts.is_paused(turn.state):
         turn.say("help_has_more")
         if _has_keyboard(turn):
@@ -36,6 +37,8 @@ def more_help(turn: Turn, _: Command) -> None:
     if _has_keyboard(turn):
         turn.say("help_keys")
     turn.say("help_anywhere")
+    turn.say("help_anywhere_else")
+    turn.say("settings_spyglass")
 
 
 def words_that_work(turn: Turn) -> None:
@@ -59,7 +62,13 @@ def name_keys(turn: Turn) -> None:
 
 def exact_words(turn: Turn) -> None:
     crew = turn.state.voyage.crew if turn.state.voyage else ()
-    turn.say(f"help_{prompts.moment(turn.state)}", count=len(crew))
+    now = prompts.moment(turn.state)
+    if now in LOOKOUT and prompts.is_secret(turn.state):
+        turn.say("help_secret_call")
+        return
+    if now in LOOKOUT:
+        turn.change(view="open")
+    turn.say(f"help_{now}", count=len(crew))
 
 
 def rules(turn: Turn, _: Command) -> None:
@@ -102,6 +111,12 @@ def recap(turn: Turn) -> None:
 
 def explain(turn: Turn, command: Command) -> None:
     now = prompts.main_moment(turn.state)
+    if not command.slot and prompts.is_secret(turn.state):
+        turn.say("secret_explain")
+        turn.whispers = turn.explains = True
+        return
+    if not command.slot and prompts.is_only_a_sound(turn.state):
+        return  # The question brings the words.
     seen = None
     if command.slot:
         seen = command.slot

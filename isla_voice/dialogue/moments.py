@@ -59,7 +59,7 @@ CALLS = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK)
 DECISIONS = (Intent.KEEP, Intent.DISCARD)
 SETTINGS = (
     *(Intent.SPEED, Intent.VOLUME, Intent.EFFECTS, Intent.NEXT_VOICE, Intent.NARRATION),
-    *(Intent.READING, Intent.CLAP, Intent.LANGUAGE, Intent.RESET),
+    *(Intent.READING, Intent.SPYGLASS, Intent.PACE, Intent.CLAP, Intent.LANGUAGE, Intent.RESET),
 )
 
 OFFERS = (Moment.CARRY_ON, Moment.OLD_MAP)  # Of a saved voyage.
@@ -101,6 +101,9 @@ _IN_A_PAUSE = _all((Intent.HELP, Intent.QUIT))
 # Listened for as well, for as long as the dialogue's state says.
 FROM_VISITORS: Moves = {Intent.HOME_CREW: _KNOWN_CREW}
 OBJECTIONS = _all((*DECISIONS, *YES_OR_NO), Moment.DECIDE)
+GUESSES: Moves = {Intent.GUESS: ()}
+# At a brisk pace the Captain answers these himself, so whatever leads to one goes further.
+HURRIED, HURRIED_TO = (*LOOKOUT, Moment.FIRE), (Moment.DECIDE, Moment.AGAIN)
 
 RULES: Mapping[Moment, Rule] = {
     Moment.SAME_CREW: Rule(
@@ -211,6 +214,7 @@ INVITES: Mapping[Moment, tuple[Intent, ...]] = {
     Moment.SAME_CREW: (Intent.JUST_PLAY,),
     Moment.CARRY_ON: (Intent.JUST_PLAY,),
     Moment.AS_BEFORE: (Intent.JUST_PLAY, Intent.AGAIN, Intent.LEVEL, Intent.PLAYERS),
+    Moment.CREW: (Intent.LEVEL,),
     Moment.LEVEL: (Intent.JUST_PLAY,),
     Moment.STORY: (Intent.JUST_PLAY,),
     Moment.AGAIN: (Intent.JUST_PLAY, Intent.LEVEL),

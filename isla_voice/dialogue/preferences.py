@@ -16,7 +16,7 @@ EFFECTS = (0, *VOLUMES)
 # "Back to normal" leaves alone what was typed, and what a player needs in order to play at all.
 SET_BY_VOICE = (
     *("speed", "volume", "effects", "voice", "narration", "reading", "clap"),
-    *("level", "variant", "crew"),
+    *("level", "variant", "crew", "spyglass", "pace"),
 )
 
 
@@ -90,6 +90,7 @@ def list_settings(turn: Turn, _: Command) -> None:
     if turn.state.venue is not Venue.REMOTE:
         turn.say("settings_sound")
     turn.say("settings_play")
+    turn.say("settings_spyglass")
 
 
 def _missing_model(turn: Turn, language: str) -> str | None:

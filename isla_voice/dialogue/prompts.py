@@ -3,6 +3,7 @@
 from isla_voice.dialogue.moments import (
     DECISIONS,
     FROM_VISITORS,
+    GUESSES,
     INVITES,
     LOOKOUT,
     PAUSES,
@@ -15,6 +16,7 @@ from isla_voice.dialogue.moments import (
 from isla_voice.dialogue.state import State
 from isla_voice.messages import Intent, Prompt, Topic
 from isla_voice.rules.game import Phase
+from isla_voice.settings import Spyglass
 
 _PHASES = {
     Phase.DECIDE: Moment.DECIDE,
@@ -58,6 +60,29 @@ def is_debate(state: State) -> bool:
     return main_moment(state) in (Moment.DECIDE, Moment.LAND) and not is_solo(state)
 
 
+def spyglass(state: State) -> Spyglass:
+    """How the next token will be shown."""
+    chosen = state.settings.spyglass
+    return "ear" if chosen == "secret" and not state.private else chosen
+
+
+def is_secret(state: State) -> bool:
+    return state.view == "secret" and main_moment(state) in (*LOOKOUT, Moment.DECIDE)
+
+
+def is_only_a_sound(state: State) -> bool:
+    return state.view == "ear" and moment(state) in (*LOOKOUT, Moment.DECIDE)
+
+
+def is_describing(state: State) -> bool:
+    return state.view == "secret" and moment(state) is Moment.DECIDE
+
+
+def is_too_soon(state: State) -> bool:
+    """At a brisk pace, one decision leads to the next. A shout may still be about the first."""
+    return bool(state.objections) and moment(state) is Moment.DECIDE
+
+
 def prompt(state: State) -> Prompt:
     now = moment(state)
     rule = RULES[now]
@@ -69,6 +94,8 @@ def prompt(state: State) -> Prompt:
         invites = tuple(beneath.expects)
     if now is Moment.DECIDE and is_solo(state):
         expects += YES_OR_NO
+    if now is Moment.DECIDE and is_only_a_sound(state):
+        also += tuple(GUESSES)
     if state.visiting and now in (state.setup, Moment.READY, Moment.AGAIN):
         also += tuple(FROM_VISITORS)
     contests = () if state.aside else state.objections
@@ -87,15 +114,19 @@ def _topics(state: State) -> tuple[Topic, ...]:
         topics = TOPICS[Moment.CREW]  # A name that was said back wrong can be given again.
     elif is_debate(state):
         topics += (Topic.DEBATE,)
+    if is_describing(state):
+        topics = (Topic.DESCRIBING, *topics)
+    elif now is Moment.DECIDE and is_only_a_sound(state):
+        topics = (Topic.GUESS, *topics)
     return (*topics, Topic.LIST if _list_came_last(state) else Topic.LINE)
 
 
 def _list_came_last(state: State) -> bool:
     """Read aloud, the list runs straight on into the first glimpse."""
     now = main_moment(state)
-    if state.voyage and state.reads_aloud and now in LOOKOUT:
+    if state.voyage and state.reads_aloud and now in ((Moment.DECIDE,) if state.brisk else LOOKOUT):
         game = state.voyage.game
-        return not (game.kept or game.discarded or game.battles)
+        return not (game.kept or game.discarded or (game.battles and not state.brisk))
     return now in (Moment.LISTENING, Moment.SAIL)
 
 
@@ -103,4 +134,6 @@ def _in_view(state: State) -> str:
     if state.voyage is None or not is_at_sea(state):
         return ""
     game = state.voyage.game
-    return str(game.token) if game.phase is Phase.DECIDE else game.decided or ""
+    if game.phase is not Phase.DECIDE:
+        return game.decided or ""
+    return "" if is_secret(state) else str(game.token)  # Or "keep the raft" would test a name.

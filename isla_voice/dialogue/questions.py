@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from isla_voice.dialogue import crew, prompts
-from isla_voice.dialogue.moments import Moment
+from isla_voice.dialogue import by_ear, crew, prompts, secret, spyglass
+from isla_voice.dialogue.moments import CALLS, DECISIONS, Moment
 from isla_voice.dialogue.turn import Turn
 from isla_voice.language.interpreter import names_in
 from isla_voice.messages import Command, Intent
@@ -55,7 +55,10 @@ def _crew(turn: Turn) -> None:
 
 
 def _ready(turn: Turn) -> None:
-    card = turn.game.card
+    card, last = turn.game.card, turn.before.voyage
+    spyglass.warn(turn)
+    if last is None or last.over:
+        spyglass.offer(turn)
     turn.teach("goal", count=turn.game.goal)
     if card.distractions:
         turn.teach("distractions")
@@ -63,23 +66,47 @@ def _ready(turn: Turn) -> None:
 
 
 def _call(glimpse: str, turn: Turn) -> None:
+    if prompts.is_secret(turn.state):
+        secret.ask_for_a_look(turn, _is_new(turn))
+        return
     if not prompts.is_solo(turn.state):
         turn.say("pass_spyglass", player=turn.voyage.holder)
-    if turn.voyage is turn.before.voyage:  # A fresh glimpse would sound like a new token.
+    if turn.state.view == "ear" and _is_new(turn):
+        by_ear.sound_glimpse(turn, glimpse)
+    elif turn.voyage is turn.before.voyage:  # A fresh glimpse would sound like a new token.
+        turn.change(view="open")
         turn.say(f"still_{glimpse}")
-        return
-    turn.sound(f"glimpse_{glimpse}")
-    turn.say(f"glimpse_{glimpse}")
-    turn.teach(glimpse)
+    else:
+        turn.sound(f"glimpse_{glimpse}")
+        turn.say(f"glimpse_{glimpse}")
+        turn.teach(glimpse)
 
 
 def _decide(turn: Turn) -> None:
-    if turn.voyage is turn.before.voyage:  # Nothing has named it in this answer yet.
-        thing = turn.pack.things[str(turn.game.token)].name
-        turn.say("still_in_sight", thing=thing)
-        turn.say("ask_decide_plainly")
-    elif not turn.teach("decide", count=turn.game.players):
+    match turn.state.view, _is_new(turn):
+        case "secret", True:
+            secret.ask_for_a_description(turn)
+        case "secret", False:
+            turn.say("secret_ask_decide")
+        case "ear", True:
+            by_ear.sound_thing(turn)
+        case "ear", False:
+            spyglass.name_thing(turn)
+            _ask_decide(turn)
+        case _ if turn.voyage is turn.before.voyage:  # Nothing has named it in this answer yet.
+            turn.say("still_in_sight", thing=turn.pack.things[str(turn.game.token)].name)
+            turn.say("ask_decide_plainly")
+        case _:
+            _ask_decide(turn)
+
+
+def _ask_decide(turn: Turn) -> None:
+    if not turn.teach("decide", count=turn.game.players) and not turn.has_asked:
         turn.say("ask_decide", count=turn.game.players)
+
+
+def _is_new(turn: Turn) -> bool:
+    return turn.voyage is not turn.before.voyage or turn.state.view != turn.before.view
 
 
 def _fire(turn: Turn) -> None:
@@ -110,6 +137,9 @@ def _confirm(turn: Turn) -> None:
 
 def _clarify(turn: Turn) -> None:
     command = _in_question(turn)
+    if prompts.is_secret(turn.state) and command.intent in (*CALLS, *DECISIONS):
+        turn.say("secret_offer_call" if command.intent in CALLS else f"secret_{command.intent}")
+        return
     # A translation with no templates is older than the short questions.
     match command.intent if turn.pack.templates else None:
         case Intent.NAMES:
@@ -119,6 +149,8 @@ def _clarify(turn: Turn) -> None:
             turn.say(f"clarify_{command.intent}", thing=turn.pack.things[str(turn.game.token)].the)
         case Intent.THROW_BACK:
             turn.say("clarify_discard", thing=turn.pack.things[command.slot].the)
+        case Intent.SPYGLASS if command.slot == "ear":
+            turn.say("clarify_by_ear")
         case intent if intent in _OWN_QUESTION:
             turn.say(f"clarify_{intent}")
         case _:

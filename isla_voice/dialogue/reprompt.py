@@ -141,7 +141,7 @@ def _miss(turn: Turn) -> None:
 def _offer(turn: Turn) -> bool:
     now = prompts.moment(turn.state)
     if now in _CAN_BE_OFFERED:
-        turn.say(f"offer_{now}")
+        turn.say("secret_offer_call" if prompts.is_secret(turn.state) else f"offer_{now}")
         turn.change(aside=Aside(Moment.CLARIFY, buttons.obvious_command(now)))
     return now in _CAN_BE_OFFERED
 

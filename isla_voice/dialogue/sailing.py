@@ -1,10 +1,15 @@
 """A turn at sea: the call, then the crew's decision or the cannon."""
 
-from isla_voice.dialogue import landing, stories
+from dataclasses import replace
+
+from isla_voice.dialogue import landing, prompts, spyglass, stories
+from isla_voice.dialogue.moments import HURRIED, Moment
 from isla_voice.dialogue.turn import Turn
 from isla_voice.messages import Command, Intent
 from isla_voice.rules import game as rules
 from isla_voice.rules.game import Game, Phase
+
+_KEEPING, _DISCARDING = (Intent.KEEP, Intent.YES), (Intent.DISCARD, Intent.NO)
 
 
 def look_out(turn: Turn) -> None:
@@ -13,39 +18,57 @@ def look_out(turn: Turn) -> None:
         turn.log("token", kind="flag", skulls=turn.game.token)
     else:
         turn.log("token", kind="element", element=turn.game.token)
+    spyglass.look_through(turn)
 
 
 def call(turn: Turn, command: Command) -> None:
-    token = turn.game.token
-    if (command.intent == Intent.UNDER_ATTACK) != turn.game.under_attack:
-        turn.say("wrong_call_flag" if turn.game.under_attack else "wrong_call_island")
-        turn.asks = False
+    if (command.intent == Intent.UNDER_ATTACK) == turn.game.under_attack:
+        _make_call(turn)
         return
-    turn.move(rules.call(turn.game))
-    if isinstance(token, str):
-        turn.sound(token)
-        name = turn.pack.things[token].name
-        turn.say("sighting", thing=name, description=turn.description(token))
-    elif token == 1:
-        turn.say("one_skull")
+    turn.asks = False
+    if prompts.is_secret(turn.state):
+        turn.say("secret_wrong_call")
+        turn.whispers = True
     else:
-        turn.say("two_skulls")
-        turn.teach("two_skulls")
+        turn.change(view="open")
+        turn.say("wrong_call_flag" if turn.game.under_attack else "wrong_call_island")
+
+
+def hurry(turn: Turn) -> None:
+    """At a brisk pace, the Captain makes every move that is not a decision."""
+    if not turn.state.brisk or prompts.moment(turn.state) not in HURRIED:
+        return
+    decided = turn.game.decided
+    while (now := prompts.moment(turn.state)) in HURRIED:
+        (fire if now is Moment.FIRE else _make_call)(turn)
+    if now is Moment.DECIDE:  # The crew has had no chance to undo it yet.
+        turn.move(replace(turn.game, decided=decided))
+
+
+def is_echo(turn: Turn, command: Command) -> bool:
+    """Until the next thing has been named, the same shout again is still about the last."""
+    same = _DISCARDING if Intent.KEEP in turn.state.objections else _KEEPING
+    return prompts.is_too_soon(turn.state) and command.intent in same
 
 
 def decide(turn: Turn, command: Command) -> None:
-    if turn.game.phase is not Phase.DECIDE:
+    if turn.game.phase is not Phase.DECIDE or prompts.is_too_soon(turn.before):
         _contest(turn)
         return
-    keep = command.intent in (Intent.KEEP, Intent.YES)
+    keep = command.intent in _KEEPING
     thing = turn.pack.things[str(turn.game.token)].the
     game = rules.decide(turn.game, keep)
+    line = "kept" if keep else "discarded"
+    if turn.state.view != "open":
+        line, thing = f"named_and_{line}", turn.pack.things[str(turn.game.token)].name
+    if turn.state.view == "secret":
+        turn.sound(str(turn.game.token))
     turn.sound("progress" if keep else "splash")
-    turn.say("kept" if keep else "discarded", thing=thing)
+    turn.say(line, thing=thing)
     if keep and game.phase is Phase.CALL:
         turn.say("still_to_keep", count=game.goal - len(game.kept))
     turn.teach("undo")
-    opposite = (Intent.DISCARD, Intent.NO) if keep else (Intent.KEEP, Intent.YES)
+    opposite = _DISCARDING if keep else _KEEPING
     turn.change(objections=opposite if game.players == 1 else opposite[:1])
     _sail_on(turn, game)
 
@@ -65,17 +88,18 @@ def undo(turn: Turn, _: Command) -> None:
         turn.say("nothing_to_undo")
         return
     turn.say("undone", thing=turn.pack.things[turn.game.decided].the)
-    turn.move(rules.undo(turn.game))
+    _take_back(turn)
 
 
-def fire(turn: Turn, _: Command) -> None:
+def fire(turn: Turn, _: Command | None = None) -> None:
     game = rules.fire(turn.game)
     shots = game.battles[-1]
     turn.log("battle", hits=list(shots), sails=game.sails)
     for hit in shots:
         turn.sound("cannon")
         turn.sound("hit" if hit else "miss")
-        turn.say("hit" if hit else "miss")
+        if not turn.state.brisk:
+            turn.say("hit" if hit else "miss")
     if game.sails == turn.game.sails:
         turn.say("pirates_flee")
     else:
@@ -87,9 +111,32 @@ def fire(turn: Turn, _: Command) -> None:
         _sail_on(turn, game)
 
 
+def _make_call(turn: Turn) -> None:
+    token = turn.game.token
+    turn.move(rules.call(turn.game))
+    if token == 1:
+        turn.say("one_skull")
+    elif isinstance(token, int):
+        turn.say("two_skulls")
+        turn.teach("two_skulls")
+    elif prompts.is_secret(turn.state):
+        return
+    elif prompts.spyglass(turn.state) == "ear" and token in turn.pack.sounds:
+        turn.change(view="ear")
+    else:
+        if not turn.state.brisk:
+            turn.sound(token)
+        spyglass.name_thing(turn)
+
+
+def _take_back(turn: Turn) -> None:
+    turn.move(rules.undo(turn.game))
+    turn.change(view="open")
+
+
 def _contest(turn: Turn) -> None:
     """The fastest shouter does not decide: an opposite shout hands the choice to the holder."""
-    turn.move(rules.undo(turn.game))
+    _take_back(turn)
     thing = turn.pack.things[str(turn.game.token)].the
     turn.say("contested", count=turn.game.players, thing=thing, player=turn.voyage.holder)
     turn.asks = False

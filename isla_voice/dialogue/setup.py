@@ -9,6 +9,7 @@ from isla_voice.dialogue import (
     preferences,
     prompts,
     sailing,
+    spyglass,
     stories,
     themes,
     treasure_map,
@@ -138,6 +139,7 @@ def home_crew(turn: Turn, _: Command) -> None:
 
 def reset(turn: Turn, _: Command) -> None:
     preferences.reset(turn)
+    spyglass.follow_setting(turn)
     if turn.state.setup in (Moment.AS_BEFORE, Moment.LEVEL, Moment.STORY):
         _ask_next(turn)
 

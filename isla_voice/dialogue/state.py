@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from isla_voice.dialogue.moments import Moment
 from isla_voice.messages import Command, Cue, Intent, Theme
 from isla_voice.records import Logbook, Voyage
-from isla_voice.settings import Settings
+from isla_voice.settings import Settings, Spyglass
 
 
 class Venue(StrEnum):
@@ -62,6 +62,9 @@ class State:
     named: tuple[str, ...] = ()  # The players who have given their names, one by one.
     shelf_page: int = 0  # How many times some story titles have been read out.
 
+    view: Spyglass = "open"  # How the token in view is known. It is open once it has been named.
+    warned: bool = False  # That there is no private channel.
+
     objections: tuple[Intent, ...] = ()  # The shouts that would contest a decision just taken.
     murmur: Command | None = None  # What the last words may have meant. A lull brings the question.
     talked: bool = False  # Since the last lull.
@@ -78,6 +81,10 @@ class State:
     @property
     def language(self) -> str:
         return self.settings.language or self.usual_language
+
+    @property
+    def brisk(self) -> bool:
+        return self.settings.pace == "brisk"
 
     @property
     def theme_in_play(self) -> Theme:

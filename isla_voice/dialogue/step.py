@@ -7,11 +7,15 @@ from functools import partial
 from isla_voice.dialogue import (
     asides,
     buttons,
+    by_ear,
     commands,
     prompts,
     questions,
     reprompt,
+    sailing,
+    secret,
     setup,
+    spyglass,
     treasure_map,
 )
 from isla_voice.dialogue.bookmark import Bookmark
@@ -51,6 +55,7 @@ class Outcome:
     entries: tuple[Entry, ...]
     remembered: Mapping[str, object]  # Settings to keep for next time.
     ending_heard: bool
+    understood: bool  # The input was taken as a command.
 
 
 def step(library: Library, state: State, given: Input | Opening | Bookmark) -> Outcome:
@@ -70,11 +75,13 @@ def step(library: Library, state: State, given: Input | Opening | Bookmark) -> O
             turn.change(setup=given.harbour, aside=given.aside, last_said=said)
         case Opening(resume):
             setup.welcome(turn, resume)
-            questions.ask(turn)
+            _ask(turn)
         case _ if not state.leaving:
             _answer(turn, given)
     if turn.cues:
         _begin_speaking(turn, repeating=given == Command(Intent.REPEAT))
+        if turn.whispers:
+            secret.whisper(turn)
     turn.log_wordings()
     return Outcome(
         turn.state,
@@ -84,6 +91,7 @@ def step(library: Library, state: State, given: Input | Opening | Bookmark) -> O
         tuple(turn.entries),
         turn.remembered,
         turn.ending_heard,
+        understood=isinstance(given, Command) or turn.state.voyage is not state.voyage,
     )
 
 
@@ -112,18 +120,36 @@ def _adjust(turn: Turn, changes: Mapping[str, object], remember: bool) -> None:
     before = turn.state
     (turn.remember if remember else turn.choose)(**changes)
     turn.change(scanned=None, adjusting=False)
+    spyglass.follow_setting(turn)
     if prompts.main_moment(turn.state) is not prompts.main_moment(before):
         treasure_map.deal_again(turn)
         if not before.aside:
             turn.say("list_was_cut")
             questions.ask(turn)
+    elif prompts.is_at_sea(before) and not before.aside and _plays_otherwise(turn):
+        _ask(turn)
+
+
+def _plays_otherwise(turn: Turn) -> bool:
+    return (turn.state.view, turn.state.brisk) != (turn.before.view, turn.before.brisk)
+
+
+def _ask(turn: Turn) -> None:
+    sailing.hurry(turn)
+    questions.ask(turn)
 
 
 def _answer(turn: Turn, given: Input) -> None:
+    if isinstance(given, NearMiss) and given.guess.intent == Intent.GUESS:
+        given = given.guess  # A wrong one costs nothing.
     turn.secret = prompts.main_moment(turn.state) is Moment.SAIL
     # A command always gets an answer. Most other things rightly get none.
     turn.asks = isinstance(given, Command)
     match given:
+        case _ if secret.is_description(turn, given):
+            secret.let_them_describe(turn)
+        case _ if by_ear.wants_words(turn, given):
+            by_ear.give_words(turn)
         case Command() if reprompt.is_murmur(turn, given):
             decision = Intent.KEEP if given.intent == Intent.YES else Intent.DISCARD
             reprompt.murmur(turn, Command(decision))
@@ -135,9 +161,13 @@ def _answer(turn: Turn, given: Input) -> None:
             reprompt.near_miss(turn, given)
         case Signal():
             _SIGNALS[given](turn)
+    _conclude(turn)
+
+
+def _conclude(turn: Turn) -> None:
     if turn.asks:
         turn.change(adjusting=False)  # A switch always offers the answers to the last question.
-        questions.ask(turn)
+        _ask(turn)
     lapsed = prompts.prompt(turn.state).kind is not prompts.prompt(turn.before).kind
     if lapsed and not turn.cues:
         _begin_waiting(turn)
@@ -160,14 +190,12 @@ def _begin_waiting(turn: Turn) -> None:
         turn.log("prompt", kind=prompt.kind, expects=prompt.expects)
     turn.ending_heard = prompts.moment(turn.state) is Moment.AGAIN
     turn.change(speaking=False, leaving=False)
+    if prompts.is_too_soon(turn.state):
+        turn.change(objections=())
 
 
 def _note_saving(saved: bool, turn: Turn) -> None:
     turn.change(saved=saved)
-
-
-def _note_privacy(private: bool, turn: Turn) -> None:
-    turn.change(private=private)
 
 
 def _list_read(turn: Turn) -> None:
@@ -181,8 +209,6 @@ _REPORTS: dict[Signal, Callable[[Turn], None]] = {
     Signal.PLAYED: _begin_waiting,
     Signal.SAVED: partial(_note_saving, True),
     Signal.NOT_SAVED: partial(_note_saving, False),
-    Signal.PRIVATE_ON: partial(_note_privacy, True),
-    Signal.PRIVATE_OFF: partial(_note_privacy, False),
 }
 _SIGNALS: dict[Signal, Callable[[Turn], None]] = {
     Signal.TALK: reprompt.talk,
@@ -195,4 +221,6 @@ _SIGNALS: dict[Signal, Callable[[Turn], None]] = {
     Signal.LIST_READ: _list_read,
     Signal.SOUND_LOST: asides.lose_sound,
     Signal.SOUND_BACK: asides.regain_sound,
+    Signal.PRIVATE_ON: partial(secret.note_privacy, True),
+    Signal.PRIVATE_OFF: partial(secret.note_privacy, False),
 }

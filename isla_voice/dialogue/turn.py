@@ -39,6 +39,9 @@ class Turn:
         self.remembered: dict[str, object] = {}
         self.secret = False  # Whether what is said now must later leave the screen.
         self.asks = True  # Whether the answer ends with the question.
+        self.has_asked = False  # At a brisk pace, the thing's name is the question.
+        self.whispers = False  # Whether the holder is then told the secret, if there is one.
+        self.explains = False  # And what that thing is.
         self.typed = False  # Text is answered at once, since no lull will follow it.
         self.last = False
         self.ending_heard = False
@@ -91,7 +94,9 @@ class Turn:
         self.events.append({"event": event, **fields})
 
     def say(self, line: str, /, pace: float = 1.0, **details: object) -> None:
-        brief = self.state.settings.narration == "brief"
+        brief = self.state.settings.narration == "brief" or self.state.brisk
+        if self.state.brisk and f"brisk_{line}" in self.pack.lines:
+            line = f"brisk_{line}"
         if options := wording.wordings(self.pack, line, details, brief):
             text = wording.fill(self.vary(line, options), details, self.players)
             self.cues.append(Say(text, pace, self.secret))
@@ -104,9 +109,11 @@ class Turn:
         return new
 
     def sound(self, name: str) -> None:
-        caption = f"sound_{name}"
-        words = self.word(caption) if caption in self.pack.lines else ""
-        self.cues.append(Sound(name, words, self.secret))
+        self.cues.append(Sound(name, self.caption(name), self.secret))
+
+    def caption(self, sound: str) -> str:
+        line = f"sound_{sound}"
+        return self.word(line) if line in self.pack.lines else ""
 
     def gap(self, seconds: float) -> None:
         self.cues.append(Gap(seconds))

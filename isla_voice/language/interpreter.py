@@ -162,6 +162,8 @@ class Interpreter:
         if intent == Intent.NAMES:
             slot = _NAME_BREAK.join(dict.fromkeys(name[0].upper() + name[1:] for name in values))
             return Command(intent, slot) if names_in(slot) else None
+        if intent == Intent.GUESS:
+            return Command(intent, slot)
         if intent == Intent.PLAYERS:  # "Two adults and Mia" are three.
             slot = str(sum(int(value[:3]) if value.isdecimal() else 1 for value in values))
         elif intent == Intent.THROW_BACK and len(set(values)) > 1:

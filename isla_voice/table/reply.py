@@ -37,8 +37,9 @@ class Reply:
     likely: tuple[Say, ...] = ()  # Lines that may be wanted next, to render ahead.
     peek: tuple[Say | Sound, ...] = ()  # What the holder alone knows now, to give on demand.
     progress: Progress | None = None
-    moment: Moment | None = None  # Beneath any aside. It tells a flag from an island.
+    moment: Moment | None = None  # Beneath any aside. A flag that is not yet named is an ISLAND.
     paused: bool = False
     at_sea: bool = False  # Whether the sea is heard behind it.
     visiting: bool = False  # The crew at a box is not its family.
     last: bool = False  # The game closes once this is said.
+    understood: bool = False  # The input was taken as a command.

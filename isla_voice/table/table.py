@@ -1,15 +1,17 @@
 """The one place that calls the dialogue. A reply is released only once its move is stored."""
 
+from dataclasses import replace
 from typing import Self
 
-from isla_voice.dialogue import buttons, prompts
+from isla_voice.dialogue import buttons, prompts, secret
 from isla_voice.dialogue.bookmark import Bookmark
+from isla_voice.dialogue.moments import Moment
 from isla_voice.dialogue.state import State
 from isla_voice.dialogue.step import Opening, Outcome, likely_lines, step
 from isla_voice.dialogue.turn import Library, Turn
 from isla_voice.language.pack import Pack
 from isla_voice.language.wording import describe
-from isla_voice.messages import Command, Cue, Input, Say, Signal
+from isla_voice.messages import Cue, Input, Say, Signal, Spoken
 from isla_voice.settings import Settings
 from isla_voice.table.host import Host, Request
 from isla_voice.table.persistence import Persistence
@@ -25,6 +27,7 @@ class Table:
         self._host = host = start.host
         self._opening = Opening(start.request.resume)
         self._faults = start.faults
+        self._latest: Reply | None = None
         self._library = Library(host.load_pack, host.voices, host.missing_model, start.themes.find)
         self._family = self._visitors = Persistence(host.store, start.save)
         if host.visitors_store:
@@ -63,7 +66,13 @@ class Table:
         self._state = outcome.state
         for event in outcome.events:
             self._host.events(event)
-        return self._reply(outcome)
+        if self._latest and (isinstance(given, Spoken) or given is Signal.PLAYED):
+            # These come after every line, and change no button.
+            return replace(
+                self._latest, cues=(), prompt=prompts.prompt(self._state), likely=(), last=False
+            )
+        self._latest = self._reply(outcome)
+        return self._latest
 
     def take_notices(self) -> list[Say]:
         """Trouble with the files that has not been told yet."""
@@ -80,24 +89,30 @@ class Table:
     def _reply(self, outcome: Outcome) -> Reply:
         state, turn = outcome.state, Turn(self._library, outcome.state)
         cues: tuple[Cue, ...] = (*self.take_notices(), *outcome.cues) if outcome.cues else ()
-        answers, offered = buttons.answers(turn), buttons.choices(turn)
         return Reply(
             cues,
             prompts.prompt(state),
             state.settings,
             turn.pack,
             turn.phrasebook,
-            choices=tuple(answers),
-            extras=tuple(command for command in offered if command not in answers),
-            scanned=dict[int | None, Command](enumerate(offered)).get(state.scanned),
+            choices=tuple(buttons.answers(turn)),
+            extras=tuple(buttons.extras(turn)),
+            scanned=None if state.scanned is None else buttons.choices(turn)[state.scanned],
             likely=likely_lines(self._library, state) if cues and state.reads_aloud else (),
+            peek=secret.peek(turn),
             progress=_progress(state, turn.pack),
-            moment=prompts.main_moment(state),
+            moment=_known_moment(state),
             paused=prompts.is_paused(state),
             at_sea=prompts.is_at_sea(state) and not prompts.is_paused(state),
             visiting=state.visiting,
             last=outcome.last,
+            understood=outcome.understood,
         )
+
+
+def _known_moment(state: State) -> Moment:
+    now = prompts.main_moment(state)
+    return Moment.ISLAND if now is Moment.FLAG and state.view != "open" else now
 
 
 def _progress(state: State, pack: Pack) -> Progress | None:

@@ -3,7 +3,16 @@
 from random import Random
 
 from isla_voice.dialogue import prompts
-from isla_voice.dialogue.moments import ANYWHERE, FROM_VISITORS, OBJECTIONS, RULES, Moment
+from isla_voice.dialogue.moments import (
+    ANYWHERE,
+    FROM_VISITORS,
+    GUESSES,
+    HURRIED,
+    HURRIED_TO,
+    OBJECTIONS,
+    RULES,
+    Moment,
+)
 from isla_voice.dialogue.state import Venue
 from isla_voice.messages import Command, NearMiss, Say, Signal, Sound
 from isla_voice.records import Voyage
@@ -66,12 +75,14 @@ def _check_against_the_table(before, sitting, given, heard):
     was, now = prompts.main_moment(before), prompts.main_moment(sitting.state)
     rule = RULES[was]
     if heard:  # The last is the one that moved the game, if the first was a yes to it.
-        moves = {**ANYWHERE, **FROM_VISITORS, **OBJECTIONS, **rule.also, **rule.expects}
+        moves = {**ANYWHERE, **FROM_VISITORS, **GUESSES, **OBJECTIONS, **rule.also, **rule.expects}
         confirmed = before.aside and before.aside.command and heard[-1]["intent"] == "yes"
         leads_to = moves[before.aside.command.intent if confirmed else heard[-1]["intent"]]
         leads_to += OBJECTIONS.get(heard[-1]["intent"], ()) if before.objections else ()
     else:
         leads_to = rule.signals.get(given, ())
+    if sitting.state.brisk and {was, *leads_to} & {*HURRIED}:
+        leads_to += HURRIED_TO
     assert now in (was, *leads_to), f"{given!r} led from {was} to {now}"
 
 

@@ -10,14 +10,13 @@ from pathlib import Path
 from typing import Literal
 
 from isla_voice.awaiting import run_blocking
-from isla_voice.dialogue import prompts
 from isla_voice.dialogue.bookmark import Bookmark
 from isla_voice.faults import as_fault
 from isla_voice.frontends.assist.prose import prose
 from isla_voice.frontends.assist.wake_word import without_wake_word
 from isla_voice.frontends.hosting import lay_table
 from isla_voice.language.wording import describe
-from isla_voice.messages import Command, Intent, PromptKind, Signal, Typed
+from isla_voice.messages import PromptKind, Signal, Typed
 from isla_voice.packs.loading import load_pack
 from isla_voice.records import Record
 from isla_voice.storage.disk import Disk, LeaveAlone
@@ -101,11 +100,8 @@ class Satellite:
         )
 
     async def _hear(self, table: Table, text: str) -> Reply:
-        asked = prompts.prompt(table.state)
         reply = await table.take(Typed(text))
-        book = reply.phrasebook
-        meaning = book.understand(text, asked) or book.match(text, [Intent.PLAYERS, *Intent])
-        self._misses = 0 if isinstance(meaning, Command) else self._misses + 1
+        self._misses = 0 if reply.understood else self._misses + 1
         return reply
 
     async def _return(self, language: str) -> Table | None:

@@ -108,7 +108,7 @@ def test_a_stray_letter_or_debate_moves_nothing(home, words):
 
 def test_it_listens_on_except_in_a_pause_a_long_debate_or_after_goodbye(home):
     home.play_until("decide")
-    debate = [home.say("I think it was").keep_listening for _ in range(MOST_MISSES)]
+    debate = [home.say("my brother saw one once").keep_listening for _ in range(MOST_MISSES)]
     assert debate == [True] * (MOST_MISSES - 1) + [False]
     heard = [home.say(words).keep_listening for words in ("help", "stop", "carry on", "quit")]
     assert heard == [True, False, True, False]

@@ -1,0 +1,65 @@
+"""The spyglass by ear: a sound comes first, and the words only when they are wanted."""
+
+from isla_voice.dialogue import prompts
+from isla_voice.dialogue.moments import LOOKOUT, YES_OR_NO
+from isla_voice.dialogue.turn import Turn
+from isla_voice.messages import Command, Input, Intent, NearMiss, Opinion, Signal, Sound
+
+
+def sound_glimpse(turn: Turn, kind: str) -> None:
+    turn.teach("ear")
+    sounds = sorted(name for name in turn.pack.sounds if name.startswith(f"glimpse_{kind}_"))
+    _sound_alone(turn, turn.vary(f"sounds of {kind}", sounds), turn.word(f"caption_{kind}"))
+    if not _plays_sounds(turn):
+        turn.say("ask_call")
+
+
+def sound_thing(turn: Turn) -> None:
+    token = str(turn.game.token)
+    _sound_alone(turn, token, turn.pack.things[token].name)
+    if not turn.teach("guess"):
+        turn.say("ask_guess")
+
+
+def wants_words(turn: Turn, given: Input) -> bool:
+    state = turn.state
+    if not prompts.is_only_a_sound(state):
+        return False
+    if Intent.GUESS in prompts.prompt(state).listens and not prompts.is_too_soon(state):
+        # A "no" to "can you guess?" is no decision.
+        bare = isinstance(given, Command) and given.intent in YES_OR_NO
+        if bare or isinstance(given, NearMiss | Opinion):
+            return True
+    return given in (Signal.LULL, Signal.NONSENSE)
+
+
+def give_words(turn: Turn) -> None:
+    now = prompts.main_moment(turn.state)
+    turn.change(objections=(), murmur=None, talked=False)
+    turn.asks = now not in LOOKOUT
+    if now in LOOKOUT:
+        turn.change(view="open")
+        turn.say(f"glimpse_{now}")
+        turn.teach(now)
+
+
+def guess(turn: Turn, command: Command) -> None:
+    right = command.slot == turn.game.token
+    if right:
+        turn.sound("progress")
+    turn.say("guess_right" if right else "guess_wrong")
+
+
+def _sound_alone(turn: Turn, sound: str, answer: str) -> None:
+    """A caption has the answer too, unless it will be read aloud."""
+    caption = turn.caption(sound)
+    if not _plays_sounds(turn):
+        turn.say("sound_in_words", sound=caption)
+    elif turn.state.reads_aloud:
+        turn.cues.append(Sound(sound, turn.word("caption_with_words", sound=caption, name=answer)))
+    else:
+        turn.sound(sound)
+
+
+def _plays_sounds(turn: Turn) -> bool:
+    return turn.state.venue.listens and turn.state.settings.effects > 0

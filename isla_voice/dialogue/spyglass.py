@@ -1,0 +1,71 @@
+"""Choosing how to play: who learns what is in the spyglass, and at what pace."""
+
+from isla_voice.dialogue import prompts
+from isla_voice.dialogue.moments import Moment
+from isla_voice.dialogue.state import Aside
+from isla_voice.dialogue.turn import Turn
+from isla_voice.messages import Command, Intent
+
+# How many voyages a crew has made before it hears of each.
+_EAR_AFTER, _SECRET_AFTER, _BRISK_AFTER = 2, 4, 6
+
+
+def choose(turn: Turn, command: Command) -> None:
+    if command.slot == "secret" and not turn.state.private:
+        turn.say("no_private_channel")
+        if turn.state.settings.spyglass != "ear":
+            turn.change(aside=Aside(Moment.CLARIFY, Command(Intent.SPYGLASS, "ear")))
+        return
+    turn.remember(spyglass=command.slot)
+    turn.write(lambda book: book.with_lesson(f"offer_{command.slot}"))
+    turn.say(f"spyglass_{command.slot}")
+    follow_setting(turn)
+
+
+def choose_pace(turn: Turn, command: Command) -> None:
+    turn.remember(pace=command.slot)
+    turn.write(lambda book: book.with_lesson(f"offer_{command.slot}"))
+    turn.say(f"pace_{command.slot}")
+
+
+def offer(turn: Turn) -> None:
+    """One new way to play at most, and none twice."""
+    state, solo = turn.state, prompts.is_solo(turn.state)
+    if state.seeded or not turn.pack.templates:  # Such a translation is older than these.
+        return
+    voyages, spyglass = state.logbook.voyages, state.settings.spyglass
+    due = {
+        "ear": voyages >= _EAR_AFTER and spyglass == "open",
+        "secret": voyages >= _SECRET_AFTER and spyglass != "secret" and state.private and not solo,
+        "brisk": voyages >= (_SECRET_AFTER if solo else _BRISK_AFTER) and not state.brisk,
+    }
+    any(turn.teach(f"offer_{name}") for name, is_due in due.items() if is_due)
+
+
+def follow_setting(turn: Turn) -> None:
+    """What everyone has been told cannot be hidden again."""
+    if turn.state.view != "open":
+        turn.change(view=prompts.spyglass(turn.state))
+
+
+def look_through(turn: Turn) -> None:
+    """A token has come into view."""
+    warn(turn)
+    turn.change(view=prompts.spyglass(turn.state))
+    turn.whispers = True
+
+
+def warn(turn: Turn) -> None:
+    state = turn.state
+    if state.settings.spyglass != prompts.spyglass(state) and not state.warned:
+        turn.change(warned=True)
+        turn.say("no_private_channel")
+        turn.say("by_ear_instead")
+
+
+def name_thing(turn: Turn) -> None:
+    token = str(turn.game.token)
+    turn.change(view="open")
+    name = turn.pack.things[token].name
+    turn.say("sighting", thing=name, description=turn.description(token))
+    turn.has_asked = turn.state.brisk
