@@ -15,6 +15,7 @@ import numpy as np
 
 from benchmarks.loop.bare import WebRtcAlone
 from isla_voice.dialogue.moments import ANYWHERE, DECISIONS, YES_OR_NO
+from isla_voice.language.wording import addressed
 from isla_voice.loudness import SPEECH_RMS
 from isla_voice.messages import Command, Intent, Say
 from isla_voice.packs.loading import load_pack
@@ -58,7 +59,7 @@ def shouts(count):
 
 def trial(conditions, commands, baseline=False):
     """How many commands were heard, and how many times another was."""
-    stories = [Say(story.opening) for story in islice(load_pack().stories.values(), 3)]
+    stories = [Say(addressed(it.opening)) for it in islice(load_pack().stories.values(), 3)]
     game = ScriptedGame(reply(*stories * len(commands), at_sea=True))
     game.prompt = EVERY_COMMAND
     bare, chance = WebRtcAlone(game.phrasebook), random.Random(0)

@@ -2,6 +2,7 @@
 
 from isla_voice.dialogue.turn import Turn
 from isla_voice.language.interpreter import ORDINAL
+from isla_voice.language.wording import addressed
 from isla_voice.messages import Command, Intent, Say
 from isla_voice.rules.chance import chance, pick
 
@@ -61,14 +62,15 @@ def come_back(turn: Turn) -> None:
     if told < len(lines) and len(game.kept) * (len(lines) + 1) >= game.goal * (told + 1):
         turn.move(game, lines_told=told + 1)
         turn.gap(0.3)
-        turn.cues.append(Say(lines[told]))
+        turn.cues.append(Say(addressed(lines[told], turn.players)))
         turn.gap(0.5)
 
 
 def tell(turn: Turn, part: str) -> None:
     # A story may exist in one language only, and the crew can change language at sea.
     if story := turn.pack.stories.get(turn.voyage.story):
-        turn.cues.append(Say(getattr(story, part), recording=story.recordings.get(part)))
+        text = addressed(getattr(story, part), turn.players)
+        turn.cues.append(Say(text, recording=story.recordings.get(part)))
 
 
 def _page(turn: Turn) -> list[str]:

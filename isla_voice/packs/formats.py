@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from isla_voice.frozen import Frozen, NotBool
 from isla_voice.language.pack import Thing
-from isla_voice.language.wording import PLACEHOLDER, addressed
+from isla_voice.language.wording import PLACEHOLDER, addressed, forms
 from isla_voice.messages import Intent
 from isla_voice.rules.components import MOST_PLAYERS, Level
 
@@ -57,6 +57,11 @@ def _no_braces(text: str) -> str:
     return text
 
 
+def _only_address(text: str) -> str:
+    _no_braces(addressed(text))
+    return text
+
+
 def _plain_placeholders(text: str) -> str:
     text = re.sub(r"\{ ?(\w+) ?\}", lambda name: f"{{{name[1].lower()}}}", text)
     if re.search("[{}]", PLACEHOLDER.sub("", addressed(text))):
@@ -75,6 +80,7 @@ Id = Annotated[str, Field(pattern=r"^[\w-]{1,40}$"), BeforeValidator(_folded)]
 _IdOrNone = Annotated[str, Field(pattern=r"^[\w-]{0,40}$"), BeforeValidator(_folded)]
 Text = Annotated[_Sentence, AfterValidator(_no_braces)]
 Name = Annotated[_Words, AfterValidator(_no_braces)]
+_Told = Annotated[_Sentence, AfterValidator(_only_address)]
 Wording = Annotated[_Sentence, AfterValidator(_plain_placeholders)]
 Phrase = Annotated[_Words, AfterValidator(_plain_placeholders)]
 Ids = Annotated[list[Id], Field(max_length=MOST_TOKENS)]
@@ -149,19 +155,21 @@ class ThingForm(Frozen):
 
 class StoryForm(Frozen):
     title: Name
-    opening: Text
+    opening: _Told
     treasure: Text
-    won: Text
-    wrong_island: Text
-    sunk: Text
+    won: _Told
+    wrong_island: _Told
+    sunk: _Told
     at_sea: Annotated[
-        list[Text], Field(max_length=MOST_LINES_AT_SEA), BeforeValidator(_listed)
+        list[_Told], Field(max_length=MOST_LINES_AT_SEA), BeforeValidator(_listed)
     ] = []
 
     def texts(self) -> Iterator[tuple[str, str]]:
-        """Each with the name of its part."""
-        yield from self.model_dump(exclude={"at_sea"}).items()
-        yield from (("at_sea", line) for line in self.at_sea)
+        """All that may be said, each with the name of its part."""
+        for part, told in self:
+            yield from (
+                (part, text) for text in (forms(*told) if part == "at_sea" else forms(told))
+            )
 
 
 class TermForm(Frozen):

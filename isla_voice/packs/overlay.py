@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
+from isla_voice.language.wording import forms
 from isla_voice.messages import FIRST_SET
 from isla_voice.packs import formats
 from isla_voice.packs.derived_components import derived_components
@@ -85,7 +86,7 @@ class Overlay:
         named_in = self.giveaways(things).named_in
 
         def trimmed(story: Located[formats.StoryForm]) -> Located[formats.StoryForm]:
-            lines = [line for line in story.value.at_sea if not named_in(line)]
+            lines = [line for line in story.value.at_sea if not named_in(*forms(line))]
             is_own = self.own.holds(story.place)
             return story if is_own else Located(story.value.but(at_sea=lines), story.place)
 
@@ -93,7 +94,7 @@ class Overlay:
         safe = {
             key: story
             for key, story in stories.items()
-            if self.own.holds(story.place) or not named_in(*dict(story.value.texts()).values())
+            if self.own.holds(story.place) or not any(named_in(it) for _, it in story.value.texts())
         }
         return safe or stories
 

@@ -5,7 +5,7 @@ import pytest
 
 from isla_voice.engines.factory import voice_for
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.language.wording import PLACEHOLDER
+from isla_voice.language.wording import PLACEHOLDER, forms
 from isla_voice.messages import Command, Intent
 from isla_voice.packs.giveaways import Giveaways
 from isla_voice.packs.loading import languages_of, load_pack
@@ -30,11 +30,11 @@ def pack(request):
 
 
 def endings(story):
-    return story.won, story.wrong_island, story.sunk
+    return forms(story.won, story.wrong_island, story.sunk)
 
 
 def texts(story):
-    return story.title, story.opening, story.treasure, *story.at_sea, *endings(story)
+    return *forms(story.title, story.opening, story.treasure, *story.at_sea), *endings(story)
 
 
 def word_count(text):
@@ -55,7 +55,7 @@ def test_no_text_is_shared_by_two_stories_or_left_in_english(pack):
 def test_stories_are_short_and_spelt_out(pack):
     for name, story in pack.stories.items():
         assert 2 <= word_count(story.title) <= 4, name
-        assert 60 <= word_count(story.opening) <= 90, name
+        assert all(60 <= word_count(opening) <= 90 for opening in forms(story.opening)), name
         assert all(20 <= word_count(ending) <= 40 for ending in endings(story)), name
         assert [word_count(line) <= 24 for line in story.at_sea] == [True, True], name
         assert not re.search(r"\d", " ".join(texts(story))), name
@@ -101,7 +101,7 @@ def test_a_full_crew_gets_pirate_names_that_are_no_command(pack):
 
 @pytest.mark.slow
 def test_the_shortest_and_longest_openings_take_20_to_35_seconds(pack):
-    openings = sorted((story.opening for story in pack.stories.values()), key=len)
+    openings = sorted(forms(*(story.opening for story in pack.stories.values())), key=len)
     with closing(voice_for(Settings(), pack.language)) as voice:
         for opening in openings[0], openings[-1]:
             assert 20 <= len(voice.render(opening)) / SPEAKING_RATE <= 35, opening

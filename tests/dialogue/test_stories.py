@@ -1,9 +1,12 @@
-"""A story comes back during its voyage."""
+"""A story is told to whoever is aboard, and comes back during its voyage."""
 
 import pytest
 
 from isla_voice.dialogue.moments import Moment
+from isla_voice.messages import Command
+from isla_voice.packs.loading import load_pack
 from isla_voice.records import Voyage
+from tests.support.packs import MANIFEST, make_pack, story
 from tests.support.sitting import Sitting
 
 
@@ -40,3 +43,25 @@ def test_no_line_comes_twice_after_a_resume():
     voyage = Voyage.model_validate_json(until_told().state.voyage.model_dump_json())
     resumed = Sitting(state={"voyage": voyage, "seeded": False}, resume=True)
     assert told(resumed.play_until(Moment.LAND)) == [1]
+
+
+@pytest.mark.parametrize(("crew", "words"), [(1, "de la tienne."), (3, "de la vôtre.")])
+def test_a_story_addresses_one_player_or_a_crew(crew, words):
+    assert words in Sitting(language="fr", crew=crew).give(Command("story", "biscuit_tin"))
+
+
+def test_a_familys_story_needs_no_line_at_sea_and_may_have_one(tmp_path):
+    stories = story() + story("hat", title="My Hat", at_sea="Cold ears!")
+    told = load_pack("en", make_pack(tmp_path, {"en/stories.toml": stories})).stories
+    assert (told["sock"].at_sea, told["hat"].at_sea) == ((), ("Cold ears!",))
+
+
+def test_a_line_that_names_a_familys_thing_is_left_out_and_its_story_stays(tmp_path):
+    things = "".join(
+        f'[{name}]\nname = "a {name}"\ndescriptions = "so big"\nexplanation = "It is big."\n'
+        for name in ("taxi", "banjo", "bugle", "tadpole")
+    )
+    manifest = MANIFEST + 'replaces = "theme"'
+    pack = load_pack("en", make_pack(tmp_path, {"pack.toml": manifest, "en/things.toml": things}))
+    flying, taxi = load_pack().stories["carnival_wings"].at_sea
+    assert ("taxi" in taxi, pack.stories["carnival_wings"].at_sea) == (True, (flying,))

@@ -52,6 +52,8 @@ def test_a_pack_of_the_first_format_is_clean():
         ("en/stories.toml", story(won="Hi {player}"), "at sock.won", "Remove the curly"),
         ("en/stories.toml", story(won="Two VOLCANOES!"), "at sock.won", 'element "volcano"'),
         ("en/stories.toml", story(won="The owl's hat."), "at sock.won", 'element "owl"'),
+        ("en/stories.toml", story(at_sea="A {hat|frog}!"), "at sock.at_sea", 'element "frog"'),
+        ("en/stories.toml", story() + 'at_sea = ["A", "B", "C"]', "at sock.at_sea", "2"),
         ("en/stories.toml", story(title="Keep It"), "at sock.title", "which means keep"),
         ("en/lines/a.toml", 'pack_mising = "No."', "at pack_mising", '"pack_missing"?'),
         ("en/lines/a.toml", 'pack_missing = "No."', "at pack_missing", "leaves out {pack}"),
