@@ -1,6 +1,6 @@
 """What a voyage earns: its stars, the crew's rank, and a step in the challenge."""
 
-from isla_voice.crews import Standing
+from isla_voice.crews import Crew, Standing
 from isla_voice.dialogue import crew
 from isla_voice.dialogue.turn import Turn
 from isla_voice.rules import cards, ranks
@@ -23,10 +23,10 @@ def announce(turn: Turn) -> None:
 
 
 def read_standings(turn: Turn) -> None:
-    book = turn.state.logbook
-    page = book.standing(crew.aboard(turn))
+    book, aboard = turn.state.logbook, crew.aboard(turn)
+    page = book.standing(aboard)
     if page.stars:
-        turn.say("logbook_stars", count=page.stars, crew=_crew_name(turn, page))
+        turn.say("logbook_stars", count=page.stars, crew=_crew_name(turn, aboard))
         turn.say("logbook_rank", rank=_rank_name(turn, ranks.rank(page.stars)))
         if anchors := ranks.anchors(page.stars):
             turn.say("logbook_anchors", count=anchors)
@@ -39,7 +39,9 @@ def read_standings(turn: Turn) -> None:
         turn.say("logbook_best_challenge", count=page.best_challenge)
     others = [it for it in reversed(book.crews) if it.stars and it.crew.members and it != page]
     for other in others[:OTHER_CREWS_NAMED]:
-        turn.say("logbook_other_crew", count=other.stars, crew=_crew_name(turn, other))
+        turn.say("logbook_other_crew", count=other.stars, crew=_crew_name(turn, other.crew))
+    if others:
+        turn.say("logbook_all_crews")
 
 
 def _award_stars(turn: Turn) -> None:
@@ -104,7 +106,6 @@ def _rank_name(turn: Turn, rank: str) -> str:
     return turn.word(f"rank_{rank}")
 
 
-def _crew_name(turn: Turn, page: Standing) -> str:
-    who = page.crew if page.crew.members else crew.aboard(turn)
+def _crew_name(turn: Turn, who: Crew) -> str:
     unnamed = [turn.word("unnamed_players", count=who.pirates)] if who.pirates else []
     return turn.joined([*who.names, *unnamed])

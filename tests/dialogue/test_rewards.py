@@ -92,6 +92,8 @@ def test_each_crew_has_its_own_stars_and_challenge():
     assert "own page" in finish(other)
     said = other.give("read the logbook")
     assert said.index("3 stars for Cleo") < said.index("3 stars, for Ana and Ben")
+    joined = Sitting(state=book, players=["Dan", "Ana", "Ben"])
+    assert "3 stars for Dan, Ana and Ben" in joined.give("read the logbook")
 
 
 def test_pirates_keep_their_stars_when_their_names_are_translated():

@@ -179,7 +179,7 @@ def test_visitors_are_offered_no_voyage_but_can_ask_for_theirs(switch_on, isla_h
     box.read(WAKE)
     assert "unfinished" not in words(box.read("no"))
     assert box.read("carry on").prompt.kind is PromptKind.READY
-    assert box.settings.players[2:]
+    assert (box.settings.crew, box.settings.players) == (3, ())
 
 
 def test_a_box_offers_no_voyage_that_others_sailed_from_the_same_folder(switch_on, isla_home):
