@@ -50,7 +50,7 @@ class Standing(Frozen):
         finished = is_last_challenge(game)
         return page.but(
             challenge_wins=0 if finished else self.challenge_wins + 1,
-            best_challenge=max(self.best_challenge, len(game.card.elements)),
+            best_challenge=max(self.best_challenge, game.card.length),
             challenges_finished=self.challenges_finished + finished,
         )
 

@@ -130,6 +130,7 @@ def test_each_event_keeps_its_fields(tmp_path):
         "heard: intent",
         "battle: hits sails",
         "end: result",
+        "stars: stars total rank",
     }
     calls = [event for event in game.logged("prompt") if event["kind"] == "call"]
     assert calls[0]["expects"] == ["island_in_sight", "under_attack"]

@@ -62,7 +62,7 @@ def _ready(turn: Turn) -> None:
     turn.teach("goal", count=turn.game.goal)
     if card.distractions:
         turn.teach("distractions")
-    turn.say("ask_ready", count=len(card.elements + card.distractions))
+    turn.say("ask_ready", count=card.length)
 
 
 def _call(glimpse: str, turn: Turn) -> None:

@@ -85,7 +85,7 @@ def _follow_challenge(turn: Turn, page: Standing) -> None:
     elif cards.is_last_challenge(game):
         turn.sound("cannon")
         turn.sound("victory")
-        turn.say("challenge_finished", count=len(game.card.elements))
+        turn.say("challenge_finished", count=game.card.length)
         turn.say("challenge_after_finish")
         if turn.voyage.level is not Level.EXPERT:
             turn.say("challenge_offer_expert")

@@ -21,6 +21,11 @@ class Card:
     elements: tuple[str, ...]
     distractions: tuple[str, ...] = ()
 
+    @property
+    def length(self) -> int:
+        """Of the list, as the crew hears it."""
+        return len(self.elements + self.distractions)
+
 
 @dataclass(frozen=True)
 class LevelRules:

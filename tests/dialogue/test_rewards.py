@@ -150,3 +150,8 @@ def test_asking_for_easy_leaves_the_challenge():
     sitting = Sitting(variant="challenge")
     sitting.give("easy")
     assert (sitting.state.voyage.variant, sitting.state.voyage.level) == ("classic", "easy")
+
+
+def test_the_best_challenge_counts_the_tricks_as_the_list_did():
+    finish(sitting := Sitting(variant="challenge", level="expert"))
+    assert "list of 7 things" in sitting.give("read the logbook")
