@@ -11,7 +11,7 @@ from isla_voice.messages import Command, Intent
 from isla_voice.rules.components import Level
 from isla_voice.rules.game import Result
 
-WINS_BEFORE_MOVING_UP = 2
+WINS_BEFORE_MOVING_UP, WINS_BEFORE_ASKING_AGAIN = 2, 5
 _OWN_QUESTION = (
     *(Intent.READY, Intent.LAND, Intent.PAUSE, Intent.STATUS, Intent.EXPLAIN),
     *(Intent.YES, Intent.NO),
@@ -126,7 +126,8 @@ def _again(turn: Turn) -> None:
     wins = turn.state.logbook.level_streaks.get(voyage.level, 0)
     just_won = voyage is not turn.before.voyage and voyage.game.result is Result.WON
     harder = levels[levels.index(voyage.level) + 1 :]
-    if just_won and harder and voyage.variant != "challenge" and wins >= WINS_BEFORE_MOVING_UP:
+    due = wins % WINS_BEFORE_ASKING_AGAIN == WINS_BEFORE_MOVING_UP
+    if just_won and harder and voyage.variant != "challenge" and due:
         turn.say("suggest_level", phrase=phrase(turn, Command(Intent.LEVEL, harder[0])))
     turn.say("ask_again")
 

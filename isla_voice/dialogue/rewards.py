@@ -52,7 +52,7 @@ def _award_stars(turn: Turn) -> None:
     if game.stars < MOST_STARS:
         things = turn.joined([turn.pack.things[thing].the for thing in game.missed])
         turn.say("stars_missed", count=len(game.missed), things=things)
-        turn.say("stars_hint")
+        turn.teach("stars")
 
 
 def _follow_rank(turn: Turn, page: Standing, in_challenge: bool) -> None:
@@ -68,10 +68,10 @@ def _follow_rank(turn: Turn, page: Standing, in_challenge: bool) -> None:
         turn.say("anchor_won", count=ranks.anchors(now))
     elif in_challenge:  # It has news of its own.
         return
-    elif page.streak and page.streak % 2 == 0 and ranks.stars_to_go(now) > MOST_STARS:
-        turn.say("streak", count=page.streak)  # A change from counting stars.
-        return
-    _say_stars_to_go(turn, now)
+    elif ranks.stars_to_go(now) <= MOST_STARS:  # The next win may do it.
+        _say_stars_to_go(turn, now)
+    elif page.streak and page.streak % 2 == 0:
+        turn.say("streak", count=page.streak)
 
 
 def _follow_challenge(turn: Turn, page: Standing) -> None:

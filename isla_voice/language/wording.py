@@ -11,6 +11,7 @@ _ADDRESS = re.compile(r"\{([^{}|]*)\|([^{}|]*)\}")  # "{Dis|Dites} oui": to one 
 _SENTENCE_BREAK = re.compile(r"(?:^|[.!?]\s+)[¡¿]?$")
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.!?…])\s++(?![»”a-zß-ÿ])")
 _SINGULAR_ZERO = ("fr",)
+_SPANISH_I = re.compile("(?i)h?[ií](?![aeo])")  # "Ana e Inés", but "agua y hielo".
 # Paths, commands and model names are copied by the reader, so their case must not change.
 _PROSE = ("thing", "things", "other", "treasure", "island", "level", "title", "titles")
 
@@ -64,4 +65,9 @@ def sentences(text: str) -> list[str]:
 
 def joined(pack: Pack, names: Sequence[str], last_join: str = "list_and") -> str:
     *others, last = names
-    return word(pack, last_join, first=", ".join(others), last=last) if others else last
+    if not others:
+        return last
+    wording = wordings(pack, last_join, {})[0]
+    if pack.language == "es" and _SPANISH_I.match(last):
+        wording = wording.replace(" y {last}", " e {last}")
+    return fill(wording, {"first": ", ".join(others), "last": last})

@@ -7,7 +7,7 @@ import pytest
 
 from isla_voice.dialogue.moments import Moment
 from isla_voice.dialogue.state import Venue
-from isla_voice.language.wording import addressed, forms, sentences
+from isla_voice.language.wording import addressed, forms, joined, sentences
 from isla_voice.messages import Command
 from isla_voice.packs.loading import load_pack
 from isla_voice.records import Logbook
@@ -80,9 +80,25 @@ def test_no_glimpse_comes_more_than_five_times_in_ten_voyages(language, sittings
 
 @pytest.mark.parametrize("language", ["en", "fr", "es"])
 def test_a_crew_is_never_left_with_a_yes_or_no_question(language):
-    """Each wording ends with both decisions, asks what the map said, or is no question."""
-    either_or = {"en": ", or |^What", "fr": ", ou |^Que", "es": ", o |^¿Qué"}[language]
+    """Each wording ends with both decisions, with an open question, or with none."""
+    either_or = {"en": ", or |^What|^Well", "fr": ", ou |^Que|^Alors", "es": ", o |^¿Qué"}[language]
     lines = load_pack(language).lines
     for line in ("ask_decide", "ask_decide_plainly", "contested"):
         for last in (sentences(text)[-1] for text in lines[line].wordings):
             assert re.search(either_or, last) or not last.endswith("?"), last
+
+
+def test_spanish_names_are_joined_by_the_sound_of_the_last():
+    crews = [["Ana", name] for name in ("Ben", "Inés", "Hilda", "Iago")]
+    assert [joined(load_pack("es"), crew) for crew in crews] == [
+        *("Ana y Ben", "Ana e Inés", "Ana e Hilda", "Ana y Iago")
+    ]
+
+
+def test_a_crew_that_stays_at_its_level_is_not_nagged():
+    sitting = Sitting(level="easy", state={"seeded": False}, crew=1)
+    suggested = []
+    while sitting.state.logbook.streak < 7:
+        said = sitting.play_until(Moment.READY).play_until(Moment.AGAIN).said
+        suggested += [sitting.state.logbook.streak] if '"normal"' in said else []
+    assert suggested == [2, 7]

@@ -43,7 +43,8 @@ def throw_back_one_of_the_maps(sitting):
 
 def test_a_perfect_first_voyage_earns_three_stars_and_a_promotion():
     said = finish(sitting := Sitting())
-    assert all(words in said.lower() for words in ("three", "knot twister", "5", "lookout"))
+    assert all(words in said.lower() for words in ("three", "knot twister"))
+    assert "Lookout" not in said  # The next rank is named only once it is near.
     assert sitting.logged("stars") == [
         {"event": "stars", "stars": 3, "total": 3, "rank": "knot_twister"}
     ]
