@@ -17,6 +17,7 @@ import psutil
 import soundfile
 
 from isla_voice.samples import HEARING_RATE
+from isla_voice.simulator.room import PLAYER_RMS
 from tests.support.rig import Program, Rig
 
 SETTLING = 15  # Seconds for the engines to load, and the sleeping sound to die away.
@@ -41,6 +42,16 @@ def share_of_a_core(rig, process, sound):
     before, seconds = used(), rig.say(sound)
     time.sleep(seconds)
     return (used() - before) / seconds
+
+
+def constant_talk(folder, seconds):
+    """An equal stretch of up to eight recordings, each as loud as a player."""
+    files = sorted(folder.glob("*.flac"))
+    if not files:
+        sys.exit(f"There is no FLAC file in {folder}")
+    clips = [soundfile.read(file)[0] for file in files[:: -(-len(files) // 8)]]
+    length = seconds * HEARING_RATE // len(clips)
+    return np.concatenate([np.resize(clip, length) * PLAYER_RMS / clip.std() for clip in clips])
 
 
 def start_box(rig):
@@ -68,10 +79,8 @@ def main():
     parser.add_argument("talk", type=Path, help="a folder of FLAC recordings of talk, at 16 kHz")
     parser.add_argument("--seconds", type=int, default=40, help="of talk; quiet gets half")
     flags = parser.parse_args()
-    length = flags.seconds * HEARING_RATE
-    hiss = 0.001 * np.random.default_rng(0).standard_normal(length // 2)
-    clips = [soundfile.read(file)[0] for file in sorted(flags.talk.glob("*.flac"))[::7]]
-    sounds = hiss, np.resize(np.concatenate(clips), length)
+    hiss = 0.001 * np.random.default_rng(0).standard_normal(flags.seconds * HEARING_RATE // 2)
+    sounds = hiss, constant_talk(flags.talk, flags.seconds)
     cores = len(os.sched_getaffinity(0))
     print("| Share of one core | Quiet room | Constant talk |\n|---|---|---|")
     for name, start, allowed in (

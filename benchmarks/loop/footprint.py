@@ -1,21 +1,26 @@
 """How soon the game starts, and the processor and memory that it takes.
 
-Run with `python -m benchmarks.loop.footprint` on an idle machine. The real `isla play` runs on a
-private PulseAudio server. Child processes count, and the server does not.
+    python -m benchmarks.loop.footprint TALK_FOLDER [--only starts idle talk memory]
+
+Run it on an idle machine. The real `isla play` runs on a private PulseAudio server. Child
+processes count, and the server does not.
 """
 
+import argparse
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from threading import Event, Thread
 
 import numpy as np
 import psutil
 
-from benchmarks.box.processor import share_of_a_core, start_baseline
+from benchmarks.box.processor import constant_talk, share_of_a_core, start_baseline
 from benchmarks.loop.latency import PACK, sounds
 from isla_voice.samples import HEARING_RATE
 from isla_voice.simulator.crew import Crew
@@ -23,6 +28,7 @@ from isla_voice.simulator.voices import utter
 from tests.support.rig import Program, Rig, wait_for
 from tests.support.voyages import shipmate
 
+PARTS = ("starts", "idle", "talk", "memory")
 STARTS = 5
 QUIET_ROOM = 0.001 * np.random.default_rng(0).standard_normal(20 * HEARING_RATE)
 BARE_SOUND = """
@@ -119,6 +125,30 @@ def peak_megabytes(process, work):
     return f"{max(peak) / 1e6:.0f} MB"
 
 
+def talk(sound, rig):
+    bare = start_baseline(rig)
+    time.sleep(2)
+    streams = f"{share_of_a_core(rig, bare, sound[: 10 * HEARING_RATE]):.1%}, for the two streams"
+    bare.kill()
+    game = play(rig, "--seed", "1", "--crew", "2", "--narration", "brief", "--speed", "3")
+    game.until("prompt", kind="ready")
+    game.type("ready")
+    shares = []
+    for place, kind in (("a call", "call"), ("a crew's decision", "decide")):
+        while game.until("prompt")["kind"] != kind:
+            game.type("")  # The obvious answer.
+        time.sleep(10)
+        peak = peak_megabytes(
+            game.process, lambda: shares.append(share_of_a_core(rig, game.process, sound))
+        )
+        heard = [event["intent"] for event in game.take_events() if event["event"] == "heard"]
+        moves = f" (it acted on {', '.join(heard)})" if heard else ""
+        yield f"Processor, in constant talk at {place}", f"{shares[-1]:.1%}{moves}", streams
+        yield "Most memory meanwhile", peak, "None"
+        game.type("say that again")
+    game.process.terminate()
+
+
 def memory(rig):
     game = play(rig, "--seed", "1", "--speed", "2")
     crew = Crew(PACK, lambda text, speaker: rig.say(utter(shipmate(), text, speaker)))
@@ -130,10 +160,17 @@ def memory(rig):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("talk", type=Path, help="a folder of FLAC recordings of talk, at 16 kHz")
+    parser.add_argument("--seconds", type=int, default=40, help="of talk, at each question")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    flags = parser.parse_args()
+    beside_talk = partial(talk, constant_talk(flags.talk, flags.seconds))
+    parts = dict(zip(PARTS, (starts, idle, beside_talk, memory), strict=True))
     print("| Measure | The game | Baseline |\n|---|--:|---|")
-    for measures in (starts, idle, memory):
+    for name in flags.only:
         with Rig() as rig:
-            for cells in measures(rig):
+            for cells in parts[name](rig):
                 print(f"| {' | '.join(cells)} |", flush=True)
 
 

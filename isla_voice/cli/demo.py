@@ -29,6 +29,8 @@ def describe(parser: argparse.ArgumentParser) -> None:
 examples:
   isla demo --out voyage.wav
   isla demo --out voyage.ogg --language fr --players Ana,Ben --level expert
+  isla demo --out secret.wav --spyglass secret --players Ana,Ben
+  isla demo --out quick.wav --spyglass ear --pace brisk --theme cinnamon
   isla demo --out drive.wav --profile car"""
 
 

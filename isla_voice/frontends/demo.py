@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from random import Random
 
 import soundfile
 
@@ -13,7 +14,7 @@ from isla_voice.language.wording import word
 from isla_voice.loudness import limited
 from isla_voice.messages import Say, Sound
 from isla_voice.samples import HEARING_RATE, Samples
-from isla_voice.simulator.crew import Crew, Event
+from isla_voice.simulator.crew import Crew, Event, first_words
 from isla_voice.simulator.room import CAR, Conditions
 from isla_voice.simulator.simulation import Simulation
 from isla_voice.simulator.voices import crew_voice, utter
@@ -47,11 +48,16 @@ def demonstrate(
     pack, settings = table.pack, table.settings
     several = (settings.crew or len(settings.players)) > 1
     conditions = CAR if settings.traits.road_noise else Conditions()
+    secret = settings.spyglass == "secret"
+
+    def on_sight(element: str, luck: Random) -> list[str]:
+        return first_words(table.pack, settings.spyglass, element, luck)
+
     with _recorder(out) as record:
         factory.fetch_defaults(pack.language, tell, settings)
         with (
             closing(crew_voice(settings, pack.language)) as voice,
-            Simulation(table, _Transcript(tell), conditions) as room,
+            Simulation(table, _Transcript(tell), conditions, earbud=secret) as room,
         ):
 
             def speak(text: str, talker: int) -> float:
@@ -59,7 +65,7 @@ def demonstrate(
                 return room.say(utter(voice, text, talker))
 
             debate = pack.lines["demo_debate"].wordings if several else ()
-            room.sail(Crew(pack, speak, debate=debate), events, record)
+            room.sail(Crew(pack, speak, debate=debate, on_sight=on_sight), events, record)
     tell(word(pack, "demo_written", path=out, count=round(room.now)))
 
 

@@ -10,8 +10,9 @@ from typing import Any
 
 from isla_voice.faults import Fault
 from isla_voice.language.pack import Pack
-from isla_voice.language.wording import forms
+from isla_voice.language.wording import fill, forms
 from isla_voice.messages import Command, Intent, PromptKind
+from isla_voice.settings import Spyglass
 
 Event = dict[str, Any]
 # Says some words as one of several talkers, and returns the seconds that they take.
@@ -22,6 +23,7 @@ _BETWEEN_TALKERS = 1.4
 _UNANSWERED = 5.0
 _AFTER_A_REMARK = 20.0
 _MOST_TRIES = 80
+_WRONG_GUESSES = 0.25
 
 _PLAIN_ANSWERS = {
     PromptKind.SETUP: Intent.JUST_PLAY,
@@ -48,9 +50,29 @@ def follow(path: Path) -> Generator[list[Event], None, None]:
             yield [json.loads(line) for line in lines]
 
 
+def first_words(pack: Pack, spyglass: Spyglass, element: str, luck: random.Random) -> list[str]:
+    """What the holder says of a thing that the Captain has not named: a clue, or a guess."""
+    thing = pack.things[element]
+    if spyglass == "secret":
+        line, details = "demo_describes", {"description": luck.choice(thing.descriptions)}
+    elif spyglass == "ear" and element in pack.sounds:
+        wrong = luck.random() < _WRONG_GUESSES
+        guess = luck.choice(list(pack.things.values())) if wrong else thing
+        line, details = "demo_guesses", {"thing": guess.name}
+    else:
+        return []
+    return [fill(luck.choice(pack.lines[line].wordings), details)]
+
+
 class Crew:
     def __init__(
-        self, pack: Pack, speak: Speak, voyages: int = 1, debate: Sequence[str] = (), seed: int = 0
+        self,
+        pack: Pack,
+        speak: Speak,
+        voyages: int = 1,
+        debate: Sequence[str] = (),
+        seed: int = 0,
+        on_sight: Callable[[str, random.Random], list[str]] = lambda element, luck: [],
     ) -> None:
         self.results: list[str] = []
         self.mistaken: list[str] = []  # What the game acted on, though nobody had said it.
@@ -59,9 +81,11 @@ class Crew:
         self._speak = speak
         self._voyages = voyages
         self._debate = debate
+        self._on_sight = on_sight
         self._chance = random.Random(seed)
         self._card: list[str] = []
         self._glimpsed: Event = {}
+        self._unasked = False  # No decision has been asked for since that token came.
         self._in_hand = ""
         self._question = self._main_question = PromptKind.SETUP
         self._narration = ""
@@ -83,7 +107,7 @@ class Crew:
             case {"event": "card", "elements": elements}:
                 self._card = elements
             case {"event": "token"}:
-                self._glimpsed = event
+                self._glimpsed, self._unasked = event, True
             case {"event": "end", "result": result}:
                 self.results.append(result)
             case {"event": "heard", "intent": intent}:
@@ -122,10 +146,10 @@ class Crew:
         self._due = math.inf
         if intent in self._meant:
             self._tries.clear()
-        else:
+        elif intent != Intent.GUESS:
             self.mistaken.append(intent)
-        if intent == Intent.ISLAND_IN_SIGHT:
-            self._in_hand = self._glimpsed.get("element", "")
+        if intent in (Intent.UNDO, Intent.KEEP, Intent.DISCARD):
+            self._unasked = False  # Unless a token follows, the last thing is in hand again.
         if intent in (Intent.UNDO, Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK):
             self._regret = False
         answers_another = self._question != PromptKind.DECIDE and intent in (Intent.YES, Intent.NO)
@@ -135,9 +159,11 @@ class Crew:
 
     def _asked(self, question: PromptKind) -> None:
         self._remarks.clear()
-        fresh = question == PromptKind.DECIDE and self._main_question != question
-        if fresh and self._debate:
-            self._remarks += self._chance.sample(self._debate, self._chance.randint(0, 2))
+        if question == PromptKind.DECIDE and self._unasked and not self._regret:
+            self._in_hand, self._unasked = self._glimpsed["element"], False
+            self._remarks += self._on_sight(self._in_hand, self._chance)
+            if self._debate:
+                self._remarks += self._chance.sample(self._debate, self._chance.randint(0, 2))
         self._question = question
         if question not in (PromptKind.CLARIFY, PromptKind.CONFIRM, PromptKind.PAUSED):
             self._main_question = question
@@ -157,10 +183,10 @@ class Crew:
     def _aim(self) -> Intent:
         """What the crew wants, whatever side question is open."""
         question = self._main_question
-        if question == PromptKind.DECIDE:
-            return Intent.KEEP if self._in_hand in self._card else Intent.DISCARD
         if self._regret:
             return Intent.UNDO
+        if question == PromptKind.DECIDE:
+            return Intent.KEEP if self._in_hand in self._card else Intent.DISCARD
         if question == PromptKind.CALL:
             return (
                 Intent.UNDER_ATTACK if self._glimpsed["kind"] == "flag" else Intent.ISLAND_IN_SIGHT

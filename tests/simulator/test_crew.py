@@ -69,3 +69,14 @@ def test_half_written_events_wait_for_their_end(tmp_path):
         file.write('"prompt"}\n')
     assert [next(news), next(news)] == [[{"event": "prompt"}], []]
     news.close()
+
+
+def test_at_a_brisk_pace_one_decision_leads_to_the_next_and_can_still_be_undone():
+    volcano = {"event": "token", "kind": "element", "element": "volcano"}
+    decide = {"event": "prompt", "kind": "decide"}
+    converse(
+        *(*SIGHTING[:2], decide, "throw it back", {"event": "heard", "intent": "keep"}),
+        *(volcano, decide, "undo that", {"event": "heard", "intent": "undo"}),
+        *(decide, "throw it back", {"event": "heard", "intent": "discard"}),
+        *(volcano, decide, "keep it"),
+    )

@@ -187,6 +187,11 @@ class Program:
 
         return wait_for(arrived, f"{event} {fields}", patience)
 
+    def take_events(self):
+        """Those that have not been waited for."""
+        taken, self.events = self.events + next(self._news), []
+        return taken
+
     def insist(self, attempt, answered):
         """Return `answered(patience)`. A whole sitting may repeat MOST_REPEATS attempts."""
         while self.repeats <= MOST_REPEATS:

@@ -1,3 +1,4 @@
+import os
 from contextlib import closing
 
 from isla_voice.frontends.box.log import LARGEST_LOG, Log
@@ -44,3 +45,11 @@ def test_the_journal_gets_200_lines_an_hour_and_the_file_gets_all(tmp_path, caps
     printed = list(map(int, capsys.readouterr().out.split()))
     assert printed == [*range(0, 2000, 10), *range(3600, 5600, 10)]
     assert len((tmp_path / "box.log").read_text().splitlines()) == 720
+
+
+def test_a_slow_disk_does_not_hold_up_the_sound(tmp_path):
+    os.mkfifo(tmp_path / "box.log")  # Opening it waits for a reader.
+    with closing(Log(tmp_path)) as log:
+        log.tell("Awake.")
+        with (tmp_path / "box.log").open() as disk:
+            assert disk.readline().endswith("Awake.\n")

@@ -1,10 +1,12 @@
 import io
+import threading
 from contextlib import closing
 
 import pytest
 
 from isla_voice.frontends.terminal.screen import READER_WIDTH, Screen
 from isla_voice.messages import Signal
+from isla_voice.settings import Settings
 from isla_voice.table import Venue
 from tests.support.tables import seat
 
@@ -67,3 +69,14 @@ def test_a_screen_reader_gets_short_plain_lines_and_captions(isla_home):
     assert "\x1b" not in text.partition(OPEN)[0] + after
     assert max(map(len, text.splitlines())) <= READER_WIDTH
     assert any(line.startswith("(") for line in after.splitlines())
+
+
+def test_a_terminal_that_is_stopped_does_not_stop_voice_play():
+    flowing, out = threading.Event(), Terminal()
+    out.flush = lambda: flowing.wait(10)
+    with closing(Screen(Settings(), aloud=True, out=out)) as screen:
+        screen.tell("One.")
+        screen.tell("Two.")
+        assert "Two." not in out.getvalue()
+        flowing.set()
+    assert out.getvalue() == "One.\nTwo.\n"
