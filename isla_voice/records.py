@@ -13,7 +13,7 @@ from isla_voice.messages import Theme
 from isla_voice.rules.cards import FIRST_CHALLENGE
 from isla_voice.rules.components import MOST_PLAYERS, Level
 from isla_voice.rules.game import Game, Phase, Result
-from isla_voice.settings import Name, Variant
+from isla_voice.settings import Name, Pace, Spyglass, Variant
 
 _MOST_SEEDS = 200
 # For logbooks from before there were stars.
@@ -27,6 +27,8 @@ class Voyage(Frozen):
     story: str
     level: Level
     variant: Variant
+    spyglass: Spyglass | None = None  # These two are not in older saves.
+    pace: Pace | None = None
     list_begun: bool = False  # With the game still in its study phase, the list was cut short.
     pirates: tuple[Name, ...] = ()  # Those of the crew's names that the Captain gave.
     lines_told: NonNegativeInt = 0  # Of the story's lines at sea.

@@ -60,6 +60,7 @@ _Phrases = Annotated[tuple[_Text, ...], Field(max_length=MOST_OWN_WORDS), Before
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), BeforeValidator(_plain)]
 Variant = Literal["classic", "sea_wolves", "challenge"]
 Spyglass = Literal["open", "ear", "secret"]
+Pace = Literal["full", "brisk"]
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ class Settings(Frozen):
     level: Annotated[Level | None, _Keyword] = None
     variant: Annotated[Variant, _Keyword] = "classic"
     spyglass: Annotated[Spyglass, _Keyword] = "open"
-    pace: Annotated[Literal["full", "brisk"], _Keyword] = "full"
+    pace: Annotated[Pace, _Keyword] = "full"
     theme: _Text = ""  # A set of islands or an installed pack. Empty goes from set to set.
     crew: Annotated[int | None, NotBool] = Field(default=None, ge=1, le=MOST_PLAYERS)
     players: Annotated[

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from isla_voice.crews import Crew
+from isla_voice.dialogue import spyglass
 from isla_voice.dialogue.preferences import SET_BY_VOICE, defaults
 from isla_voice.dialogue.state import Party
 from isla_voice.dialogue.turn import Turn
@@ -67,6 +68,7 @@ def rejoin(turn: Turn) -> None:
     """After a saved voyage, "again" means the same crew and the same game."""
     voyage = turn.voyage
     turn.choose(level=voyage.level, variant=voyage.variant)
+    spyglass.rejoin(turn)
     if names(turn) != voyage.crew or not is_known(turn):
         who = of_voyage(turn)
         turn.choose(players=who.names, crew=len(voyage.crew) if who.pirates else None)

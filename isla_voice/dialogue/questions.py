@@ -73,7 +73,7 @@ def _call(glimpse: str, turn: Turn) -> None:
         turn.say("pass_spyglass", player=turn.voyage.holder)
     if turn.state.view == "ear" and _is_new(turn):
         by_ear.sound_glimpse(turn, glimpse)
-    elif turn.voyage is turn.before.voyage:  # A fresh glimpse would sound like a new token.
+    elif not turn.has_moved:  # A fresh glimpse would sound like a new token.
         turn.change(view="open")
         turn.say(f"still_{glimpse}")
     else:
@@ -93,7 +93,7 @@ def _decide(turn: Turn) -> None:
         case "ear", False:
             spyglass.name_thing(turn)
             _ask_decide(turn)
-        case _ if turn.voyage is turn.before.voyage:  # Nothing has named it in this answer yet.
+        case _ if not turn.has_moved:  # Nothing has named it in this answer yet.
             turn.say("still_in_sight", thing=turn.pack.things[str(turn.game.token)].name)
             turn.say("ask_decide_plainly")
         case _:
@@ -106,7 +106,7 @@ def _ask_decide(turn: Turn) -> None:
 
 
 def _is_new(turn: Turn) -> bool:
-    return turn.voyage is not turn.before.voyage or turn.state.view != turn.before.view
+    return turn.has_moved or turn.state.view != turn.before.view
 
 
 def _fire(turn: Turn) -> None:

@@ -139,7 +139,7 @@ def home_crew(turn: Turn, _: Command) -> None:
 
 def reset(turn: Turn, _: Command) -> None:
     preferences.reset(turn)
-    spyglass.follow_setting(turn)
+    spyglass.follow(turn, *spyglass.WAYS)
     if turn.state.setup in (Moment.AS_BEFORE, Moment.LEVEL, Moment.STORY):
         _ask_next(turn)
 

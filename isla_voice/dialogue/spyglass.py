@@ -6,6 +6,7 @@ from isla_voice.dialogue.state import Aside
 from isla_voice.dialogue.turn import Turn
 from isla_voice.messages import Command, Intent
 
+WAYS = ("spyglass", "pace")
 # How many voyages a crew has made before it hears of each.
 _EAR_AFTER, _SECRET_AFTER, _BRISK_AFTER = 2, 4, 6
 
@@ -19,13 +20,14 @@ def choose(turn: Turn, command: Command) -> None:
     turn.remember(spyglass=command.slot)
     turn.write(lambda book: book.with_lesson(f"offer_{command.slot}"))
     turn.say(f"spyglass_{command.slot}")
-    follow_setting(turn)
+    follow(turn, "spyglass")
 
 
 def choose_pace(turn: Turn, command: Command) -> None:
     turn.remember(pace=command.slot)
     turn.write(lambda book: book.with_lesson(f"offer_{command.slot}"))
     turn.say(f"pace_{command.slot}")
+    follow(turn, "pace")
 
 
 def offer(turn: Turn) -> None:
@@ -42,10 +44,24 @@ def offer(turn: Turn) -> None:
     any(turn.teach(f"offer_{name}") for name, is_due in due.items() if is_due)
 
 
-def follow_setting(turn: Turn) -> None:
-    """What everyone has been told cannot be hidden again."""
-    if turn.state.view != "open":
-        turn.change(view=prompts.spyglass(turn.state))
+def follow(turn: Turn, *changed: str) -> None:
+    """A voyage is saved with its way of playing, so that a secret stays one when it is resumed."""
+    state = turn.state
+    ways = {name: getattr(state.settings, name) for name in WAYS if name in changed}
+    if ways and state.voyage and not state.voyage.over:
+        turn.move(turn.game, **ways)
+    if "spyglass" in ways and state.view != "open":  # What was named cannot be hidden again.
+        turn.change(view=prompts.spyglass(state))
+
+
+def rejoin(turn: Turn) -> None:
+    """A flag outranks the saved voyage, which outranks the settings."""
+    for name in WAYS:
+        saved = getattr(turn.voyage, name)
+        if name in turn.state.flagged:
+            follow(turn, name)
+        elif saved:
+            turn.choose(**{name: saved})
 
 
 def look_through(turn: Turn) -> None:

@@ -60,6 +60,7 @@ class State:
     setup: Moment | None = None  # The set-up question, until the voyage has the floor.
     aside: Aside | None = None
     named: tuple[str, ...] = ()  # The players who have given their names, one by one.
+    theme_said: bool = False  # The next voyage's islands have been named.
     shelf_page: int = 0  # How many times some story titles have been read out.
 
     view: Spyglass = "open"  # How the token in view is known. It is open once it has been named.

@@ -120,7 +120,7 @@ def _adjust(turn: Turn, changes: Mapping[str, object], remember: bool) -> None:
     before = turn.state
     (turn.remember if remember else turn.choose)(**changes)
     turn.change(scanned=None, adjusting=False)
-    spyglass.follow_setting(turn)
+    spyglass.follow(turn, *changes)
     if prompts.main_moment(turn.state) is not prompts.main_moment(before):
         treasure_map.deal_again(turn)
         if not before.aside:

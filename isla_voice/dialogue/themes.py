@@ -23,10 +23,10 @@ def upcoming(turn: Turn) -> Theme:
 def head_for_next(turn: Turn) -> None:
     """Leaves the last voyage behind, so that the next is dealt from its own theme."""
     theme = upcoming(turn)
-    turn.change(voyage=None, theme=theme)
+    turn.change(voyage=None, theme=theme, theme_said=False)
     if turn.pack.sets:
         turn.write(lambda book: book.but(last_set=theme.islands))
-    if len(turn.pack.sets) > 1 and not _is_scripted(turn):
+    if len(turn.pack.sets) > 1 and not (_is_scripted(turn) or turn.before.theme_said):
         turn.say("theme_ahead", island=turn.pack.themes[theme.islands])
         if turn.state.logbook.voyages:
             turn.teach("themes")
@@ -38,13 +38,14 @@ def choose(turn: Turn, choice: str) -> bool:
         turn.say("theme_unavailable")
         return False
     turn.choose(theme=choice)
-    turn.change(flagged=turn.state.flagged | {"theme"})
+    turn.change(flagged=turn.state.flagged | {"theme"}, theme_said=False)
     return True
 
 
 def confirm(turn: Turn) -> None:
     if name := turn.pack.themes.get(turn.state.settings.theme):
         turn.say("theme_chosen", island=name)
+        turn.change(theme_said=True)
     else:
         turn.say("theme_any")
 

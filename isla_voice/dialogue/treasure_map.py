@@ -30,7 +30,8 @@ def deal(turn: Turn, crew: tuple[str, ...], story: str, level: Level, variant: V
     voyage = Voyage(
         game=game, crew=crew, story=story, level=level, variant=variant, theme=state.theme_in_play
     )
-    turn.change(voyage=voyage.but(pirates=pirates), setup=None, seed=next_seed(state.seed))
+    voyage = voyage.but(pirates=pirates, spyglass=state.settings.spyglass, pace=state.settings.pace)
+    turn.change(voyage=voyage, setup=None, seed=next_seed(state.seed))
 
 
 def deal_again(turn: Turn) -> None:

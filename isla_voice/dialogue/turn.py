@@ -65,6 +65,11 @@ class Turn:
         return self.voyage.game
 
     @property
+    def has_moved(self) -> bool:
+        """Whether this answer has changed the game."""
+        return self.before.voyage is None or self.game != self.before.voyage.game
+
+    @property
     def players(self) -> int:
         """How many the Captain is talking to. Until that is known, it is one."""
         voyage, settings = self.state.voyage, self.state.settings

@@ -1,5 +1,6 @@
 """The one place that calls the dialogue. A reply is released only once its move is stored."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
@@ -11,7 +12,7 @@ from isla_voice.dialogue.step import Opening, Outcome, likely_lines, step
 from isla_voice.dialogue.turn import Library, Turn
 from isla_voice.language.pack import Pack
 from isla_voice.language.wording import describe
-from isla_voice.messages import Cue, Input, Say, Signal, Spoken
+from isla_voice.messages import Input, Say, Signal, Spoken
 from isla_voice.settings import Settings
 from isla_voice.table.host import Host, Request
 from isla_voice.table.persistence import Persistence
@@ -71,7 +72,7 @@ class Table:
             return replace(
                 self._latest, cues=(), prompt=prompts.prompt(self._state), likely=(), last=False
             )
-        self._latest = self._reply(outcome)
+        self._latest = reply_to(outcome, self._library, self.take_notices() if outcome.cues else ())
         return self._latest
 
     def take_notices(self) -> list[Say]:
@@ -86,28 +87,29 @@ class Table:
     def _persistence(self, state: State) -> Persistence:
         return self._visitors if state.visiting else self._family
 
-    def _reply(self, outcome: Outcome) -> Reply:
-        state, turn = outcome.state, Turn(self._library, outcome.state)
-        cues: tuple[Cue, ...] = (*self.take_notices(), *outcome.cues) if outcome.cues else ()
-        return Reply(
-            cues,
-            prompts.prompt(state),
-            state.settings,
-            turn.pack,
-            turn.phrasebook,
-            choices=tuple(buttons.answers(turn)),
-            extras=tuple(buttons.extras(turn)),
-            scanned=None if state.scanned is None else buttons.choices(turn)[state.scanned],
-            likely=likely_lines(self._library, state) if cues and state.reads_aloud else (),
-            peek=secret.peek(turn),
-            progress=_progress(state, turn.pack),
-            moment=_known_moment(state),
-            paused=prompts.is_paused(state),
-            at_sea=prompts.is_at_sea(state) and not prompts.is_paused(state),
-            visiting=state.visiting,
-            last=outcome.last,
-            understood=outcome.understood,
-        )
+
+def reply_to(outcome: Outcome, library: Library, notices: Sequence[Say] = ()) -> Reply:
+    state, turn = outcome.state, Turn(library, outcome.state)
+    cues = (*notices, *outcome.cues)
+    return Reply(
+        cues,
+        prompts.prompt(state),
+        state.settings,
+        turn.pack,
+        turn.phrasebook,
+        choices=tuple(buttons.answers(turn)),
+        extras=tuple(buttons.extras(turn)),
+        scanned=None if state.scanned is None else buttons.choices(turn)[state.scanned],
+        likely=likely_lines(library, state) if cues and state.reads_aloud else (),
+        peek=secret.peek(turn),
+        progress=_progress(state, turn.pack),
+        moment=_known_moment(state),
+        paused=prompts.is_paused(state),
+        at_sea=prompts.is_at_sea(state) and not prompts.is_paused(state),
+        visiting=state.visiting,
+        last=outcome.last,
+        understood=outcome.understood,
+    )
 
 
 def _known_moment(state: State) -> Moment:

@@ -30,6 +30,7 @@ ASKING = (
     *("what's a geyser?", "what is a raft", "what have we got so far", "what was on the list"),
     *("was the raft on the map?", "yeah that was on it", "my name is Mia", "the first word?"),
     *("c'est quoi un volcan ?", "on a gardé quoi", "il y était", "je m'appelle Mia"),
+    *("it's big and it goes boom", "is it a frog?", "c'est tout mouillé", "es grande y hace ruido"),
     *("¿qué es una cascada?", "qué llevamos", "sí estaba", "me llamo Mia"),
 )
 
@@ -49,7 +50,7 @@ def rowdy_voyage(seed, venue, inputs=120):
     sitting = Sitting(luck.getrandbits(32), venue, {"seeded": luck.random() < 0.5}, **settings)
     watch = Watch(sitting)
     for _ in range(inputs):
-        watch.give(_anything(luck, sitting) if luck.random() < rowdiness else sitting.right_move())
+        watch.give(anything(luck, sitting) if luck.random() < rowdiness else sitting.right_move())
         if sitting.moment is Moment.AGAIN:
             return sitting
     for _ in range(300):
@@ -59,7 +60,7 @@ def rowdy_voyage(seed, venue, inputs=120):
     raise AssertionError("No way forward:\n" + "\n".join(sitting.transcript[-30:]))
 
 
-def _anything(luck, sitting):
+def anything(luck, sitting):
     phrases = sitting.pack.phrases
     intent = luck.choice(sorted({command.intent for command in phrases}))
     command = luck.choice([command for command in phrases if command.intent == intent])
@@ -128,7 +129,9 @@ class Watch:
         sitting, game = self._sitting, self._sitting.game
         if game.phase is Phase.DECIDE:
             self._sighted.add(game.token)
+        self._sighted |= {*game.kept, *game.discarded}
         cues = sitting.reply.cues if sitting.reply else ()
+        cues = [cue for cue in cues if not getattr(cue, "private", False)]
         words = " ".join(cue.text.lower() for cue in cues if isinstance(cue, Say))
         sounds = {cue.name for cue in cues if isinstance(cue, Sound)}
         for hidden in {*game.card.elements, *game.card.distractions} - self._sighted - self._asked:

@@ -60,9 +60,16 @@ class Sitting:
 
     @property
     def said(self):
-        """The latest answer."""
+        """The latest answer, as the room hears it."""
+        return self._words(private=False)
+
+    @property
+    def whispered(self):
+        return self._words(private=True)
+
+    def _words(self, private):
         cues = self.reply.cues if self.reply else ()
-        return " ".join(cue.text for cue in cues if isinstance(cue, Say))
+        return " ".join(c.text for c in cues if isinstance(c, Say) and c.private == private)
 
     def give(self, *inputs):
         """Each is typed text or a dialogue input. Returns the answer to the last."""
