@@ -1,16 +1,18 @@
-"""How long a practised crew listens in one Normal voyage, in the default voice.
+"""How long a player listens in one Normal voyage, in the default voice.
 
-python -m benchmarks.game.narration
+python -m benchmarks.game.narration [--crews]
 """
 
+import sys
 from functools import cache
 from statistics import median
 
 import soundfile
 
-from isla_voice.dialogue.moments import Moment
+from isla_voice.dialogue.moments import UNDER_WAY, Moment
 from isla_voice.dialogue.state import Venue
 from isla_voice.engines.factory import voice_for
+from isla_voice.language.wording import addressed
 from isla_voice.messages import Gap, Say, Sound
 from isla_voice.packs.loading import load_pack
 from isla_voice.records import Logbook
@@ -36,20 +38,37 @@ def seconds(cue):
     return 0
 
 
-def report(name, lessons, **settings):
-    speech, whole = [], []
-    for seed in range(VOYAGES):
-        state = {"logbook": Logbook(lessons=lessons)}
-        cues = Sitting(seed, Venue.ALOUD, state, **settings).play_until(Moment.AGAIN).cues
-        speech.append(sum(seconds(cue) for cue in cues if isinstance(cue, Say)))
-        whole.append(sum(map(seconds, cues)))
+def voyage(seed, lessons, skips_story, settings):
+    """Its cues, and the moment of each input at sea."""
+    state = {"logbook": Logbook(lessons=lessons)}
+    sitting = Sitting(seed, Venue.ALOUD, state, **settings)
+    answered = []
+    while sitting.moment is not Moment.AGAIN:
+        answered.append(sitting.moment)
+        sitting.give(sitting.right_move())
+    story = sitting.pack.stories[sitting.state.voyage.story]
+    skipped = [addressed(story.opening, sitting.game.players)] if skips_story else []
+    cues = [cue for cue in sitting.cues if getattr(cue, "text", "") not in skipped]
+    return cues, [moment for moment in answered if moment in UNDER_WAY]
+
+
+def report(name, lessons, skips_story=False, **settings):
+    voyages = [voyage(seed, lessons, skips_story, settings) for seed in range(VOYAGES)]
+    speech = [sum(seconds(cue) for cue in cues if isinstance(cue, Say)) for cues, _ in voyages]
+    whole = [sum(map(seconds, cues)) for cues, _ in voyages]
+    decisions = [inputs.count(Moment.DECIDE) / len(inputs) for _, inputs in voyages]
     print(
         f"{name}: speech, median {median(speech):.0f} s and longest {max(speech):.0f} s;"
-        f" with every sound and gap, {median(whole):.0f} s and {max(whole):.0f} s"
+        f" with every sound and gap, {median(whole):.0f} s and {max(whole):.0f} s;"
+        f" decisions, median {median(decisions):.0%} and least {min(decisions):.0%} of inputs"
     )
 
 
 if __name__ == "__main__":
-    report("Practised crew of 3", LESSONS, crew=3)
-    report("The same, brief", LESSONS, crew=3, narration="brief")
-    report("First voyage, for comparison", (), crew=3)
+    report("Solo, brisk, story skipped", LESSONS, skips_story=True, pace="brisk")
+    report("The same, as a first voyage", (), skips_story=True, pace="brisk")
+    report("Solo, full pace, story skipped", LESSONS, skips_story=True)
+    if "--crews" in sys.argv:
+        report("Practised crew of 3", LESSONS, crew=3)
+        report("The same, brief", LESSONS, crew=3, narration="brief")
+        report("First voyage, for comparison", (), crew=3)

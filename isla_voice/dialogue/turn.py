@@ -15,6 +15,8 @@ from isla_voice.rules.chance import chance
 from isla_voice.rules.game import Game
 from isla_voice.settings import Settings
 
+_NOT_WHEN_BRISK = ("island_reached", "offer_whole_map", "promoted_", "stars_hint", "teach_land")
+
 
 @dataclass(frozen=True)
 class Library:
@@ -100,6 +102,8 @@ class Turn:
 
     def say(self, line: str, /, pace: float = 1.0, **details: object) -> None:
         brief = self.state.settings.narration == "brief" or self.state.brisk
+        if self.state.brisk and line.startswith(_NOT_WHEN_BRISK):
+            return
         if self.state.brisk and f"brisk_{line}" in self.pack.lines:
             line = f"brisk_{line}"
         if options := wording.wordings(self.pack, line, details, brief):

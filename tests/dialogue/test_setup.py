@@ -145,3 +145,15 @@ def test_after_back_to_normal_the_next_voyage_asks_for_the_crew():
     sitting.give("back to normal")
     sitting.play_until(Moment.AGAIN).give("again")
     assert sitting.moment is Moment.CREW
+
+
+def test_a_level_may_be_named_in_any_words_before_the_crew():
+    sitting = Sitting(state={"seeded": False})
+    sitting.give("hard")
+    assert (sitting.remembered, sitting.moment) == ({"level": "expert"}, Moment.CREW)
+
+
+def test_chosen_islands_are_named_once():
+    sitting = Sitting(state={"seeded": False})
+    said = sitting.give("the Cinnamon Islands") + sitting.give("just play")
+    assert said.lower().count("cinnamon islands") == 1
