@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -20,6 +20,7 @@ export class Bare {
   readonly #child;
   readonly #waiting = new Map<number, (result: unknown) => void>();
   #session: string | undefined;
+  #most = { peak: 0, own: 0 };
 
   constructor(room: Room) {
     const flags = [...CHROMIUM.args, ...FLAGS, `--user-data-dir=${join(room.folder, "profile")}`];
@@ -76,14 +77,21 @@ export class Bare {
     await this.run(`document.querySelector("${selector}").click()`);
   }
 
-  /** In megabytes, from Linux. The page and its workers share one process. */
-  async memory(field: "VmHWM" | "VmRSS" | "RssFile"): Promise<number> {
+  /**
+   * The most memory so far, in megabytes, of the process that holds the page and its workers.
+   * Call it often, since Chromium resets the peak that Linux keeps.
+   */
+  async memory(): Promise<{ peak: number; own: number }> {
     type Processes = { processInfo: { type: string; id: number }[] };
-    const sizes = (await this.#send<Processes>("SystemInfo.getProcessInfo", {})).processInfo
-      .filter(({ type }) => type === "renderer")
-      .map(({ id }) => readFileSync(`/proc/${id}/status`, "utf8"))
-      .map((status) => Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1]));
-    return Math.round((Math.max(...sizes) * 1024) / 1e6);
+    const { processInfo } = await this.#send<Processes>("SystemInfo.getProcessInfo", {});
+    for (const { id } of processInfo.filter(({ type }) => type === "renderer")) {
+      const status = await readFile(`/proc/${id}/status`, "utf8").catch(() => "");
+      const size = (field: string) =>
+        Math.round((Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1] ?? 0) * 1024) / 1e6);
+      const peak = size("VmHWM");
+      if (peak > this.#most.peak) this.#most = { peak, own: peak - size("RssFile") };
+    }
+    return this.#most;
   }
 
   async close(): Promise<void> {

@@ -12,7 +12,7 @@ import type { Room } from "../tests/support/room.ts";
 import { Bare } from "./bare.ts";
 
 const STARTS = 3;
-const MOST_CALLS = 5;
+const TAKES = 3;
 const CALLS: Record<string, string> = {
   island_in_sight: "Island in sight",
   under_attack: "We are under attack",
@@ -55,9 +55,9 @@ test("start-up and size", async ({ site, room }) => {
 test("calls and memory", async ({ site, room }) => {
   await room.rehearse(...Object.values(CALLS));
   const [speaker, microphone] = [await room.tap("speaker"), await room.tap("mic")];
-  const call = async (intent: string) => {
+  const call = async (intent: string, number: number) => {
     await sleep(500);
-    await room.say(CALLS[intent] ?? "");
+    await room.say(CALLS[intent] ?? "", number % TAKES);
     const ended = microphone.at(-1) ?? 0;
     return (await firstAfter(speaker, ended)) - ended;
   };
@@ -65,9 +65,8 @@ test("calls and memory", async ({ site, room }) => {
   const web: number[] = [];
   const browser = new Bare(room);
   await browser.open(`${site.url}?seed=${SEED}`);
+  const watch = setInterval(() => void browser.memory(), 1000);
   await browser.until(STORED);
-  const [most, held] = [await browser.memory("VmHWM"), await browser.memory("VmRSS")];
-  console.log(`Memory once it is downloaded: ${held} MB, after a peak of ${most} MB.`);
   await browser.run(`{
     const [picker, chosen] = [document.querySelector("[data-for=saves_import]"), new DataTransfer()];
     chosen.items.add(new File([${JSON.stringify(SETTINGS)}], "settings.toml"));
@@ -82,18 +81,16 @@ test("calls and memory", async ({ site, room }) => {
   for (;;) {
     await browser.until("#microphone[data-state=listening]");
     const now = await saved();
-    if (!now || web.length === MOST_CALLS) break;
+    if (!now || now.phase === "land") break;
     const intent = rightMove(now);
-    if (intent in CALLS) web.push(await call(intent));
+    if (intent in CALLS) web.push(await call(intent, web.length));
     else await browser.click(`#answers [data-intent=${intent}]`);
     await expect.poll(saved).not.toEqual(now);
     await sleep(300);
   }
-  const [peak, shared] = [await browser.memory("VmHWM"), await browser.memory("RssFile")];
-  console.log(
-    `Memory in play: ${peak} MB at peak, of which ${shared} MB is the browser's own code.`,
-  );
-  console.log(`A call answered in the page: ${spread(web)}.`);
+  clearInterval(watch);
+  const { peak, own } = await browser.memory();
+  console.log(`Most memory: ${peak} MB, or ${own} MB without the browser's own code.`);
   await browser.close();
 
   const native: number[] = [];
@@ -107,9 +104,9 @@ test("calls and memory", async ({ site, room }) => {
     asked = prompts();
     const save = readFileSync(join(room.folder, "voyage-1.json"), "utf8");
     const now = (JSON.parse(save) as { voyage: { game: Game } }).voyage.game;
-    if (native.length === MOST_CALLS) break;
+    if (now.phase === "land") break;
     const intent = rightMove(now);
-    if (intent in CALLS) native.push(await call(intent));
+    if (intent in CALLS) native.push(await call(intent, native.length));
     else game.stdin.write(`${{ keep: "k", discard: "t" }[intent] ?? "r"}\n`);
   }
   game.kill();
