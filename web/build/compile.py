@@ -1,8 +1,11 @@
 """Packs Python for the page as bytecode, which starts twice as fast as source.
 
+No archive holds a date, so that an update downloads only what has changed.
 This runs in Pyodide itself, since bytecode belongs to one version of Python.
 """
 
+import gzip
+import json
 import marshal
 import re
 import sys
@@ -17,14 +20,17 @@ Files = Iterable[tuple[str, bytes]]
 PROJECT, WHEELS = Path("/project"), Path("/wheels")
 _UNUSED = re.compile(
     r"\.pyi$|\.dist-info/(?!licenses/|LICEN)|/tests/|^pydantic/v1/"
-    r"|^numpy/(_core/(include|lib)|_pyinstaller|f2py)/"
+    r"|^numpy/(_core/(include|lib)|_pyinstaller|f2py|random|testing)/"
     r"|^isla_voice/(cli|engines|realtime|simulator|storage/models|frontends/(?!browser)\w+)/"
 )
 
 
 def stdlib() -> bytes:
     (archive,) = (place for place in sys.path if place.endswith(".zip"))
-    return _packed(_members(Path(archive)))
+    with ZipFile(packed := BytesIO(), "w") as zipped:
+        for name, content in _compiled(_members(Path(archive))):
+            zipped.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+    return packed.getvalue()
 
 
 def libraries() -> bytes:
@@ -55,13 +61,17 @@ def _members(path: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def _packed(files: Files) -> bytes:
-    """It holds no dates, so that an update downloads only what has changed."""
-    with ZipFile(packed := BytesIO(), "w") as archive:
-        for name, content in files:
-            if _UNUSED.search(name):
-                continue
-            if name.endswith(".py"):
-                code = compile(content, name, "exec", dont_inherit=True)
-                name, content = f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
-            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
-    return packed.getvalue()
+    """A line of names and sizes, then the contents, for `web/src/workers/archive.ts`."""
+    contents = dict(_compiled(files))
+    index = json.dumps([(name, len(content)) for name, content in contents.items()])
+    return gzip.compress(b"".join([index.encode(), b"\n", *contents.values()]), 6, mtime=0)
+
+
+def _compiled(files: Files) -> Iterator[tuple[str, bytes]]:
+    for name, content in files:
+        if _UNUSED.search(name):
+            continue
+        if name.endswith(".py"):
+            code = compile(content, name, "exec", dont_inherit=True)
+            name, content = f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+        yield name, content

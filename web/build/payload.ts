@@ -40,19 +40,21 @@ export function payload(): Plugin {
 
 async function gather(): Promise<{ game: Files; hearing: Files }> {
   const folders = fetchFolders();
-  const { numpy, ...python } = await compile(folders);
+  const { stdlib, libraries, numpy, game } = await compile(folders);
   const installed = (path: string) => join(WEB, "node_modules", path);
   return {
     game: {
       ...read(installed("pyodide/pyodide.asm.wasm"), installed("pyodide/pyodide.asm.mjs")),
-      ...Object.fromEntries(Object.entries(python).map(([name, zip]) => [`${name}.zip`, zip])),
+      "stdlib.zip": stdlib,
+      "libraries.bin": libraries,
+      "game.bin": game,
     },
     hearing: {
-      "numpy.zip": numpy,
+      "numpy.bin": numpy,
       ...read(
         installed("onnxruntime-web/dist/ort-wasm-simd-threaded.wasm"),
         installed("onnxruntime-web/dist/ort-wasm-simd-threaded.mjs"),
-        join(folders.wheels, "silero.onnx"),
+        join(folders.wheels, "silero.npz"),
         ...readdirSync(folders.whisper).map((name) => join(folders.whisper, name)),
       ),
     },
@@ -78,7 +80,7 @@ async function compile({ cache, wheels }: Folders) {
 
   async function packed(name: string, sources: string): Promise<Uint8Array> {
     const key = sha256(version + script + sources, "hex").slice(0, 12);
-    const path = join(cache, `${name}-${key}.zip`);
+    const path = join(cache, `${name}-${key}`);
     if (existsSync(path)) return readFileSync(path);
     if (!python) {
       python = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });

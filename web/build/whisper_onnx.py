@@ -5,7 +5,8 @@ These take any length, and share one 8-bit table between reading tokens and pred
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,16 +15,18 @@ import onnx
 import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 from safetensors.numpy import load_file
+from tables import vocabulary
 
 from isla_voice.awaiting import run_blocking
 from isla_voice.engines.asr.whisper_convert import Weights
+from isla_voice.frontends.browser.whisper import Rule
 from isla_voice.hearing.whisper.transcribing import encode_silence
 from isla_voice.ports.speech import Encoded, Features
 
 Value = str  # A tensor, by its name in the graph.
 
 _ZERO = np.uint8(128)
-_END = np.iinfo(np.int64).max
+_NEVER = np.float32(-1e9)  # As a logit.
 
 
 class Graph:
@@ -55,7 +58,7 @@ class Graph:
     def save(self, path: Path, **outputs: Value) -> None:
         """The weights go beside it, since the runtime would hold inner ones three times over."""
         named = [helper.make_node("Identity", [value], [name]) for name, value in outputs.items()]
-        results = [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs]
+        results = [helper.make_empty_tensor_value_info(name) for name in outputs]
         graph = helper.make_graph(
             self._nodes + named, path.stem, self._inputs, results, self._constants
         )
@@ -69,22 +72,29 @@ class Transformer(Graph):
     def __init__(self, weights: Weights, heads: int) -> None:
         super().__init__()
         self.weights, self._heads = weights, heads
+        self._in_bytes: dict[Value, tuple[Value, Value]] = {}
 
     def quantised(self, name: str) -> tuple[Value, Value]:
-        """A matrix in bytes, and the scale of each of its rows."""
-        matrix = self.weights[f"{name}.weight"]
-        scales = np.abs(matrix).max(axis=1) / 127
-        rows = np.round(matrix / scales[:, None]) + _ZERO
-        return self.constant(rows.astype(np.uint8)), self.constant(scales.astype(np.float32))
+        """A matrix in bytes, inputs by outputs, and the scale of each output."""
+        matrix = self.weights[f"{name}.weight"].T
+        scales = np.abs(matrix).max(axis=0) / 127
+        small = np.round(matrix / scales) + _ZERO
+        return self.constant(small.astype(np.uint8)), self.constant(scales.astype(np.float32))
 
-    def times(self, signal: Value, rows: Value, scales: Value) -> Value:
+    def times(self, signal: Value, matrix: Value, scales: Value) -> Value:
         """Each step has its own scale, as on the desktop, so that one outlier spoils no other."""
-        peaks = self.ReduceMax(self.Abs(signal), [1])
-        steps = self.Max(self.Div(peaks, np.float32(127)), np.float32(1e-12))
-        small = self.QuantizeLinear(self.Div(signal, steps), np.float32(1), _ZERO)
-        # The weights go on the left, which WebAssembly's kernel reads twice as fast for few steps.
-        product = self.Transpose(self.MatMulInteger(rows, self.Transpose(small), _ZERO, _ZERO))
-        return self.Mul(self.Mul(self.Cast(product, to=TensorProto.FLOAT), steps), scales)
+        if signal not in self._in_bytes:
+            peaks = self.ReduceMax(self.Abs(signal), [1])
+            steps = self.Max(self.Div(peaks, np.float32(127)), np.float32(1e-12))
+            small = self.QuantizeLinear(self.Div(signal, steps), np.float32(1), _ZERO)
+            self._in_bytes[signal] = small, steps
+        small, steps = self._in_bytes[signal]
+        product = self.Cast(self.MatMulInteger(small, matrix, _ZERO, _ZERO), to=TensorProto.FLOAT)
+        return self.Mul(self.Mul(product, steps), scales)
+
+    def gelu(self, signal: Value) -> Value:
+        """The quicker formula errs far less than the rounding to bytes that follows it."""
+        return self.Gelu(signal, approximate="tanh")
 
     def linear(self, signal: Value, name: str) -> Value:
         product, bias = self.times(signal, *self.quantised(name)), self.weights.get(f"{name}.bias")
@@ -118,18 +128,16 @@ class Transformer(Graph):
 
     def feed_forward(self, signal: Value, layer: str) -> Value:
         wide = self.linear(self.norm(signal, f"{layer}.final_layer_norm"), f"{layer}.fc1")
-        return self.Add(signal, self.linear(self.Gelu(wide), f"{layer}.fc2"))
-
-    def with_positions(self, signal: Value, side: str) -> Value:
-        table = self.weights[f"{side}.embed_positions.weight"]
-        return self.Add(signal, self.Slice(table, [0], self.Shape(signal, end=1)))
+        return self.Add(signal, self.linear(self.gelu(wide), f"{layer}.fc2"))
 
 
 def _encoder(net: Transformer, layers: int) -> dict[str, Value]:
     signal = net.Unsqueeze(net.input("features"), [0])
     for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
-        signal = net.Gelu(net.Conv(signal, *net.pair(name), pads=(1, 1), strides=(stride,)))
-    signal = net.with_positions(net.Transpose(net.Squeeze(signal, [0])), "encoder")
+        signal = net.gelu(net.Conv(signal, *net.pair(name), pads=(1, 1), strides=(stride,)))
+    signal = net.Transpose(net.Squeeze(signal, [0]))
+    positions = net.weights["encoder.embed_positions.weight"]
+    signal = net.Add(signal, net.Slice(positions, [0], net.Shape(signal, end=1)))
     for layer in (f"encoder.layers.{number}" for number in range(layers)):
         signal = net.feed_forward(net.attend(signal, f"{layer}.self_attn"), layer)
     return {"encoded": net.norm(signal, "encoder.layer_norm")}
@@ -144,21 +152,34 @@ def _projector(net: Transformer, layers: int) -> dict[str, Value]:
     return outputs
 
 
-def _decoder(net: Transformer, layers: int) -> dict[str, Value]:
-    """The logits after each token from `first` on. Commands are too short to gain by a cache."""
-    tokens, first = net.input("tokens", TensorProto.INT32), net.input("first", TensorProto.INT32)
-    rows, scales = net.quantised("decoder.embed_tokens")
-    looked_up = net.DequantizeLinear(net.Gather(rows, tokens), np.float32(1), _ZERO)
-    signal = net.Mul(looked_up, net.Unsqueeze(net.Gather(scales, tokens), [1]))
-    signal = net.with_positions(signal, "decoder")
+def _decoder(net: Transformer, layers: int, barred: list[Sequence[int]]) -> dict[str, Value]:
+    """Decodes a tree of texts at once, since reading the weights costs as much as 15 tokens.
+
+    Each token `sees` itself and those that lead to it. For each `asked` token there is a row of log
+    probabilities for the next, among those that its rule does not bar.
+    """
+    names = ("tokens", "positions", "sees", "asked", "rules", "picks")
+    tokens, positions, sees, asked, rules, picks = (net.input(n, TensorProto.INT32) for n in names)
+    table, scales = net.quantised("decoder.embed_tokens")
+    looked_up = net.DequantizeLinear(net.Gather(table, tokens, axis=1), np.float32(1), _ZERO)
+    signal = net.Transpose(net.Mul(looked_up, net.Gather(scales, tokens)))
+    signal = net.Add(signal, net.Gather(net.weights["decoder.embed_positions.weight"], positions))
     square = net.Concat(net.Shape(tokens), net.Shape(tokens), axis=0)
-    future = net.Trilu(net.Expand(np.float32(-1e9), square), 1)
+    mask = net.Gather(np.float32([_NEVER, 0]), net.Reshape(sees, square))
     for at in range(layers):
         layer, sound = f"decoder.layers.{at}", (net.input(f"keys{at}"), net.input(f"values{at}"))
-        signal = net.attend(signal, f"{layer}.self_attn", mask=future)
+        signal = net.attend(signal, f"{layer}.self_attn", mask=mask)
         signal = net.feed_forward(net.attend(signal, f"{layer}.encoder_attn", sound), layer)
-    wanted = net.Slice(signal, net.Cast(first, to=TensorProto.INT64), [_END])
-    return {"logits": net.times(net.norm(wanted, "decoder.layer_norm"), rows, scales)}
+    logits = net.times(net.norm(net.Gather(signal, asked), "decoder.layer_norm"), table, scales)
+    every_token = np.arange(len(net.weights["decoder.embed_tokens.weight"]))
+    bars = np.array([np.isin(every_token, rule) * _NEVER for rule in barred])
+    logs = net.LogSoftmax(net.Add(logits, net.Gather(bars, rules)))
+    return {
+        "best": net.Cast(net.ArgMax(logs, axis=1, keepdims=0), to=TensorProto.INT32),
+        "best_logs": net.ReduceMax(logs, [1], keepdims=0),
+        "picked": net.GatherND(logs, net.Cast(net.Reshape(picks, [-1, 2]), to=TensorProto.INT64)),
+        "first_row": net.Gather(logs, 0),
+    }
 
 
 def convert(source: Path, target: Path) -> None:
@@ -168,24 +189,21 @@ def convert(source: Path, target: Path) -> None:
     )
     tensors = load_file(source / "model.safetensors")
     weights = {name.removeprefix("model."): tensor for name, tensor in tensors.items()}
+    words = vocabulary(tokenizer)
+    (target / "vocabulary.json").write_text(json.dumps(words, ensure_ascii=False), "utf-8")
+    barred = {
+        Rule.FIRST: generation["suppress_tokens"] + generation["begin_suppress_tokens"],
+        Rule.LATER: generation["suppress_tokens"],
+        Rule.FORCED: range(words["markers"]["<|endoftext|>"], shape["vocab_size"]),
+    }
     for name, side, layout in (
         ("encoder", "encoder", _encoder),
         ("projector", "decoder", _projector),
-        ("decoder", "decoder", _decoder),
+        ("decoder", "decoder", partial(_decoder, barred=[barred[rule] for rule in Rule])),
     ):
         net = Transformer(weights, shape[f"{side}_attention_heads"])
         net.save(target / f"{name}.onnx", **layout(net, shape[f"{side}_layers"]))
     _save_silence(target)
-    markers = {added["content"]: added["id"] for added in tokenizer["added_tokens"]}
-    vocabulary = {
-        "markers": {name: token for name, token in markers.items() if name[2].isalpha()},
-        "suppressed": generation["suppress_tokens"],
-        "suppressed_first": generation["begin_suppress_tokens"],
-    }
-    (target / "vocabulary.json").write_text(json.dumps(vocabulary), "utf-8")
-    # Without its markers, text that looks like one stays text.
-    plain = tokenizer | {"added_tokens": [], "post_processor": None}
-    (target / "tokenizer.json").write_text(json.dumps(plain, ensure_ascii=False), "utf-8")
 
 
 def _save_silence(folder: Path) -> None:

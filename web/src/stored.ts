@@ -14,16 +14,31 @@ export function address(files: Addresses, name: string): string {
   return url;
 }
 
-/** Frees a large file now. Left to the collector, several would be in memory at once. */
-export function release({ buffer }: Uint8Array<ArrayBuffer>): void {
+/** Frees a large array now. Left to the collector, several would be in memory at once. */
+export function release({ buffer }: ArrayBufferView): void {
   if ("transfer" in buffer) buffer.transfer(0);
 }
 
-/** On a first visit no service worker is there yet to look in the cache. */
-export async function stored(files: Addresses, name: string): Promise<Uint8Array<ArrayBuffer>> {
-  const url = address(files, name);
-  const cached = isSecureContext ? await caches.match(url).catch(() => undefined) : undefined;
-  const response = cached ?? (await fetch(url));
-  if (!response.ok) throw new Error(`${url}: ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
+/**
+ * Makes a worker's `fetch` look in the cache, as the runtimes use it for their own files. On a first
+ * visit no service worker is there yet to do so.
+ */
+export function fetchFromCache(): void {
+  const network = fetch.bind(globalThis);
+  if (!isSecureContext) return;
+  globalThis.fetch = async (url, options) =>
+    (await caches.match(url).catch(() => undefined)) ?? network(url, options);
+}
+
+/** Its content, after going through `filter` if there is one. */
+export async function stored(
+  files: Addresses,
+  name: string,
+  filter?: DecompressionStream,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const response = await fetch(address(files, name));
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  // By way of a blob, whose size is known, the browser makes one copy and not two.
+  const content = filter ? new Response(response.body?.pipeThrough(filter)) : await response.blob();
+  return new Uint8Array(await content.arrayBuffer());
 }

@@ -60,8 +60,8 @@ class App:
 
         self.context.start(in_order())
 
-    def fit_hearing(self, models: Models, vocabulary: memoryview, silence: memoryview) -> None:
-        self._listening = self.context.start(self._listen(models, vocabulary, silence))
+    def fit_hearing(self, models: Models, tables: Mapping[str, memoryview]) -> None:
+        self._listening = self.context.start(self._listen(models, tables))
 
     def hear(self, frame: Numbers) -> None:
         if self.context.hearing and (listener := self._check or self._sitting):
@@ -202,11 +202,12 @@ class App:
             self._check.close()
         self._check = None
 
-    async def _listen(self, models: Models, vocabulary: memoryview, silence: memoryview) -> None:
+    async def _listen(self, models: Models, tables: Mapping[str, memoryview]) -> None:
         try:
             from isla_voice.frontends.browser.hearing import Hearing
 
-            hearing = Hearing(models, bytes(vocabulary), bytes(silence))
+            hearing = Hearing(models, tables)
+            del tables  # This coroutine lasts as long as the page.
             await hearing.warm_up(self._pack.language)
             self.context.hearing, self.context.hearing_failed = hearing, False
             self._frames = asyncio.Queue(_MOST_UNHEARD)

@@ -2,14 +2,16 @@
 
 import asyncio
 import json
+from collections.abc import Mapping
 from io import BytesIO
 
 import numpy as np
 
 from isla_voice.frontends.browser.echo import Echo
-from isla_voice.frontends.browser.models import Silero, Whisper
 from isla_voice.frontends.browser.narrator import Air
 from isla_voice.frontends.browser.ports import Models, Numbers
+from isla_voice.frontends.browser.silero import Silero
+from isla_voice.frontends.browser.whisper import Whisper
 from isla_voice.hearing.listener import Heard, Listener, Work
 from isla_voice.hearing.quoting import quotes
 from isla_voice.hearing.voice_activity import VoiceActivity
@@ -21,29 +23,30 @@ from isla_voice.settings import Settings
 
 
 class Hearing:
-    def __init__(self, models: Models, vocabulary: bytes, silence: bytes) -> None:
+    def __init__(self, models: Models, tables: Mapping[str, memoryview]) -> None:
         self.shut = True  # To keep the narrator out.
-        self._models = models
-        self._vocabulary = json.loads(vocabulary)
-        self._silence = np.load(BytesIO(silence))
+        vocabulary = json.loads(bytes(tables["vocabulary.json"]))
+        self._whisper = Whisper(models, vocabulary, np.load(BytesIO(tables["silence.npy"])))
+        self._silero = dict(np.load(BytesIO(tables["silero.npz"])))
         self._echo = Echo()
-        self._activity = VoiceActivity(Silero(models))
+        self._activity = VoiceActivity(Silero(self._silero))
         self._decoding = asyncio.Lock()
-        self._scorer: tuple[str, PhraseScorer] | None = None
+        self._scorer: PhraseScorer | None = None
         self._listener: Listener | None = None
         self._phrasebook: Phrasebook | None = None
+        self._prompt: Prompt | None = None
 
     @property
     def speaking(self) -> bool:
         return bool(self._listener and self._listener.speaking)
 
     def knows(self, language: str) -> bool:
-        return f"<|{language}|>" in self._vocabulary["markers"]
+        return self._whisper.knows(language)
 
     def listener(self, language: str, phrasebook: Phrasebook, inline: bool = False) -> Listener:
         """One that decodes inline can take a recording faster than it was made."""
         start = None if inline else self._start
-        return Listener(self._recogniser(language), Silero(self._models), phrasebook, start)
+        return Listener(self._recogniser(language), Silero(self._silero), phrasebook, start)
 
     async def warm_up(self, language: str) -> None:
         """A browser compiles well only the code that has already run for a while."""
@@ -56,6 +59,9 @@ class Hearing:
             self._listener, self._phrasebook = self.listener(language, phrasebook), phrasebook
             phrasebook.understand("ahoy", prompt)  # The first call compiles its patterns.
         self._listener.expect(prompt)
+        if prompt is not self._prompt:
+            self._prompt = prompt
+            self._whisper.expect(phrasebook.phrases(prompt.expects))
 
     async def hear(self, frame: Numbers, air: Air, settings: Settings) -> list[Heard]:
         listener, phrasebook = self._listener, self._phrasebook
@@ -85,10 +91,9 @@ class Hearing:
         self._echo.doubt()
 
     def _recogniser(self, language: str) -> PhraseScorer:
-        if not self._scorer or self._scorer[0] != language:
-            whisper = Whisper(self._models, self._vocabulary, self._silence, language)
-            self._scorer = language, PhraseScorer(whisper)
-        return self._scorer[1]
+        if not self._scorer or self._whisper.language != language:
+            self._whisper.language, self._scorer = language, PhraseScorer(self._whisper)
+        return self._scorer
 
     def _start(self, work: Work) -> asyncio.Task[Heard]:
         async def in_turn() -> Heard:

@@ -48,18 +48,12 @@ class Database(Protocol):
 
 
 class Models(Protocol):
-    """Silero and the graphs of `web/build/whisper_onnx.py`, with Whisper's tokenizer."""
-
-    def tokens(self, text: str, /) -> Sequence[int]: ...
-
-    def text(self, tokens: list[int], /) -> str: ...
-
-    async def detect(self, window: Numbers, state: Numbers, /) -> tuple[float, Numbers]: ...
+    """The graphs of `web/build/whisper_onnx.py`."""
 
     async def encode(self, features: Numbers, bands: int, /) -> Numbers: ...
 
     async def project(self, name: str, encoded: Numbers, steps: int, /) -> None:
         """Keep a sound under a name, ready for any number of decodings."""
 
-    async def decode(self, name: str, tokens: list[int], first: int, /) -> Numbers:
-        """The logits that follow each token from `first` on."""
+    async def decode(self, name: str, inputs: list[tuple[str, Any]], /) -> Mapping[str, Any]:
+        """The decoder's outputs. Each input is a flat array of 32-bit integers."""

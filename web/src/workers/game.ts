@@ -3,8 +3,9 @@
 import { expose, wrap } from "comlink";
 import { loadPyodide, type Lockfile, type PyodideAPI } from "pyodide";
 import { info } from "../../node_modules/pyodide/pyodide-lock.json";
-import { PAGE_METHODS, type Bytes, type Message, type Page, type Setup } from "../bridge";
-import { address, release, stored, type Addresses } from "../stored";
+import { PAGE_METHODS, type Message, type Page, type Setup } from "../bridge";
+import { address, fetchFromCache, stored, type Addresses } from "../stored";
+import { install, unpack } from "./archive";
 import { Database } from "./database";
 import type { Inference } from "./inference";
 
@@ -12,10 +13,10 @@ import type { Inference } from "./inference";
 interface App {
   receive(message: string, uploads?: unknown): void;
   hear(samples: unknown): void;
-  fit_hearing(models: object, vocabulary: unknown, silence: unknown): void;
+  fit_hearing(models: object, tables: unknown): void;
 }
 
-const SITE_PACKAGES = "/lib/python3.14/site-packages";
+const TABLES = ["vocabulary.json", "silence.npy", "silero.npz"];
 
 let python: PyodideAPI;
 let app: App;
@@ -44,11 +45,6 @@ function lend(value: unknown, use: (lent: unknown) => void): void {
   lent.destroy();
 }
 
-function unpack(archive: Bytes): void {
-  python.unpackArchive(archive, "zip", { extractDir: SITE_PACKAGES });
-  release(archive);
-}
-
 async function startPython(files: Addresses): Promise<PyodideAPI> {
   const loader = (await import(/* @vite-ignore */ address(files, "pyodide.asm.mjs"))) as {
     default: NonNullable<Parameters<typeof loadPyodide>[0]>["createPyodideModule"];
@@ -57,6 +53,7 @@ async function startPython(files: Addresses): Promise<PyodideAPI> {
     indexURL: new URL(".", address(files, "pyodide.asm.wasm")).href,
     stdLibURL: address(files, "stdlib.zip"),
     stderr: console.error,
+    env: { PYDANTIC_DISABLE_PLUGINS: "1" }, // Looking for them is slow.
     createPyodideModule: loader.default,
     lockFileContents: { info, packages: {} } as Lockfile,
   });
@@ -64,10 +61,11 @@ async function startPython(files: Addresses): Promise<PyodideAPI> {
 
 const game = {
   async start(files: Addresses, page: Page, setup: Setup): Promise<void> {
-    const archives = Promise.all([stored(files, "libraries.zip"), stored(files, "game.zip")]);
+    const archives = Promise.all([unpack(files, "libraries.bin"), unpack(files, "game.bin")]);
     python = await startPython(files);
     Object.assign(globalThis, { python }); // For the console, the tests and the benchmarks.
-    (await archives).forEach(unpack);
+    for (const archive of await archives) install(python, archive);
+    python.runPython("import gc; gc.disable()"); // Nearly all that starting makes is kept.
 
     const database = new Database(() => game.receive({ type: "storage_lost" }));
     const { launch } = python.pyimport("isla_voice.frontends.browser.app") as {
@@ -75,27 +73,19 @@ const game = {
     };
     const ports = [port(page, PAGE_METHODS), port(database, ["read", "write"])] as const;
     app = await launch(...ports, JSON.stringify(setup));
+    python.runPython("gc.freeze(); gc.enable()");
   },
 
   async fitHearing(files: Addresses, endpoint: MessagePort): Promise<void> {
     const inference = wrap<Inference>(endpoint);
-    const loaded = inference.load(files);
-    const { Tokenizer } = await import("@huggingface/tokenizers");
-    const spellings = new TextDecoder().decode(await stored(files, "tokenizer.json"));
-    const tokenizer = new Tokenizer(JSON.parse(spellings) as object, {});
-    unpack(await stored(files, "numpy.zip"));
-    const tables = [await stored(files, "vocabulary.json"), await stored(files, "silence.npy")];
-    await loaded;
-
-    const spelling = {
-      tokens: (text: string) => tokenizer.encode(text, { add_special_tokens: false }).ids,
-      text: (tokens: number[]) => tokenizer.decode(tokens, { clean_up_tokenization_spaces: false }),
-    };
-    const models = {
-      ...port(inference, ["detect", "encode", "project", "decode"]),
-      ...port(spelling, ["tokens", "text"]),
-    };
-    app.fit_hearing(models, toPy(tables[0]), toPy(tables[1]));
+    const table = async (name: string) => [name, await stored(files, name)] as const;
+    const [tables] = await Promise.all([
+      Promise.all(TABLES.map(table)),
+      unpack(files, "numpy.bin").then((numpy) => install(python, numpy)),
+      inference.load(files),
+    ]);
+    const models = port(inference, ["encode", "project", "decode"]);
+    lend(new Map(tables), (lent) => app.fit_hearing(models, lent));
   },
 
   receive(message: Message): void {
@@ -114,4 +104,5 @@ const game = {
 };
 
 export type Game = typeof game;
+fetchFromCache();
 expose(game);
