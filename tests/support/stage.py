@@ -37,7 +37,7 @@ class ScriptedGame:
         self.settings = Settings(**settings)
         self.prompt = DECIDE
         self.answers = dict(answers)
-        self.ahead = []
+        self.ahead, self.peek = [], ()
         self.keys = deque()
         self.taken, self.said, self.shown, self.echoed = [], [], [], []
         self.waits = 0
@@ -61,7 +61,7 @@ class ScriptedGame:
 
     def _reply(self, script):
         known = {name: getattr(self, name) for name in ("prompt", "settings", "pack", "phrasebook")}
-        return Reply(**known, likely=self.ahead, **script)
+        return Reply(**known, likely=self.ahead, peek=self.peek, **script)
 
     def show(self, cue):
         self.shown.append(cue)

@@ -44,6 +44,16 @@ def walk_away(box):
     return goodbye
 
 
+def test_each_sitting_knows_whether_the_earbud_is_there(switch_on):
+    box = switch_on()
+    box.open()
+    for signal, refused in ((Signal.PRIVATE_ON, False), (Signal.PRIVATE_OFF, True)):
+        assert not box.take(signal).cues
+        box.read(WAKE)
+        assert ("earbud" in words(box.read("secret spyglass"))) == refused
+        walk_away(box)
+
+
 def test_it_boots_asleep_and_without_a_word(switch_on):
     box = switch_on()
     assert box.open().cues == (Sound("sleep"),)
