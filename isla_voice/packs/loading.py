@@ -49,6 +49,12 @@ def best_pack(wishes: Iterable[str], path: Path | None = None) -> Pack:
     return load_pack(best_language(wishes, languages_of(path)), path)
 
 
+def forget_packs() -> None:
+    """For when a pack's files have changed under a running game."""
+    _load.cache_clear()
+    _source.cache_clear()
+
+
 @cache
 def _source(path: Path | None) -> Source:
     return Source.at(path) if path else built_in()

@@ -22,6 +22,7 @@ class Progress:
     holder: str
     islands: str  # The set.
     result: Result | None
+    stars: int
 
 
 @dataclass(frozen=True)

@@ -125,7 +125,13 @@ def _progress(state: State, pack: Pack) -> Progress | None:
     title = story.title if story else ""
     counts = len(game.kept), game.goal, game.sails
     return Progress(
-        title, *counts, prompts.is_at_sea(state), voyage.holder, voyage.theme.islands, game.result
+        title,
+        *counts,
+        prompts.is_at_sea(state),
+        voyage.holder,
+        voyage.theme.islands,
+        game.result,
+        game.stars,
     )
 
 

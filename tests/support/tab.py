@@ -39,6 +39,8 @@ class Tab:
         self.view, self.troubles, self.offered = {}, set(), {}
         self.said = []  # Each sentence that was spoken to its end.
         self.started = []  # Each that was begun, with the files that were stored by then.
+        self.gains = {}  # Of each sentence.
+        self.shown = []  # Each change to the page.
         self.saying = "spoken"
         self._devices = {"microphone": "off", "away": False, "voices": voices}
         clock = _Hurried()
@@ -75,6 +77,14 @@ class Tab:
     def choose(self, intent, slot=""):
         return self.send("choose", intent=intent, slot=slot)
 
+    def move(self):
+        """The right one."""
+        game, token = self.game, self.game["spyglass"][0]
+        if "keep" in self.answers and token not in game["card"]["elements"]:
+            return self.choose("discard")
+        flag = "under_attack" in self.answers and isinstance(token, int)
+        return self.choose("under_attack" if flag else self.answers[0])
+
     def wait(self, seconds):
         self._loop.run_until_complete(asyncio.sleep(seconds))
         assert "crashed" not in self.troubles
@@ -94,6 +104,7 @@ class Tab:
     # The page's side.
 
     def show(self, changes):
+        self.shown.append(changes)
         self.view |= json.loads(changes)
 
     def trouble(self, name, present):
@@ -101,6 +112,7 @@ class Tab:
 
     async def say(self, text, language, voice, rate, gain):
         self.started.append((text, self.database.files))
+        self.gains[text] = gain
         await asyncio.sleep(SENTENCE)
         self.said += [text] if self.saying == "spoken" else []
         return self.saying

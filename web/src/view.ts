@@ -13,13 +13,15 @@ export interface View {
   troubles: readonly Trouble[];
   /** Null until Play is pressed, and again after the game has said goodbye. */
   play: Play | null;
+  /** Until the game has loaded, only what the last visit left and what has been chosen since. */
+  settings: Partial<Settings>;
   /** Null until the game has loaded. */
-  settings: Settings | null;
   logbook: Logbook | null;
   /** The device's offline voices for this language, the best few only. */
   voices: readonly Option[];
-  /** The name of the family's own pack, if one is in use. */
-  pack: string | null;
+  /** The sets of islands and the family's own packs, each by its id. */
+  themes: readonly Option[];
+  packs: readonly Option[];
   check: Check | null;
   /** What came of the latest setting, pack or import. It may have several lines. */
   notice: { text: string; failed: boolean } | null;
@@ -42,6 +44,7 @@ export type Trouble =
   | "microphone_refused"
   | "microphone_missing"
   | "microphone_lost"
+  | "microphone_muted"
   | "hearing_failed"
   | "no_voice"
   | "download_cut"
@@ -59,6 +62,12 @@ export interface Play {
   /** The story's title, or "" before there is one. */
   title: string;
   voyage: Voyage | null;
+  /** The thing that is being decided on, once everyone has been told its name, or "". */
+  thing: string;
+  /** Null unless the holder of the spyglass has a secret. It says nothing of what that is. */
+  secret: { whispers: boolean } | null;
+  /** The secret itself, only while the holder is looking. */
+  peek: { lines: readonly string[]; pirates: boolean } | null;
   /** The latest reply, as far as it has been said. Ids only ever rise. */
   captions: readonly Caption[];
   /** The crew's latest command in words, or "". */
@@ -80,6 +89,10 @@ export interface Voyage {
   sails: number;
   /** Who has the spyglass. */
   holder: string;
+  /** The id of its set of islands. */
+  islands: string;
+  /** None until it is won. */
+  stars: number;
 }
 
 export interface Caption {
@@ -115,6 +128,9 @@ export interface Settings {
   reading: "once" | "slow" | "twice";
   level: "easy" | "normal" | "expert" | null;
   variant: "classic" | "sea_wolves" | "challenge";
+  spyglass: "open" | "ear" | "secret";
+  pace: "full" | "brisk";
+  theme: string;
   players: readonly string[];
   profile: "home" | "car";
   screen_reader: boolean;
@@ -128,15 +144,30 @@ export interface Logbook {
   wins: number;
   streak: number;
   best_streak: number;
+  /** The latest to sail comes first. */
+  crews: readonly Crew[];
   /** Each treasure found, with its story's title. */
   treasures: readonly { name: string; story: string }[];
   /** How many stories there are, and so how many treasures. */
   stories: number;
 }
 
+export interface Crew {
+  name: string;
+  stars: number;
+  rank: string;
+  /** It is "" at the top, where stars win golden anchors. */
+  next_rank: string;
+  /** The stars that the next rank or anchor takes. */
+  next_at: number;
+  anchors: number;
+  /** The longest list that it has won the challenge with. */
+  best_challenge: number;
+}
+
 /** The sound check: a sound and `page_check_voice` are played, then `page_check_say` is asked. */
 export interface Check {
-  step: "speaking" | "asking" | "listening" | "passed" | "unheard" | "silent";
+  step: "speaking" | "loading" | "asking" | "listening" | "passed" | "unheard" | "silent";
   /** The microphone's loudness, from 0 to 1. */
   loudness: number;
   heard: string;
@@ -152,13 +183,15 @@ export type Action =
   | { type: "press" }
   /** Open the microphone for one answer, or close it again. */
   | { type: "talk" }
+  /** Show the secret until "stop", or for a few seconds, or say it quietly. */
+  | { type: "peek"; how: "hold" | "stop" | "glance" | "whisper" }
   /** The settings or the logbook now cover the chart, or no longer do. Ends a sound check. */
   | { type: "cover"; covered: boolean }
   | { type: "set"; settings: Partial<Settings> }
   | { type: "check" }
   /** One zip, or a folder's files with their `webkitRelativePath`. */
   | { type: "add_pack"; files: readonly File[] }
-  | { type: "remove_pack" }
+  | { type: "remove_pack"; pack: string }
   | { type: "export" }
   | { type: "import"; files: readonly File[] }
   | { type: "install" }

@@ -4,6 +4,7 @@ import asyncio
 import json
 import traceback
 from collections.abc import Coroutine, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,10 +19,11 @@ from isla_voice.frontends.browser.narrator import Air
 from isla_voice.frontends.browser.ports import Database, Devices, Models, Numbers, Page, Upload
 from isla_voice.frontends.browser.sitting import Sitting
 from isla_voice.language.allowed import allowed
+from isla_voice.language.choice import best_language
 from isla_voice.language.pack import Pack
 from isla_voice.language.wording import describe, word
-from isla_voice.messages import Command, Signal
-from isla_voice.packs.loading import best_pack, languages_of, load_pack
+from isla_voice.messages import FIRST_SET, Command, Signal
+from isla_voice.packs.loading import languages_of, load_pack
 from isla_voice.settings import Settings
 from isla_voice.table import Host, Request, Table, Venue
 
@@ -34,6 +36,11 @@ async def launch(page: Page, database: Database, setup: str, folder: str = "/isl
     page.has_files(has_files)
     if given["had_files"] and not has_files:
         page.trouble("storage_cleared", True)
+    for old in list(home.shelf.glob("????????/*/[Pp][Aa][Cc][Kk].*")):
+        from isla_voice.frontends.browser.transfer import adopt_first_pack
+
+        with suppress(Fault):  # It then stays as it is, and can be removed.
+            await adopt_first_pack(home, old.parent)
     app = App(Context(page), home, given["system_language"], given["seed"])
     await app.show_household()
     return app
@@ -73,27 +80,37 @@ class App:
     async def show_household(self) -> None:
         store = self._store
         self._settings = settings = await store.read_settings()
-        self._pack = pack = await self._choose_pack()
+        self._pack = pack = self._choose_pack()
+        if self._sitting:  # A saved voyage brings its own.
+            played = self._sitting.reply.settings
+            settings = settings.but(spyglass=played.spyglass, pace=played.pace)
         self.context.show(
             language=pack.language,
             lines=view.lines(pack),
             settings={**settings.model_dump(mode="json"), "language": pack.language},
             logbook=view.logbook(await store.read_logbook(), pack),
             voices=[{"value": name, "label": name} for name in self._voices(pack.language)],
-            pack=self._home.pack and self._home.pack.name,
-            languages=pack.languages,
+            themes=[{"value": key, "label": name} for key, name in pack.themes.items()],
+            packs=[{"value": it.id, "label": it.name} for it in self._home.packs],
+            languages=pack.languages
+            if self._sitting
+            else sorted({*pack.languages, *languages_of()}),
         )
 
-    async def _choose_pack(self) -> Pack:
+    def _choose_pack(self) -> Pack:
         if self._sitting:
             return self._sitting.reply.pack
-        wishes = [self._settings.language, self._system_language]
-        try:
-            return best_pack(wishes, self._home.pack)
-        except Fault as fault:  # A later version of the game may be stricter.
-            await self._home.change_pack({})
-            self.context.show(notice={"text": describe(best_pack(wishes), fault), "failed": True})
-            return best_pack(wishes)
+        language, usual = self._settings.language, self._home.pack(self._settings.theme)
+        wishes = [language, self._system_language]
+        with suppress(Fault):  # The Captain tells of a pack that no longer loads.
+            if usual and language in ("", *(spoken := languages_of(usual.path))):
+                return self._load_pack(best_language(wishes, spoken), usual.path)
+        return self._load_pack(best_language(wishes, languages_of()))
+
+    def _load_pack(self, language: str, path: Path | None = None, islands: str = FIRST_SET) -> Pack:
+        return load_pack(
+            language, path, islands, tuple((it.id, it.name) for it in self._home.packs)
+        )
 
     async def _obey(self, message: Mapping[str, Any], uploads: Sequence[Upload]) -> None:
         match message["type"]:
@@ -103,8 +120,8 @@ class App:
                 await self._follow_devices(Devices(**message["devices"]))
             case "set":
                 await self._report(self._set(message["settings"]))
-            case "add_pack" | "remove_pack" | "import" | "export" as errand:
-                await self._report(self._transfer(errand, uploads))
+            case "add_pack" | "remove_pack" | "import" | "export":
+                await self._report(self._transfer(message, uploads))
             case "check":
                 self._end_check()
                 self._check = SoundCheck(self.context, self._pack, self._settings)
@@ -128,12 +145,14 @@ class App:
     async def _play(self) -> None:
         if self._sitting:
             return
-        home, seed, self._seed = self._home, self._seed, None
-        request = Request(
-            Venue.ALOUD, seed=seed, pack=home.pack, system_language=self._system_language
+        seed, self._seed = self._seed, None
+        request = Request(Venue.ALOUD, seed=seed, system_language=self._system_language)
+        packs = {pack.id: pack.path for pack in self._home.packs}
+        host = Host(
+            self._store, self._load_pack, languages_of, installed=packs, voices=self._voices
         )
-        host = Host(self._store, load_pack, languages_of, voices=self._voices)
         table = await Table.lay(request, host)
+        await table.take(Signal.PRIVATE_ON)
         self._sitting = Sitting(self.context, table, await table.open(), self._follow_sitting)
         await self._sitting.open()
 
@@ -175,22 +194,27 @@ class App:
             await self._store.change_settings(changes)
         return ""
 
-    async def _transfer(self, errand: str, uploads: Sequence[Upload]) -> str:
+    async def _transfer(self, message: Mapping[str, str], uploads: Sequence[Upload]) -> str:
         from isla_voice.frontends.browser import transfer  # Seldom needed, so not at the start.
 
+        errand, home = message["type"], self._home
         if errand == "export":
-            self.context.page.offer("isla-voice-saves.zip", transfer.exported(self._home))
+            self.context.page.offer("isla-voice-saves.zip", transfer.exported(home))
             return word(self._pack, "browser_exported")
         if self._sitting:
             self._sitting.close()  # Its voyage is saved.
         if errand == "import":
-            await transfer.import_saves(self._home, uploads)
-            self._store = BrowserStore(self._home)  # So that the new settings' errors are told.
+            await transfer.import_saves(home, uploads, home.pack(self._settings.theme))
+            self._store = BrowserStore(home)  # So that the new settings' errors are told.
             return word(await self._fresh_pack(), "browser_imported")
         if errand == "add_pack":
-            name = await transfer.add_pack(self._home, uploads)
-            return word(await self._fresh_pack(), "browser_pack_added", name=name)
-        await self._home.change_pack({})
+            pack = await transfer.add_pack(home, uploads)
+            await self._store.change_settings({"theme": pack.id})
+            return word(await self._fresh_pack(), "browser_pack_added", name=pack.name)
+        if old := home.pack(message["pack"]):
+            await home.replace_pack(old.id, {})
+            if self._settings.theme == old.id:
+                await self._store.change_settings({"theme": ""})
         return word(await self._fresh_pack(), "browser_pack_removed")
 
     async def _fresh_pack(self) -> Pack:
@@ -236,6 +260,8 @@ async def _pass_on(message: Mapping[str, Any], sitting: Sitting) -> None:
             await sitting.choose(Command(message["intent"], message["slot"]))
         case "press":
             await sitting.choose(Signal.PRESS)
+        case "peek":
+            await sitting.peek(message["how"])
         case "interrupt":
             await sitting.interrupt()
         case "talk":

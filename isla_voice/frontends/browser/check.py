@@ -51,6 +51,8 @@ class SoundCheck:
         await self._narrator.perform(Sound("wake"))
         await self._say("page_check_voice")
         while self._context.microphone == "loading":
+            self._step = "loading"
+            self._show()
             await asyncio.sleep(0.1)
         if self._context.microphone == "ready":
             self._step = "asking"

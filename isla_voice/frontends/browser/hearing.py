@@ -13,6 +13,7 @@ from isla_voice.frontends.browser.ports import Models, Numbers
 from isla_voice.frontends.browser.silero import Silero
 from isla_voice.frontends.browser.whisper import Whisper
 from isla_voice.hearing.listener import Heard, Listener, Work
+from isla_voice.hearing.mute import MuteWatch
 from isla_voice.hearing.quoting import quotes
 from isla_voice.hearing.voice_activity import VoiceActivity
 from isla_voice.hearing.whisper.scoring import PhraseScorer
@@ -28,7 +29,7 @@ class Hearing:
         vocabulary = json.loads(bytes(tables["vocabulary.json"]))
         self._whisper = Whisper(models, vocabulary, np.load(BytesIO(tables["silence.npy"])))
         self._silero = dict(np.load(BytesIO(tables["silero.npz"])))
-        self._echo = Echo()
+        self._echo, self._mute = Echo(), MuteWatch()
         self._activity = VoiceActivity(Silero(self._silero))
         self._decoding = asyncio.Lock()
         self._scorer: PhraseScorer | None = None
@@ -80,6 +81,9 @@ class Hearing:
             for heard in await listener.hear(samples)
             if not quotes(echo.overheard(listener.seconds_since(heard)), heard, phrasebook)
         ]
+
+    def finds_it_muted(self, frame: Numbers, awaited: bool) -> bool:
+        return self._mute.muted(np.asarray(frame, np.float32), awaited)
 
     def forget(self) -> None:
         """Drop what was half heard."""

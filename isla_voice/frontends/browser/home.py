@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from isla_voice.frontends.browser.ports import Database, Page
+from isla_voice.packs.installed import Installed, installed
+from isla_voice.packs.loading import forget_packs
 from isla_voice.records import Entry, Save
 from isla_voice.storage.file_store import FileStore
 
@@ -12,23 +14,22 @@ from isla_voice.storage.file_store import FileStore
 class Home:
     def __init__(self, folder: Path, database: Database, page: Page) -> None:
         self.folder = folder
-        self._packs = folder / "packs"
+        self.packs: list[Installed] = []
+        self.shelf = folder / "packs"
         self._database = database
         self._page = page
-        self._stored: dict[str, bytes] = {}  # All but the pack, which is too large to compare.
+        self._stored: dict[str, bytes] = {}  # All but the packs, which are too large to compare.
         self._refused = False
 
-    @property
-    def pack(self) -> Path | None:
-        """The family's own, of which there is at most one."""
-        return next(self._packs.glob("*/*"), None)
+    def pack(self, key: str) -> Installed | None:
+        return next((pack for pack in self.packs if pack.id == key), None)
 
     async def restore(self) -> bool:
         """Whether the database held anything."""
         self.folder.mkdir(parents=True, exist_ok=True)
         files = await self._database.read()
         write_files(self.folder, files)
-        self._stored = self.records()
+        self._stored, self.packs = self.records(), installed(self.folder)
         return bool(files)
 
     def records(self) -> dict[str, bytes]:
@@ -42,18 +43,19 @@ class Home:
         self._stored = records if kept else self._stored
         return kept
 
-    async def change_pack(self, files: Mapping[str, bytes]) -> bool:
-        """If the database has no room for the new pack, the old one stays."""
-        new = {f"{self._packs.name}/{name}": content for name, content in files.items()}
-        if kept := await self._write(new, list(self._read(self._packs.rglob("*")))):
-            shutil.rmtree(self._packs, ignore_errors=True)
-            write_files(self.folder, new.items())
+    async def replace_pack(self, key: str, files: Mapping[str, bytes]) -> bool:
+        """If the database has no room for the new files, the old ones stay."""
+        if kept := await self._write(files, list(self._read((self.shelf / key).rglob("*")))):
+            shutil.rmtree(self.shelf / key, ignore_errors=True)
+            write_files(self.folder, files.items())
+            forget_packs()
+            self.packs = installed(self.folder)
         return kept
 
     async def store_afresh(self) -> None:
         """The browser has emptied the database under a running game."""
         self._stored = {}
-        await self._write(self._read(self._packs.rglob("*")), [])
+        await self._write(self._read(self.shelf.rglob("*")), [])
         await self.keep()
 
     async def _write(self, changed: Mapping[str, bytes], removed: list[str]) -> bool:

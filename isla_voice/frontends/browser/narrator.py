@@ -15,6 +15,7 @@ from isla_voice.shipped import AUDIO
 
 _LOUDEST = gain(10)  # A device's voice can be turned down, but never up.
 _SEA, _SEA_DUCKED = 0.16, 0.06
+_WHISPER = 0.15  # Of the usual loudness.
 _BREATH = 0.15  # Seconds between sentences. An engine adds a pause of its own.
 _TRIES, _BETWEEN_TRIES = 3, 0.7
 
@@ -55,16 +56,16 @@ class Narrator:
 
     async def perform(self, cue: Cue) -> None:
         match cue:
-            case Say() if self.voiced:
+            case Say() if self.voiced or cue.private:
                 await self._say(cue)
-            case Sound(name) if self.settings.effects:
-                await self._play(name, self.settings.effects)
+            case Sound(name, private=private) if self.settings.effects:
+                await self._play(name, gain(self.settings.effects) * (_WHISPER if private else 1))
             case Gap(seconds) if self.voiced:
                 await asyncio.sleep(seconds)
 
     async def chime(self) -> None:
         """It is heard even when effects are off."""
-        await self._play("listening", self.settings.effects or self.settings.volume)
+        await self._play("listening", gain(self.settings.effects or self.settings.volume))
 
     def load_sea(self) -> None:
         if path := self.pack.sounds.get("sea"):
@@ -81,17 +82,20 @@ class Narrator:
     async def _say(self, say: Say) -> None:
         settings = self.settings
         loudness = gain(settings.volume) * settings.traits.voice_gain / _LOUDEST
+        loudness *= _WHISPER if say.private else 1
         self.saying = say.text
         recording = say.recording and say.recording.read_bytes()
         if not (recording and await self._page.play(recording, loudness, False)):
             # One at a time, since some engines fall silent in a long utterance.
-            for place, self.saying in enumerate(sentences(say.text)):
+            for place, sentence in enumerate(sentences(say.text)):
+                # That the microphone misses a whisper is no proof that echo is cancelled.
+                self.saying = "" if say.private else sentence
                 await asyncio.sleep(_BREATH / settings.speed if place else 0)
-                await self._say_sentence(settings.speed * say.pace, loudness)
+                await self._say_sentence(sentence, settings.speed * say.pace, loudness)
         self.saying = ""
 
-    async def _say_sentence(self, rate: float, loudness: float) -> None:
-        line = self.saying, self.pack.language, self.settings.voice, rate, loudness
+    async def _say_sentence(self, sentence: str, rate: float, loudness: float) -> None:
+        line = sentence, self.pack.language, self.settings.voice, rate, loudness
         for _ in range(_TRIES):
             if await self._page.say(*line) == "spoken":
                 return
@@ -99,9 +103,9 @@ class Narrator:
         self.saying = ""
         raise NoVoice
 
-    async def _play(self, name: str, volume: int) -> None:
+    async def _play(self, name: str, loudness: float) -> None:
         if path := self.pack.sounds.get(name):
-            await self._page.play(path.read_bytes(), gain(volume) / _LOUDEST, path.parent == AUDIO)
+            await self._page.play(path.read_bytes(), loudness / _LOUDEST, path.parent == AUDIO)
 
 
 class Script:

@@ -1,21 +1,26 @@
 """From Play to the farewell: hands the table its inputs, and performs its replies."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Coroutine, Mapping
+from contextlib import suppress
+from typing import Any
 
 from isla_voice.dialogue.moments import Moment
 from isla_voice.frontends.browser import view
 from isla_voice.frontends.browser.context import Context
 from isla_voice.frontends.browser.narrator import Air, Narrator, NoVoice, Script
+from isla_voice.frontends.browser.peek import Peek, is_private
 from isla_voice.frontends.browser.ports import Devices, Numbers
+from isla_voice.frontends.browser.scene import Scene
 from isla_voice.language.wording import word
-from isla_voice.messages import Adjust, Command, Input, Intent, Mark, Say, Signal, Sound, Spoken
+from isla_voice.messages import Adjust, Command, Input, Intent, Mark, Say, Signal, Spoken
 from isla_voice.table import Table
 from isla_voice.table.reply import Reply
 from isla_voice.table.timers import Timers
 
 _TICK = 0.1  # Seconds.
 _HELD_OPEN = round(8 / _TICK)  # How long a press waits for someone to speak.
+_LIFTING = 1.5  # Seconds to bring the phone to an ear.
 
 
 class Sitting:
@@ -38,7 +43,7 @@ class Sitting:
         self._wants_reader = opening.settings.screen_reader
         self._failed_voice: str | None = None  # Its language.
         self._unplayed: Reply | None = None
-        self._scene: view.View = {}
+        self._scene, self._peek = Scene(), Peek()
         self._heard = ""
         self._covered = self._paused_by_cover = self._promised_hearing = False
         self._open_for = 0  # Ticks, after a press.
@@ -64,8 +69,26 @@ class Sitting:
     async def choose(self, given: Command | Signal) -> None:
         """A button, a key or the switch."""
         self._timers.attended()
+        if given is Signal.PRESS and (self._peek.unseen or self._peek.shown):
+            await self.peek("glance")
+            return await self.peek("whisper") if self._peek.shown else None
         self._heard = view.label(self.reply.pack, given) if isinstance(given, Command) else ""
-        await self._give(given)
+        return await self._give(given)
+
+    async def peek(self, how: str) -> None:
+        """To "hold" lasts until "stop". A "glance" ends by itself, or with the next."""
+        self._timers.attended()
+        if how == "whisper":
+            if self._peek.secret and self._can_whisper:
+                self._peek.unseen = False
+                self._script.show_all()
+                self._script.skip()
+                self._narrate(self._whisper)
+        elif how == "hold" or (how == "glance" and not self._peek.shown):
+            self._peek.open(held=how == "hold")
+        else:
+            self._peek.close()
+        self.show()
 
     async def interrupt(self) -> None:
         """The list cannot be skipped, so that pauses the game."""
@@ -140,6 +163,8 @@ class Sitting:
         if before in ("off", "closed") or self._silenced:
             return hearing.forget()
         hearing.expect(reply.pack.language, reply.phrasebook, reply.prompt)
+        if hearing.finds_it_muted(frame, awaited=not (air.narrating or reply.paused)):
+            self._context.page.trouble("microphone_muted", True)
         for heard in await hearing.hear(frame, air, reply.settings):
             self._open_for = 0
             if isinstance(heard.verdict, Command):
@@ -147,15 +172,22 @@ class Sitting:
             elif not self._narration:
                 self._context.start(self._give(heard.verdict))
         if self._microphone != before:
+            if self._microphone == "hearing":
+                self._context.page.trouble("microphone_muted", False)
             self.show()
         return None
 
     def show(self) -> None:
         if self.over:
             return
+        reply = self.reply
         play = {
-            **self._scene,
-            **view.buttons(self.reply),
+            **self._scene.view(reply, self._script.captions),
+            **view.buttons(reply),
+            **({"answers": []} if self._scene.hides_the_ending else {}),
+            "paused": reply.paused,
+            "secret": {"whispers": self._can_whisper} if self._peek.secret else None,
+            "peek": self._peek.shown,
             "captions": tuple(self._script.captions),
             "heard": self._heard,
             "speaking": self._narration is not None and self._narrator.voiced,
@@ -167,6 +199,16 @@ class Sitting:
     @property
     def _silenced(self) -> bool:
         return self._covered or self._context.devices.away
+
+    @property
+    def _can_whisper(self) -> bool:
+        """In a car, the sound comes from the car's own speakers."""
+        return self._has_voice and not self.reply.settings.traits.has_driver
+
+    @property
+    def _has_voice(self) -> bool:
+        language = self.reply.pack.language
+        return language != self._failed_voice and language in self._context.devices.voices
 
     @property
     def _microphone(self) -> str:
@@ -193,11 +235,13 @@ class Sitting:
         before, self.reply = self.reply, reply
         self._narrator.pack, self._narrator.settings = reply.pack, reply.settings
         await self._follow_voice()
+        self._peek.follow(reply)
         if reply.cues:
-            self._script, self._unplayed = Script(reply.cues), reply
-            # The picture must not give the ending away before the Captain does.
-            if not (self._scene and self._narrator.voiced and any(map(_is_fanfare, reply.cues))):
-                self._show_scene()
+            cues = [cue for cue in reply.cues if not is_private(cue)]
+            lesson = self._peek.lesson(reply.settings.switch, self._can_whisper)
+            cues += [Say(word(reply.pack, line)) for line in lesson]
+            self._script, self._unplayed = Script(cues), reply
+            self._scene.follow(reply, self._narrator.voiced)
             self._narrate()
         if reply.cues or reply.settings != before.settings:
             self._changed()
@@ -205,15 +249,11 @@ class Sitting:
 
     async def _follow_voice(self, tell_again: bool = False) -> None:
         """With no voice, the game is played as it is with a screen reader."""
-        language = self.reply.pack.language
-        lacking = language == self._failed_voice or language not in self._context.devices.voices
+        lacking = not self._has_voice
         by_text = self._wants_reader or lacking
         if by_text != self.reply.settings.screen_reader or tell_again:
             self._context.page.trouble("no_voice", lacking and not self._wants_reader)
             await self._take(Adjust({"screen_reader": by_text}, remember=False))
-
-    def _show_scene(self) -> None:
-        self._scene = view.scene(self.reply)
 
     def _hush(self) -> None:
         if self._narration:
@@ -222,21 +262,27 @@ class Sitting:
         self._narrator.hush()
         self._narrator.set_sea(self.reply.at_sea, ducked=False)
 
-    def _narrate(self) -> None:
+    def _narrate(self, perform: Callable[[], Coroutine[Any, Any, None]] | None = None) -> None:
         self._hush()
         if not self._narrator.voiced:
             self._script.show_all()
         if not self._silenced:
-            self._narration = self._context.start(self._perform())
+            self._narration = self._context.start((perform or self._perform)())
             self._narrator.set_sea(self.reply.at_sea, ducked=True)
         self.show()
+
+    async def _whisper(self) -> None:
+        await asyncio.sleep(_LIFTING)
+        with suppress(NoVoice):
+            for cue in self._peek.secret:
+                await self._narrator.perform(cue)
+        await self._perform()
 
     async def _perform(self) -> None:
         """Any reply cancels this, so a mark is handed back only after all that came before it."""
         try:
             for cue in self._script:
-                if _is_fanfare(cue):
-                    self._show_scene()
+                self._scene.reach(cue)
                 self.show()
                 if isinstance(cue, Say | Mark):
                     await self._give(cue.signal if isinstance(cue, Mark) else Spoken(cue.text))
@@ -254,7 +300,7 @@ class Sitting:
     async def _hand_over(self) -> None:
         if self._unplayed and self._unplayed.last:
             return self.close()
-        self._show_scene()
+        self._scene.catch_up()
         if self._microphone == "loading" and not self._promised_hearing:
             self._promised_hearing = True
             self.tell("browser_hearing_loading")
@@ -278,12 +324,11 @@ class Sitting:
             if self._open_for and not heard:
                 self._open_for -= 1
                 self.show()
+            if self._peek.tick(_TICK):
+                self.show()
             # A switch's choices must come round even in a room that is never quiet.
             talking = heard and not self.reply.settings.switch
-            narrating = self._narration is not None or self._silenced
+            peeking = self.reply.settings.switch and (self._peek.unseen or bool(self._peek.shown))
+            narrating = self._narration is not None or self._silenced or peeking
             if signal := self._timers.tick(narrating=narrating, talking=talking):
                 await self._give(signal)
-
-
-def _is_fanfare(cue: object) -> bool:
-    return isinstance(cue, Sound) and cue.name in ("victory", "defeat")

@@ -1,26 +1,28 @@
-"""Files that a family brings or takes away: a pack, and saves in the desktop's formats."""
+"""Files that a family brings or takes away: packs, and saves in the desktop's formats."""
 
+import json
 import re
 import zlib
 from collections.abc import Sequence
 from io import BytesIO
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from isla_voice.faults import Fault
-from isla_voice.frontends.browser.home import Home, write_files
+from isla_voice.frontends.browser.home import BrowserStore, Home, write_files
 from isla_voice.frontends.browser.ports import Upload
+from isla_voice.language.spelling import plain_words
 from isla_voice.packs.formats import MOST_FILES
-from isla_voice.packs.loading import languages_of, load_pack
+from isla_voice.packs.installed import MOST_INSTALLED, Installed, install
 from isla_voice.plain_text import one_line
 from isla_voice.records import Logbook, Save
 from isla_voice.settings_text import FILE_NAME, SettingsText
 from isla_voice.storage.disk import Disk, LeaveAlone
 from isla_voice.storage.file_store import FileStore
 
-MOST_MEGABYTES = 40  # It is all held in a phone's memory.
+MOST_MEGABYTES = 40  # Of all packs together, since they are held in a phone's memory.
 
 Files = dict[PurePosixPath, bytes]
 Record = TypeVar("Record", Save, Logbook)
@@ -29,8 +31,8 @@ Record = TypeVar("Record", Save, Logbook)
 _RECORD = re.compile(r"(settings|logbook|voyage)(-\d+)?( ?\(\d+\))?\.(toml|json)(\.txt)?")
 
 
-async def add_pack(home: Home, uploads: Sequence[Upload]) -> str:
-    """Returns its name. A pack that cannot be played raises a Fault, and changes nothing."""
+async def add_pack(home: Home, uploads: Sequence[Upload]) -> Installed:
+    """A pack that cannot be played raises a Fault, and changes nothing."""
     files = _unpacked(uploads)
     manifests = [path for path in files if path.name.lower().startswith("pack.")]
     if not manifests:
@@ -38,13 +40,27 @@ async def add_pack(home: Home, uploads: Sequence[Upload]) -> str:
     root = min(manifests, key=lambda path: len(path.parts)).parent
     own = {str(path.relative_to(root)): it for path, it in files.items() if root in path.parents}
     name = one_line(root.name).strip(". ")[:60] or "pack"
-    # Packs are cached, and saves name them, by their path. So it changes with their content.
-    version = zlib.crc32(b"".join(path.encode() + own[path] for path in sorted(own)))
-    with TemporaryDirectory() as scratch:
-        _check_pack(Path(scratch, name), own)
-    if not await home.change_pack({f"{version:08x}/{name}/{path}": own[path] for path in own}):
+    pack, copy = _installed(name, own)
+    others = [other for other in home.packs if other.id != pack.id]
+    if len(others) >= MOST_INSTALLED:
+        raise Fault("pack_too_many", limit=MOST_INSTALLED)
+    sizes = (path.stat().st_size for other in others for path in other.path.rglob("*"))
+    if sum(sizes) + sum(map(len, copy.values())) > MOST_MEGABYTES * 1e6:
+        raise Fault("browser_packs_too_large", megabytes=MOST_MEGABYTES)
+    if not await home.replace_pack(pack.id, copy):
         raise Fault("page_trouble_storage_full")
-    return name
+    return pack
+
+
+async def adopt_first_pack(home: Home, old: Path) -> None:
+    """The first web app kept one pack, in packs/VERSION/NAME, and always played it."""
+    pack, copy = _installed(old.name, _files_in(old))
+    before, after = (json.dumps(str(it), ensure_ascii=False) for it in (old, home.shelf / pack.id))
+    for path in home.folder.glob("voyage-*.json"):
+        path.write_bytes(path.read_bytes().replace(before.encode(), after.encode()))
+    # In this order, it can be cut short and done again.
+    if await BrowserStore(home).change_settings({"theme": pack.id}):
+        await home.replace_pack(old.parent.name, copy)
 
 
 def exported(home: Home) -> bytes:
@@ -57,7 +73,7 @@ def exported(home: Home) -> bytes:
     return packed.getvalue()
 
 
-async def import_saves(home: Home, uploads: Sequence[Upload]) -> None:
+async def import_saves(home: Home, uploads: Sequence[Upload], usual: Installed | None) -> None:
     """Takes all or none. Voyages are added, and whatever is replaced is kept beside."""
     files = _unpacked(uploads)
     kinds = {path: kind[1] for path in files if (kind := _RECORD.fullmatch(path.name.lower()))}
@@ -78,7 +94,7 @@ async def import_saves(home: Home, uploads: Sequence[Upload]) -> None:
     write_files(home.folder, [(name.replace(".", "-replaced."), old[name]) for name in replaced])
     write_files(home.folder, replacements.items())
     for save in saves:
-        await _add_voyage(home, save)
+        await _add_voyage(home, save.but(pack=save.pack and _pack_here(home, save.pack, usual)))
     if not await home.keep():
         raise Fault("page_trouble_storage_full")
 
@@ -87,8 +103,13 @@ async def _add_voyage(home: Home, save: Save) -> None:
     store, seed = FileStore(home.folder, shared=False), save.voyage.game.seed
     same = await store.take_voyage(lambda it: (0,) if it.voyage.game.seed == seed else None)
     if same is None or same.saved_at <= save.saved_at:
-        pack = str(home.pack) if save.pack and home.pack else save.pack
-        await store.save_voyage(save.but(pack=pack))
+        await store.save_voyage(save)
+
+
+def _pack_here(home: Home, path: str, usual: Installed | None) -> str:
+    """The one that has the folder's name, or else the one in use."""
+    pack = home.pack("_".join(plain_words(PureWindowsPath(path).name))) or usual
+    return str(pack.path) if pack else path
 
 
 def _read(name: str, content: bytes, model: type[Record]) -> Record:
@@ -103,17 +124,26 @@ def _read(name: str, content: bytes, model: type[Record]) -> Record:
     return record
 
 
-def _check_pack(folder: Path, files: dict[str, bytes]) -> None:
-    try:
-        write_files(folder, files.items())
-        for language in languages_of(folder):
-            load_pack(language, folder)
-    except OSError as error:
-        raise Fault("browser_unreadable") from error
-    except Fault as fault:
-        line = "browser_pack_broken" if fault.line == "pack_broken" else fault.line
-        details = {k: str(v).removeprefix(f"{folder.parent}/") for k, v in fault.details.items()}
-        raise Fault(line, **details) from fault
+def _installed(name: str, files: dict[str, bytes]) -> tuple[Installed, dict[str, bytes]]:
+    """What the desktop would install, with each file by its path in the home folder."""
+    with TemporaryDirectory() as scratch:
+        folder, home = Path(scratch, "given", name), Path(scratch, "home")
+        try:
+            write_files(folder, files.items())
+            return install(folder, home), _files_in(home)
+        except OSError as error:
+            raise Fault("browser_unreadable") from error
+        except Fault as fault:
+            line = "browser_pack_broken" if fault.line == "pack_broken" else fault.line
+            details = {
+                k: str(v).removeprefix(f"{folder.parent}/") for k, v in fault.details.items()
+            }
+            raise Fault(line, **details) from fault
+
+
+def _files_in(folder: Path) -> dict[str, bytes]:
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
 def _unpacked(uploads: Sequence[Upload]) -> Files:

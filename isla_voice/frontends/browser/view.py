@@ -1,52 +1,38 @@
 """The game as the page shows it. `web/src/view.ts` has the types."""
 
-from isla_voice.dialogue.moments import UNDER_WAY, Moment
+from isla_voice.crews import Standing
 from isla_voice.language.pack import Pack
-from isla_voice.messages import Command
+from isla_voice.language.wording import joined, word
+from isla_voice.messages import Command, Intent
 from isla_voice.records import Logbook
-from isla_voice.rules.game import Result
+from isla_voice.rules import ranks
 from isla_voice.table.reply import Reply
 
 View = dict[str, object]
 
-_SCENES: dict[Moment | None, str] = {
-    **dict.fromkeys(UNDER_WAY, "sea"),
-    **dict.fromkeys((Moment.LISTENING, Moment.SAIL), "list"),
-    **dict.fromkeys((Moment.FLAG, Moment.FIRE), "battle"),
-    Moment.LAND: "landing",
-}
-_ENDINGS = {Result.WON: "won", Result.WRONG_ISLAND: "lost", Result.SUNK: "sunk"}
-
-
-def scene(reply: Reply) -> View:
-    """Where the boat is."""
-    if not (progress := reply.progress):
-        return {"scene": "harbour", "title": "", "voyage": None}
-    ending = progress.result and _ENDINGS.get(progress.result)
-    shown = ("kept", "goal", "sails", "holder", "islands")
-    return {
-        "scene": ending or _SCENES.get(reply.moment, "harbour"),
-        "title": progress.story,
-        "voyage": {name: getattr(progress, name) for name in shown},
-    }
-
 
 def buttons(reply: Reply) -> View:
-    keys = {command: key for key, command in reply.pack.keys.items()}
+    pack, keys = reply.pack, {command: key for key, command in reply.pack.keys.items()}
+    lists_stories = any(command.intent == Intent.STORY for command in reply.choices)
 
     def button(command: Command) -> View:
+        turns_the_page = lists_stories and command.intent == Intent.LIST_STORIES
         return {
             "intent": command.intent,
             "slot": command.slot,
-            "label": label(reply.pack, command),
+            "label": word(pack, "page_more_stories") if turns_the_page else label(pack, command),
             "key": keys.get(command, ""),
             "scanned": command == reply.scanned,
         }
 
+    def fits(command: Command) -> bool:
+        """The page has its own settings, which only a switch cannot reach."""
+        is_needed = command.intent != Intent.SETTINGS or reply.settings.switch
+        return is_needed and command.intent in reply.prompt.listens
+
     return {
-        "paused": reply.paused,
         "answers": [button(command) for command in reply.choices],
-        "extras": [button(it) for it in reply.extras if it.intent in reply.prompt.listens],
+        "extras": [button(command) for command in reply.extras if fits(command)],
     }
 
 
@@ -58,6 +44,7 @@ def logbook(book: Logbook, pack: Pack) -> View:
     found = [pack.stories[story] for story in book.treasures if story in pack.stories]
     return {
         **book.model_dump(include={"voyages", "wins", "streak", "best_streak"}),
+        "crews": [_standing(page, pack) for page in reversed(book.crews)],
         "treasures": [{"name": story.treasure, "story": story.title} for story in found],
         "stories": len(pack.stories),
     }
@@ -66,3 +53,17 @@ def logbook(book: Logbook, pack: Pack) -> View:
 def lines(pack: Pack) -> dict[str, str]:
     """A family's pack may reword the page, or translate it."""
     return {name: it.wordings[0] for name, it in pack.lines.items() if name.startswith("page_")}
+
+
+def _standing(page: Standing, pack: Pack) -> View:
+    stars, crew, above = page.stars, page.crew, ranks.next_rank(page.stars)
+    unnamed = [word(pack, "unnamed_players", count=crew.pirates)] if crew.pirates else []
+    return {
+        "name": joined(pack, [*crew.names, *unnamed], "list_and") if crew.members else "",
+        "stars": stars,
+        "rank": word(pack, f"rank_{ranks.rank(stars)}"),
+        "next_rank": word(pack, f"rank_{above}") if above else "",
+        "next_at": stars + ranks.stars_to_go(stars),
+        "anchors": ranks.anchors(stars),
+        "best_challenge": page.best_challenge,
+    }

@@ -8,14 +8,6 @@ from isla_voice.packs.loading import load_pack
 PACK = load_pack()
 
 
-def move(tab):
-    game = tab.game
-    if "keep" in tab.answers and game["spyglass"][0] not in game["card"]["elements"]:
-        return tab.choose("discard")
-    flag = "under_attack" in tab.answers and isinstance(game["spyglass"][0], int)
-    return tab.choose("under_attack" if flag else tab.answers[0])
-
-
 def has_said(tab, line):
     return " ".join(sentences(word(PACK, line))) in " ".join(tab.said)
 
@@ -23,10 +15,16 @@ def has_said(tab, line):
 def test_a_voyage_is_won_by_buttons_and_the_picture_waits_for_the_verdict(open_tab):
     tab = open_tab(seed=3).send("play").listen()
     while "land" not in tab.answers:
-        move(tab).listen()
-    assert move(tab).now["scene"] == "landing"
-    assert tab.listen().now["scene"] == "won"
+        tab.move().listen()
+    assert (tab.move().now["scene"], tab.answers, tab.now["voyage"]["stars"]) == ("landing", [], 0)
+    assert (tab.listen().now["scene"], tab.now["voyage"]["stars"]) == ("won", 3)
     assert tab.choose("quit").listen().now is None
+
+
+def test_an_old_logbook_is_shown_with_its_stars_and_rank(open_tab):
+    tab = open_tab().send("import", [("logbook.json", b'{"format": 2, "voyages": 5, "wins": 4}')])
+    (crew,) = tab.view["logbook"]["crews"]
+    assert (crew["stars"], crew["rank"], crew["next_at"]) == (8, word(PACK, "rank_lookout"), 15)
 
 
 def test_the_boat_sails_only_after_the_whole_list_and_then_it_is_gone(tab):
@@ -60,7 +58,7 @@ def test_a_list_that_is_cut_is_dealt_again(tab, mishap):
 
 def test_a_move_is_stored_before_its_first_word(at_sea):
     before, at_sea.started = at_sea.database.files, []
-    move(at_sea).listen()
+    at_sea.move().listen()
     assert at_sea.started[0][1] == at_sea.database.files != before
 
 
@@ -120,7 +118,7 @@ def test_a_wrong_setting_is_named_and_changes_nothing(open_tab):
 
 def test_full_storage_is_told_and_the_voyage_is_stored_once_there_is_room(at_sea):
     at_sea.database.full, stored = True, at_sea.game
-    answers = move(at_sea).answers
+    answers = at_sea.move().answers
     assert (at_sea.troubles, at_sea.game) == ({"storage_full"}, stored)
     at_sea.database.full = False
     assert at_sea.choose("repeat").answers == answers

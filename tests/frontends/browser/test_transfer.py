@@ -1,3 +1,4 @@
+import json
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -17,6 +18,10 @@ sunk = "The tea got wet."
 PACK = {"Ours/pack.toml": b'format = 1\nname = "Ours"\n', "Ours/en/stories.toml": STORY}
 
 
+def packs(tab):
+    return [pack["label"] for pack in tab.view["packs"]]
+
+
 def zipped(files, name="ours.zip"):
     with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
         for path, content in files.items():
@@ -34,11 +39,49 @@ def zipped(files, name="ours.zip"):
 )
 def test_a_pack_is_played_after_a_restart_until_it_is_removed(open_tab, uploads):
     database = open_tab().send("add_pack", uploads).database
-    assert len(database.files) == len(PACK)
+    assert len(database.files) == len([*PACK, "settings.toml"])
     tab = open_tab(database).send("play").choose("just_play")
-    assert (tab.view["pack"], tab.now["title"]) == ("Ours", "Gran's <b>Teapot</b>")
-    assert tab.send("remove_pack").view["pack"] is None
-    assert open_tab(database).view["pack"] is None
+    assert (packs(tab), tab.now["title"]) == (["Ours"], "Gran's <b>Teapot</b>")
+    assert packs(tab.send("remove_pack", pack="ours")) == []
+    assert (packs(tab := open_tab(database)), tab.view["settings"]["theme"]) == ([], "")
+
+
+def test_a_crew_chooses_among_its_packs_and_a_mended_one_keeps_its_voyage(open_tab):
+    theirs = {
+        "x/pack.toml": b'format = 1\nname = "Theirs"',
+        "x/en/stories.toml": STORY.replace(b"Gran's", b"Joe's").replace(b"[gran]", b"[joe]"),
+    }
+    tab = open_tab().send("add_pack", list(PACK.items())).send("add_pack", list(theirs.items()))
+    assert packs(tab) == ["Ours", "Theirs"]
+    assert [it["value"] for it in tab.view["themes"]][2:] == ["moonlight", "ours", "theirs"]
+    assert tab.send("play").choose("just_play").now["title"].startswith("Joe's")
+    assert tab.choose("theme", "ours").now["title"].startswith("Gran's")
+    game = tab.game
+    tab.send(
+        "add_pack", [*(PACK | {"Ours/en/stories.toml": STORY.replace(b"Gran's", b"Nan's")}).items()]
+    )
+    assert tab.send("play").choose("yes").now["title"].startswith("Nan's")
+    assert (packs(tab), tab.game) == (["Ours", "Theirs"], game)
+
+
+def test_the_first_web_apps_pack_is_still_played_and_so_is_its_voyage(open_tab, tmp_path):
+    first = open_tab().send("add_pack", list(PACK.items())).send("play").choose("just_play")
+    save = json.loads(first.database.files["voyage-1.json"])
+    save["pack"] = str(tmp_path / "tab-1/packs/0a1b2c3d/Île 2")
+    first.database.files = {f"packs/0a1b2c3d/Île 2{name[4:]}": it for name, it in PACK.items()}
+    first.database.files["voyage-1.json"] = json.dumps(save, ensure_ascii=False).encode()
+    tab = open_tab(first.database).send("play").choose("yes")
+    assert (tab.now["title"], tab.game) == ("Gran's <b>Teapot</b>", save["voyage"]["game"])
+    assert (packs(open_tab(tab.database)), tab.view["settings"]["theme"]) == (["Ours"], "ours")
+
+
+def test_an_imported_voyage_finds_its_own_pack(open_tab):
+    first = open_tab().send("add_pack", list(PACK.items())).send("play").choose("just_play")
+    save = json.loads(first.database.files["voyage-1.json"]) | {"pack": r"C:\isla\packs\ours"}
+    tab = open_tab().send("add_pack", list(PACK.items()))
+    tab.send("add_pack", [("New/pack.toml", b'format = 1\nname = "New"')])
+    tab.send("import", [("voyage-1.json", json.dumps(save).encode())]).send("play").choose("yes")
+    assert tab.now["title"] == "Gran's <b>Teapot</b>"
 
 
 @pytest.mark.parametrize(
@@ -61,14 +104,14 @@ def test_what_cannot_be_taken_is_named_and_changes_nothing(open_tab, errand, upl
     notice = tab.send(errand, uploads).view["notice"]
     assert notice["failed"]
     assert words in notice["text"]
-    assert (tab.database.files, tab.view["pack"]) == (before, "Ours")
+    assert (tab.database.files, packs(tab)) == (before, ["Ours"])
 
 
 def test_with_no_room_for_a_new_pack_the_old_one_stays(open_tab):
     tab = open_tab().send("add_pack", list(PACK.items()))
     tab.database.full = True
-    tab.send("add_pack", [("New/pack.toml", PACK["Ours/pack.toml"])])
-    assert (tab.view["notice"]["failed"], tab.view["pack"]) == (True, "Ours")
+    tab.send("add_pack", [("New/pack.toml", b'format = 1\nname = "New"')])
+    assert (tab.view["notice"]["failed"], packs(tab)) == (True, ["Ours"])
 
 
 def test_an_export_is_a_desktop_home_folder(at_sea, tmp_path):

@@ -23,6 +23,9 @@ const STARTING: Play = {
   paused: false,
   title: "",
   voyage: null,
+  thing: "",
+  secret: null,
+  peek: null,
   captions: [],
   heard: "",
   speaking: false,
@@ -45,6 +48,7 @@ export class Host {
   #view: View;
   #sound: Sound | null = null;
   #loading = false;
+  #muted = false;
   #hearing: "absent" | "downloaded" | "started" = "absent";
   #installer: BeforeInstallPromptEvent | null = null;
   #hasFiles = this.#last?.has_files ?? false;
@@ -59,10 +63,11 @@ export class Host {
       install: wayToInstall(),
       troubles: [],
       play: null,
-      settings: null,
+      settings: this.#last?.settings ?? {},
       logbook: null,
       voices: [],
-      pack: null,
+      themes: [],
+      packs: [],
       check: null,
       notice: null,
     };
@@ -92,12 +97,16 @@ export class Host {
   }
 
   act(action: Action): void {
+    this.#sound?.recover(); // After a call, iOS may give the sound back only inside a tap.
     switch (action.type) {
       case "play":
         return void this.#play();
       case "check":
         this.#sound?.unlock();
         this.#listen();
+        return this.#workers.send(action);
+      case "set":
+        if (!this.#workers.ready) this.#foresee(action.settings);
         return this.#workers.send(action);
       case "add_pack":
       case "import":
@@ -117,6 +126,13 @@ export class Host {
 
   get #stopped(): boolean {
     return this.#view.troubles.some((trouble) => FATAL.includes(trouble));
+  }
+
+  /** A screen reader or a language is needed at once, and the game has not loaded yet. */
+  #foresee(changes: View["settings"]): void {
+    const { language = this.#view.language } = changes;
+    const settings = { ...this.#view.settings, ...changes };
+    this.#show({ settings, language, lines: LINES[language] ?? this.#view.lines });
   }
 
   #load(): void {
@@ -212,9 +228,7 @@ export class Host {
       this.#sayOutsidePlay(troubles);
       return;
     }
-    this.#show({
-      play: { ...STARTING, voiced: !(settings ?? this.#last?.settings)?.screen_reader },
-    });
+    this.#show({ play: { ...STARTING, voiced: !settings.screen_reader } });
     void sound?.ring();
     this.#listen();
     if ("storage" in navigator) void navigator.storage.persist();
@@ -226,7 +240,7 @@ export class Host {
   }
 
   #listen(): void {
-    this.#sound?.listen((this.#view.settings ?? this.#last?.settings)?.interruption ?? true);
+    this.#sound?.listen(this.#view.settings.interruption ?? true);
   }
 
   #retry(trouble: Trouble): void {
@@ -251,7 +265,7 @@ export class Host {
     this.#startHearing();
     if (changes.settings) {
       this.#remember();
-      this.#sound?.adjust(changes.settings.interruption);
+      this.#sound?.adjust(changes.settings.interruption ?? true);
     }
   }
 
@@ -261,6 +275,10 @@ export class Host {
     this.#workers.send({ type: "devices", devices });
     if (devices.microphone === "on") OF_THE_MICROPHONE.forEach((it) => this.#clear(it));
     if (trouble) this.#raise(trouble);
+    const muted = this.#sound.microphone.taken && !devices.away;
+    if (muted && !this.#muted) this.#raise("microphone_muted");
+    if (this.#muted && !muted) this.#clear("microphone_muted");
+    this.#muted = muted;
     this.#wakeLock.follow(this.#view.play !== null);
     this.#startHearing();
   }
@@ -290,12 +308,8 @@ export class Host {
 
   /** A browser stays silent until the page has been touched. */
   #sayOutsidePlay(troubles: readonly Trouble[], ...before: string[]): void {
-    const { language, lines } = this.#view;
-    const {
-      voice = "",
-      speed = 1,
-      screen_reader,
-    } = this.#view.settings ?? this.#last?.settings ?? {};
+    const { language, lines, settings } = this.#view;
+    const { voice = "", speed = 1, screen_reader } = settings;
     const text = [...before, ...troubles.map((it) => `page_trouble_${it}`)].map((id) => lines[id]);
     if (!screen_reader) void this.#sound?.voice.say(text.join(" "), language, voice, speed, 1);
   }
@@ -307,7 +321,7 @@ export class Host {
     this.#sound?.hush();
     this.#sound?.speaker.setSea(0);
     this.#sound?.stopListening();
-    this.#show({ play: null, check: null, settings: null });
+    this.#show({ play: null, check: null, logbook: null });
     this.#raise(trouble);
   }
 
@@ -319,7 +333,9 @@ export class Host {
 }
 
 function needsMicrophone({ play, check }: View): boolean {
-  return play !== null || ["speaking", "asking", "listening"].includes(check?.step ?? "");
+  return (
+    play !== null || ["speaking", "loading", "asking", "listening"].includes(check?.step ?? "")
+  );
 }
 
 /** Each language by its own name. A family's pack may bring one that the page lacks. */

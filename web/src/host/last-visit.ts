@@ -6,7 +6,7 @@ const KEY = "isla-voice";
 
 export interface LastVisit {
   language: string;
-  settings: Settings | null;
+  settings: Partial<Settings> | null;
   /** Whether the database held anything, so that its loss can be told. */
   has_files: boolean;
 }

@@ -29,21 +29,21 @@ export class Sound {
     this.microphone = new Microphone(context, listener);
     context.addEventListener("statechange", () => listener.changed(null));
     document.addEventListener("visibilitychange", () => {
-      if (!document.hidden) this.#recover();
+      if (!document.hidden) this.recover();
       listener.changed(null);
     });
     if (!isSecureContext) return;
     navigator.mediaDevices.addEventListener("devicechange", () => {
       listener.rerouted();
-      this.#recover();
+      this.recover();
     });
   }
 
   get devices(): Devices {
     const interrupted = this.speaker.context.state === "interrupted";
     return {
-      microphone: this.microphone.state,
-      away: document.hidden || interrupted || this.microphone.taken,
+      microphone: this.microphone.taken ? "lost" : this.microphone.state,
+      away: document.hidden || interrupted,
       voices: this.voice.names(),
     };
   }
@@ -78,7 +78,7 @@ export class Sound {
     this.speaker.hush();
   }
 
-  #recover(): void {
+  recover(): void {
     if (this.#cancelEcho === null) return;
     void this.speaker.context.resume();
     if (this.microphone.state === "lost") this.listen(this.#cancelEcho);

@@ -18,6 +18,7 @@ export function captions(): HTMLElement {
   watch(shown, () => {
     showLatest(log);
   });
+  new ResizeObserver(() => showLatest(log)).observe(log);
   return log;
 }
 

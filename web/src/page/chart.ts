@@ -8,7 +8,8 @@ import octopusArt from "./art/octopus.svg?raw";
 import piratesArt from "./art/pirates.svg?raw";
 import seaArt from "./art/sea.svg?raw";
 import { bind, drawing, each, element, watch } from "./dom";
-import { word } from "./words";
+import { stars } from "./stars";
+import { capitalised, word } from "./words";
 
 const WIDTH = 600;
 const HEIGHT = 480;
@@ -33,6 +34,7 @@ export function chart(): HTMLElement {
     { class: "chart" },
     element("div", { class: "stage" }, sea, ...scenery, boat(at)),
     element("p", { class: "ribbon", hidden: (view) => !ribbon(view) }, ribbon),
+    stars(),
   );
   return element("div", { class: "chart-space" }, picture);
 }
@@ -72,7 +74,9 @@ function stops({ play }: View): { share: number; reached: boolean }[] {
 
 /** Only some scenes have a line. */
 function ribbon(view: View): string {
-  return view.play ? word(view, view.play.paused ? "paused" : `scene_${view.play.scene}`) : "";
+  const { play } = view;
+  if (play?.paused) return word(view, "paused");
+  return play ? capitalised(play.thing) || word(view, `scene_${play.scene}`) : "";
 }
 
 function part(art: Element, selector: string): Element {

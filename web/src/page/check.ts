@@ -9,6 +9,7 @@ import { word } from "./words";
 // A screen reader has asked for the call before the microphone opens, and so is not heard making it.
 const LINES: Record<Check["step"], string> = {
   speaking: "check_voice",
+  loading: "microphone_loading",
   asking: "check_say",
   listening: "check_say",
   passed: "check_passed",

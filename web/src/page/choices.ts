@@ -30,6 +30,10 @@ export function extras(send: Send): HTMLElement {
     expand(false);
     send(action);
   });
+  watch(
+    (view) => view.play?.answers.map(({ intent }) => intent),
+    () => expand(false),
+  );
   watch((view) => others(view).some(({ scanned }) => scanned), expand);
   return element(
     "div",

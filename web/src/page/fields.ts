@@ -2,17 +2,15 @@
 
 import type { Option, Send, Settings, View } from "../view";
 import { bind, button, each, element, watch, type Read } from "./dom";
-import { line, word } from "./words";
+import { capitalised, line, word } from "./words";
 
 type Switch = "screen_reader" | "push_to_talk" | "switch" | "interruption" | "profile";
-type Pick = "level" | "variant" | "narration" | "reading";
-
-const loading: Read<boolean> = (view) => view.settings === null;
+type Pick = "level" | "variant" | "spyglass" | "pace" | "narration" | "reading";
 
 export function toggle(name: Switch, send: Send, hint = false): HTMLElement {
-  const box = element("input", { type: "checkbox", role: "switch", disabled: loading });
+  const box = element("input", { type: "checkbox", role: "switch" });
   follow(
-    ({ settings }) => settings?.[name] === true || settings?.[name] === "car",
+    ({ settings }) => settings[name] === true || settings[name] === "car",
     (on) => (box.checked = on),
   );
   box.addEventListener("change", () => {
@@ -29,7 +27,7 @@ export function pick(name: Pick, values: readonly string[], send: Send): HTMLEle
   const options = values.map((value) => {
     const radio = element("input", { type: "radio", name, value });
     follow(
-      ({ settings }) => (settings?.[name] ?? "") === value,
+      ({ settings }) => (settings[name] ?? "") === value,
       (on) => (radio.checked = on),
     );
     radio.addEventListener("change", () => {
@@ -42,6 +40,9 @@ export function pick(name: Pick, values: readonly string[], send: Send): HTMLEle
     { class: "pick" },
     element("legend", {}, line(`setting_${name}`)),
     element("div", { class: "row" }, ...options),
+    element("p", { class: "hint" }, (view) =>
+      word(view, `hint_${name}_${view.settings[name] ?? "none"}`),
+    ),
   );
 }
 
@@ -51,7 +52,7 @@ export function slider(
   send: Send,
 ): HTMLElement {
   const input = element("input", { type: "range", ...range });
-  const value: Read<number> = ({ settings }) => settings?.[name] ?? range.min;
+  const value: Read<number> = ({ settings }) => settings[name] ?? range.min;
   follow(value, (now) => (input.valueAsNumber = now));
   input.addEventListener("change", () => {
     set(send, name, input.valueAsNumber);
@@ -80,7 +81,15 @@ export function languages(send: Send): HTMLElement {
 
 export function voices(send: Send): HTMLElement {
   const options = (view: View) => [{ value: "", label: word(view, "voice_none") }, ...view.voices];
-  return menu("voice", options, (view) => view.settings?.voice ?? "", send);
+  return menu("voice", options, (view) => view.settings.voice ?? "", send);
+}
+
+export function themes(send: Send): HTMLElement {
+  const options = (view: View) => [
+    { value: "", label: word(view, "theme_none") },
+    ...view.themes.map(({ value, label }) => ({ value, label: capitalised(label) })),
+  ];
+  return menu("theme", options, (view) => view.settings.theme ?? "", send);
 }
 
 export function filePicker(
@@ -100,7 +109,7 @@ export function filePicker(
 }
 
 function menu(
-  name: "language" | "voice",
+  name: "language" | "voice" | "theme",
   options: Read<readonly Option[]>,
   chosen: Read<string>,
   send: Send,

@@ -11,7 +11,7 @@ export function focusKeeper(root: HTMLElement, home: Read<HTMLElement>): Read<vo
   };
   // Left on the button that opened a sheet, one switch could only ever open and close it.
   const afterASheet = (): void => {
-    if (view?.settings?.switch) goHome();
+    if (view?.settings.switch) goHome();
   };
   root.addEventListener("close", afterASheet, { capture: true });
 

@@ -9,13 +9,15 @@ const MAP = "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2ZM9 4v14M15 6v14";
 const BOOK = "M12 6C9 4 6 4 3 5v14c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1v14";
 const BOAT = "M3 17h18l-3 4H6ZM12 17V2c5 3 7 7 7 11H5c1-4 3-7 7-9";
 const RING = "M12 2a10 10 0 1 0 0 20 10 10 0 0 0 0-20Z";
+const ISLAND =
+  "M2 21c4-6 16-6 20 0ZM11 16c0-3 0-6 2-9M13 7C10 4 6 5 5 9M13 7c3-3 7-1 8 3M13 7c0-3-2-5-5-5M13 7c1-3 3-5 6-4";
 const OVERBOARD = "M3 12C5 2 16 2 17 14m-4-3l4 4 4-5M2 20q2.5 3 5 0 2.5 3 5 0 2.5 3 5 0 2.5 3 5 0";
 
 const PATHS: Record<string, string> = {
   ready: BOAT,
   just_play: BOAT,
-  island_in_sight:
-    "M2 21c4-6 16-6 20 0ZM11 16c0-3 0-6 2-9M13 7C10 4 6 5 5 9M13 7c3-3 7-1 8 3M13 7c0-3-2-5-5-5M13 7c1-3 3-5 6-4",
+  island_in_sight: ISLAND,
+  theme: ISLAND,
   under_attack:
     "M12 2c10 0 11 12 5 14v5H7v-5C1 14 2 2 12 2ZM8 10h1v1H8ZM15 10h1v1h-1ZM10.5 18v3M13.5 18v3",
   keep: "M3 20V10c0-7 18-7 18 0v10ZM3 12h7M14 12h7M10 10h4v5h-4Z",
@@ -51,6 +53,9 @@ const PATHS: Record<string, string> = {
   microphone: "M9 5c0-4 6-4 6 0v6c0 4-6 4-6 0ZM5 11c0 9 14 9 14 0M12 18v4",
   speaker: "M3 9h4l5-5v16l-5-5H3ZM16 9q2 3 0 6M19 6q5 6 0 12",
   spyglass: "M2 17l4-3 2 4-4 2ZM6 13l6-4 3 6-7 3ZM11 8l8-5 4 8-8 4Z",
+  ear: "M6 9c0-9 13-9 13 0 0 5-4 5-5 9-1 5-7 4-7 0M10 9c0-3.5 5-3.5 5 0M10 9c3 1 3 4 0 5",
+  star: "M12 2l3 7 7.5.5-5.7 5 1.7 7.5-6.5-4-6.5 4 1.7-7.5-5.7-5L9 9Z",
+  rank: "M12 9a6 6 0 1 0 0 12 6 6 0 0 0 0-12ZM9 10L5 2h5l2 4 2-4h5l-4 8",
   sail: "M4 3h15M6 3q4 9-1 18 7-3 13 0 6-9-1-18",
   warning: "M12 3l10 18H2ZM12 10v5M12 18h.1",
   install: "M7 2h10v20H7ZM12 8v6M9 11h6",

@@ -32,7 +32,7 @@ function keysFor(view: View): Record<string, Action> {
   const keys: Record<string, Action> = {
     escape: { type: "interrupt" },
     enter: { type: "press" },
-    " ": { type: opensOnAPress(view) && !view.settings?.switch ? "talk" : "press" },
+    " ": { type: opensOnAPress(view) && !view.settings.switch ? "talk" : "press" },
   };
   for (const { key, intent, slot } of [...view.play.extras, ...view.play.answers]) {
     if (key) keys[key] = { type: "choose", intent, slot };
@@ -41,7 +41,7 @@ function keysFor(view: View): Record<string, Action> {
 }
 
 function tapFor({ play, settings }: View): Action | undefined {
-  return play ? { type: settings?.switch ? "press" : "interrupt" } : undefined;
+  return play ? { type: settings.switch ? "press" : "interrupt" } : undefined;
 }
 
 function onAControl(event: Event): boolean {

@@ -4,6 +4,7 @@ import type { Send, View } from "../view";
 import chestArt from "./art/chest.svg?raw";
 import { drawing, each, element } from "./dom";
 import { sheet } from "./sheet";
+import { crews } from "./stars";
 import { capitalised, line, word } from "./words";
 
 const TALLIES = ["voyages", "wins", "streak", "best_streak"] as const;
@@ -34,6 +35,7 @@ export function logbook(send: Send): HTMLDialogElement {
     element(
       "section",
       { hidden: (view) => view.logbook === null },
+      crews(),
       element("dl", { class: "tallies" }, ...tallies),
       element("h3", {}, (view) =>
         word(view, "logbook_treasures", {

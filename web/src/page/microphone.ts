@@ -9,8 +9,8 @@ export function opensOnAPress({ play, settings }: View): boolean {
   if (!play || play.microphone === "off" || play.microphone === "loading") return false;
   return (
     play.microphone === "closed" ||
-    Boolean(settings?.screen_reader) ||
-    Boolean(settings?.push_to_talk)
+    Boolean(settings.screen_reader) ||
+    Boolean(settings.push_to_talk)
   );
 }
 

@@ -6,7 +6,7 @@ import { icon } from "./icons";
 import { line, word } from "./words";
 
 export function names(send: Send): HTMLElement {
-  const crew = (view: View): readonly string[] => view.settings?.players ?? [];
+  const crew = (view: View): readonly string[] => view.settings.players ?? [];
   let players: readonly string[] = [];
   watch(crew, (now) => (players = now));
   const change = (next: readonly string[]): void => {

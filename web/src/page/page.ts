@@ -11,6 +11,7 @@ import { listen } from "./input";
 import { logbook } from "./logbook";
 import { microphone, talk } from "./microphone";
 import { notice } from "./notice";
+import { peek } from "./peek";
 import { settings } from "./settings";
 import { opener } from "./sheet";
 import { standing } from "./standing";
@@ -51,8 +52,9 @@ export const mount: Mount = (root, send) => {
         { id: "playing", hidden: (view) => view.play === null },
         captions(),
         microphone(),
-        button({ class: "wide", hidden: (view) => !view.settings?.switch }, press, line("press")),
+        button({ class: "wide", hidden: (view) => !view.settings.switch }, press, line("press")),
         talk(send),
+        peek(send),
         answerGroup,
         extras(send),
       ),
@@ -63,10 +65,11 @@ export const mount: Mount = (root, send) => {
 
   bind(document.documentElement, {
     lang: (view) => view.language,
-    "data-car": (view) => view.settings?.profile === "car" && view.play !== null,
+    "data-car": (view) => view.settings.profile === "car" && view.play !== null,
   });
   bind(root, {
     "data-scene": (view) => view.play?.scene ?? "welcome",
+    "data-islands": (view) => view.play?.voyage?.islands ?? null,
     "data-speaking": ({ play }) => play !== null && play.speaking && !play.paused,
     "data-voiced": (view) => view.play?.voiced ?? true,
   });

@@ -1,8 +1,9 @@
 /** The settings, a family's pack, and the saves. */
 
-import type { Action, Send } from "../view";
-import { button, element, type Child } from "./dom";
-import { filePicker, languages, pick, slider, toggle, voices } from "./fields";
+import type { Action, Send, View } from "../view";
+import { button, each, element, type Child } from "./dom";
+import { filePicker, languages, pick, slider, themes, toggle, voices } from "./fields";
+import { icon } from "./icons";
 import { names } from "./names";
 import { sheet } from "./sheet";
 import { line, word } from "./words";
@@ -11,16 +12,23 @@ export function settings(soundCheck: HTMLElement, send: Send): HTMLDialogElement
   return sheet(
     "settings",
     send,
-    element("p", { hidden: (view) => view.settings !== null }, line("loading")),
+    element("p", { hidden: (view) => view.logbook !== null }, line("loading")),
     element(
       "div",
-      { class: "sections", hidden: (view) => view.settings === null },
+      { class: "sections", hidden: (view) => view.logbook === null },
       section("crew", names(send)),
       section(
         "voyage",
+        element("p", { class: "hint", hidden: (view) => !view.play?.voyage }, line("hint_voyage")),
+        element("label", { class: "menu" }, line("setting_theme"), themes(send)),
         pick("level", ["", "easy", "normal", "expert"], send),
         pick("variant", ["classic", "sea_wolves", "challenge"], send),
         pick("reading", ["once", "slow", "twice"], send),
+      ),
+      section(
+        "turns",
+        pick("spyglass", ["open", "ear", "secret"], send),
+        pick("pace", ["full", "brisk"], send),
         pick("narration", ["full", "brief"], send),
       ),
       section(
@@ -48,20 +56,37 @@ function pack(send: Send): Child[] {
   const add = (files: File[]): void => {
     send({ type: "add_pack", files });
   };
+  const list = each(
+    element("ul", { class: "names" }),
+    (view) =>
+      view.packs.map((it) => ({ ...it, remove: `${word(view, "pack_remove")}: ${it.label}` })),
+    ({ value, label, remove }) =>
+      element(
+        "li",
+        {},
+        element("bdi", {}, label),
+        button(
+          { "aria-label": remove },
+          () => send({ type: "remove_pack", pack: value }),
+          icon("close"),
+        ),
+      ),
+  );
   return [
-    element("p", {}, (view) =>
-      view.pack === null ? word(view, "pack_none") : word(view, "pack_in_use", { name: view.pack }),
+    element("p", {}, line("pack_none")),
+    list,
+    element("p", { hidden: (view) => !inUse(view) }, (view) =>
+      word(view, "pack_in_use", { name: inUse(view) }),
     ),
     row(
       filePicker("pack_zip", { accept: ".zip" }, add),
       filePicker("pack_folder", { webkitdirectory: true }, add),
-      element(
-        "span",
-        { hidden: (view) => view.pack === null },
-        command("pack_remove", { type: "remove_pack" }, send),
-      ),
     ),
   ];
+}
+
+function inUse({ packs, settings }: View): string {
+  return packs.find(({ value }) => value === settings.theme)?.label ?? "";
 }
 
 function saves(send: Send): Child[] {

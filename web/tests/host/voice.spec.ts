@@ -1,8 +1,5 @@
 /** Real Chromium on a real sound server. The crew's voices are synthetic. */
 
-import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { test } from "../support/fixtures.ts";
 import * as play from "../support/play.ts";
@@ -16,9 +13,25 @@ const PHRASES: Record<string, string> = {
   fire: "Fire",
   land: "Land ho",
 };
-const SHORT_VOYAGE = ["--level", "easy", "--seed", "23"]; // With a battle, and a thing to throw back.
 const SETTINGS = 'narration = "brief"\nspeed = 2.5\ninterruption = false\n';
 const MOST_REPEATS = 2; // In a whole test.
+
+declare global {
+  interface Window {
+    locks: WakeLockSentinel[];
+  }
+}
+
+function noteWakeLocks(): void {
+  if (!isSecureContext) return; // A blank tab.
+  window.locks = [];
+  const request = navigator.wakeLock.request.bind(navigator.wakeLock);
+  navigator.wakeLock.request = async (type) => {
+    const lock = await request(type);
+    window.locks.push(lock);
+    return lock;
+  };
+}
 
 /** Like any player, it says a command again if nothing happens. That is counted. */
 class Crew {
@@ -56,15 +69,7 @@ test("a voyage is won by voice with no signal, after a restart, in a room that e
   await room.echo();
   await phone.start(room);
   const first = await phone.open(site.url);
-  // The voyage is dealt on the desktop, which spares its story.
-  const env = { ...process.env, ISLA_HOME: room.folder };
-  execFileSync("python", ["-m", "isla_voice", "play", "--text", ...SHORT_VOYAGE], {
-    env,
-    input: "",
-  });
-  writeFileSync(join(room.folder, "settings.toml"), SETTINGS);
-  const saves = ["settings.toml", "voyage-1.json"].map((name) => join(room.folder, name));
-  expect(await play.upload(first, "saves_import", saves)).toContain("aboard");
+  await play.importVoyage(first, room.folder, SETTINGS);
   await play.storedOffline(first);
   await rehearsed;
 
@@ -96,6 +101,7 @@ test("the crew checks the sound, cuts in, and outlasts a lost microphone", async
 }) => {
   const rehearsed = room.rehearse("Island in sight", "Pause", "Carry on");
   await phone.start(room);
+  await phone.context.addInitScript(noteWakeLocks);
   const page = await phone.open(`${site.url}?seed=1`);
   await rehearsed;
 
@@ -112,10 +118,11 @@ test("the crew checks the sound, cuts in, and outlasts a lost microphone", async
   await test.step("with no echo, the crew may speak over the Captain", async () => {
     await play.press(page, "Play");
     await page.locator("#captions p").nth(2).waitFor(); // The story, which is long.
+    const greeting = await page.locator("#captions .speech").first().innerText();
     await room.say("Pause");
     await expect(play.answer(page, "resume")).toBeVisible();
     await crew.say("Carry on");
-    await expect(page.locator("#captions p").nth(1)).toContainText("Ahoy"); // What was cut off.
+    await expect(page.locator("#captions")).toContainText(greeting); // What was cut off.
   });
 
   await test.step("a lost microphone pauses the game until it is back", async () => {
@@ -126,5 +133,31 @@ test("the crew checks the sound, cuts in, and outlasts a lost microphone", async
     await expect(play.answer(page, "ready")).toBeVisible();
     await page.keyboard.press("Escape");
     await crew.say("Pause");
+  });
+
+  await test.step("with a screen reader, the microphone opens for one answer", async () => {
+    await play.toggle(page, "Screen reader");
+    await play.microphoneIs(page, "closed");
+    await play.press(page, "Talk");
+    await crew.say("Carry on");
+    await play.microphoneIs(page, "closed");
+  });
+
+  await test.step("a muted microphone is told, and play goes on once it is back", async () => {
+    await room.mute(true);
+    await expect(play.trouble(page, "microphone_muted")).toBeVisible();
+    await room.mute(false);
+    await expect(play.trouble(page, "microphone_muted")).toHaveCount(0);
+    await expect(play.answer(page, "ready")).toBeVisible();
+  });
+
+  await test.step("in a car the screen stays on, until the game is over", async () => {
+    const held = () => page.evaluate(() => window.locks.filter((lock) => !lock.released).length);
+    await play.toggle(page, "Car mode");
+    await expect(page.locator("html")).toHaveAttribute("data-car");
+    expect(await held()).toBe(1);
+    await page.keyboard.press("q");
+    await expect(page.locator("#play")).toBeVisible();
+    await expect.poll(held).toBe(0);
   });
 });

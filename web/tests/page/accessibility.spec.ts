@@ -13,6 +13,7 @@ const TROUBLES: Record<Trouble, true> = {
   microphone_refused: true,
   microphone_missing: true,
   microphone_lost: true,
+  microphone_muted: true,
   hearing_failed: true,
   no_voice: true,
   download_cut: true,

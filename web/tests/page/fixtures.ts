@@ -1,7 +1,7 @@
 /** A view of every screen, and the way to put one on the page. */
 
 import type { Page } from "@playwright/test";
-import type { Action, Caption, Choice, Play, Settings, View } from "../../src/view";
+import type { Action, Caption, Choice, Logbook, Play, Settings, View } from "../../src/view";
 
 export type Fixture = Omit<View, "lines">;
 export interface Screen {
@@ -20,6 +20,9 @@ export const SETTINGS: Settings = {
   reading: "once",
   level: "normal",
   variant: "classic",
+  spyglass: "open",
+  pace: "full",
+  theme: "",
   players: ["Ana", "Ben", "Grandpa Joe"],
   profile: "home",
   screen_reader: false,
@@ -40,9 +43,18 @@ export const HOME: Fixture = {
   troubles: [],
   play: null,
   settings: SETTINGS,
-  logbook: { voyages: 0, wins: 0, streak: 0, best_streak: 0, treasures: [], stories: 30 },
+  logbook: {
+    voyages: 0,
+    wins: 0,
+    streak: 0,
+    best_streak: 0,
+    crews: [],
+    treasures: [],
+    stories: 30,
+  },
   voices: [{ value: "daniel", label: "Daniel" }],
-  pack: null,
+  themes: [{ value: "coral", label: "the Coral Islands" }],
+  packs: [],
   check: null,
   notice: null,
 };
@@ -74,8 +86,8 @@ export const CALLS = [
   choice("under_attack", "we are under attack", "a"),
 ];
 
-function voyage(kept: number, sails: number) {
-  return { kept, goal: 5, sails, holder: "Ana" };
+export function voyage(kept: number, sails: number, stars = 0) {
+  return { kept, goal: 5, sails, holder: "Ana", islands: "coral", stars };
 }
 
 const DECIDING: Play = {
@@ -83,6 +95,9 @@ const DECIDING: Play = {
   paused: false,
   title: "The Dancing Octopus",
   voyage: voyage(2, 3),
+  thing: "",
+  secret: null,
+  peek: null,
   captions: said(["A bamboo raft, bobbing along! Keep it, or throw it back?"]),
   heard: "island in sight",
   voiced: true,
@@ -124,6 +139,30 @@ const TREASURES = [
   { name: "a small, damp, bashful cloud", story: "The Little Cloud" },
   { name: "a rooster in a dressing gown", story: "Wake the Rooster" },
 ];
+const LOGBOOK: Logbook = {
+  voyages: 12,
+  wins: 9,
+  streak: 2,
+  best_streak: 5,
+  crews: [
+    {
+      name: "Ana and Ben",
+      stars: 19,
+      rank: "Navigator",
+      next_rank: "Treasure Hunter",
+      next_at: 24,
+      anchors: 0,
+      best_challenge: 6,
+    },
+  ],
+  treasures: TREASURES,
+  stories: 30,
+};
+export const SECRET = {
+  secret: { whispers: true },
+  captions: said(["A secret for Ana."]),
+  answers: CALLS,
+};
 const ASHORE = { title: "", voyage: null, heard: "" };
 
 export const SCREENS = {
@@ -132,7 +171,7 @@ export const SCREENS = {
       ...HOME,
       download: { part: "game", bytes: 12e6, total: 78e6 },
       install: "share",
-      settings: null,
+      settings: {},
       logbook: null,
     },
   },
@@ -169,7 +208,7 @@ export const SCREENS = {
       answers: CALLS,
     }),
   },
-  decide: { view: playing({ voyage: voyage(3, 2) }) },
+  decide: { view: playing({ voyage: voyage(3, 2), thing: "a bamboo raft" }) },
   battle: {
     view: playing({
       scene: "battle",
@@ -191,14 +230,23 @@ export const SCREENS = {
       ],
     }),
   },
-  won: {
+  peek: {
     view: playing({
-      scene: "won",
-      voyage: voyage(5, 3),
-      captions: said(["You have found eight very small dancing shoes!", "Another voyage?"]),
-      heard: "land ho",
-      answers: AGAIN,
+      ...SECRET,
+      peek: { lines: ["Land! A bamboo raft, bobbing along."], pirates: false },
     }),
+  },
+  won: {
+    view: {
+      ...playing({
+        scene: "won",
+        voyage: voyage(5, 3, 2),
+        captions: said(["You have found eight very small dancing shoes!", "Another voyage?"]),
+        heard: "land ho",
+        answers: AGAIN,
+      }),
+      logbook: LOGBOOK,
+    },
   },
   lost: {
     view: playing({
@@ -238,26 +286,16 @@ export const SCREENS = {
     view: { ...playing({ microphone: "off", heard: "" }), troubles: ["microphone_refused"] },
   },
   "troubles-ashore": { view: { ...HOME, troubles: ["second_tab", "update_ready"] } },
-  settings: { view: { ...HOME, pack: "Our holiday" }, sheet: "settings" },
+  settings: {
+    view: { ...HOME, packs: [{ value: "ours", label: "Our holiday" }] },
+    sheet: "settings",
+  },
   "settings-refused": {
     view: { ...HOME, notice: { text: "That zip has no pack.toml in it.", failed: true } },
     sheet: "settings",
   },
   "logbook-empty": { view: HOME, sheet: "logbook" },
-  logbook: {
-    view: {
-      ...HOME,
-      logbook: {
-        voyages: 12,
-        wins: 9,
-        streak: 2,
-        best_streak: 5,
-        treasures: TREASURES,
-        stories: 30,
-      },
-    },
-    sheet: "logbook",
-  },
+  logbook: { view: { ...HOME, logbook: LOGBOOK }, sheet: "logbook" },
   "sound-check": {
     view: { ...HOME, check: { step: "listening", loudness: 0.5, heard: "" } },
     sheet: "check",

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { CALLS, HOME, LIST, playing, said, SCREENS, sent, show } from "./fixtures";
+import { CALLS, HOME, LIST, playing, said, SCREENS, SECRET, sent, show, voyage } from "./fixtures";
 import { test } from "./served";
 
 test("the list is shown as it is read, and leaves with its scene or a pause", async ({ page }) => {
@@ -37,7 +37,7 @@ test("the boat moves towards the island, and shows each torn sail", async ({ pag
   await page.emulateMedia({ reducedMotion: "reduce" });
   const places = [];
   for (const kept of [0, 1, 2, 3]) {
-    await show(page, playing({ voyage: { kept, goal: 3, sails: 3 - kept, holder: "Ana" } }));
+    await show(page, playing({ voyage: { ...voyage(kept, 3 - kept), goal: 3 } }));
     await expect(page.locator('[href="#torn-sail"]:visible')).toHaveCount(kept);
     await expect(page.locator("#standing")).toContainText(`Kept ${kept} of 3Sails: ${3 - kept}`);
     places.push((await page.locator(".boat").boundingBox())?.x ?? NaN);
@@ -90,6 +90,32 @@ test("with a screen reader, the microphone opens on a press", async ({ page }) =
   expect(await sent(page)).toEqual([{ type: "talk" }, { type: "talk" }]);
 });
 
+test("a peek lasts while a finger or a key is down, or is a glance for those who cannot hold", async ({
+  page,
+}) => {
+  const hows = async () => (await sent(page)).map((action) => "how" in action && action.how);
+  await show(page, playing(SECRET));
+  await page.locator("#peek").hover();
+  await page.mouse.down();
+  await show(page, SCREENS.peek.view);
+  await expect(page.locator("#lens")).toContainText("raft");
+  await page.mouse.move(0, 0);
+  await page.mouse.up();
+  await expect(page.locator("#lens")).toBeHidden();
+  await page.keyboard.press("Space");
+  await page.keyboard.down("Enter");
+  await page.keyboard.down("Enter");
+  await page.keyboard.press("Tab");
+  expect(await hows()).toEqual(["hold", "stop", "hold", "stop", "hold", "stop"]);
+
+  await page.locator("#peek").dispatchEvent("click");
+  await show(page, playing(SECRET, { screen_reader: true }));
+  await page.locator("#peek").click();
+  await page.keyboard.press("Enter");
+  await page.locator("#whisper").click();
+  expect(await hows()).toEqual(["glance", "glance", "glance", "whisper"]);
+});
+
 test("the rarer commands wait behind More", async ({ page }) => {
   const quit = page.getByRole("button", { name: "Quit the game" });
   await show(page, playing());
@@ -110,12 +136,15 @@ test("an update is offered only ashore", async ({ page }) => {
 
 test("names and packs stay text", async ({ page }) => {
   const text = "<b id=bold>{name} $& Zoë";
-  const voyage = { kept: 0, goal: 3, sails: 3, holder: text };
   const view = playing(
-    { title: text, heard: text, voyage, captions: said([text]) },
+    { title: text, heard: text, voyage: { ...voyage(0, 3), holder: text }, captions: said([text]) },
     { players: [text] },
   );
-  await show(page, { ...view, pack: text, notice: { text, failed: true } });
+  await show(page, {
+    ...view,
+    packs: [{ value: "ours", label: text }],
+    notice: { text, failed: true },
+  });
   await expect(page.getByText(text)).toHaveCount(7);
   await expect(page.locator("#bold")).toHaveCount(0);
 });

@@ -39,7 +39,7 @@ export class Phone {
       ],
       ignoreDefaultArgs: room ? ["--mute-audio"] : [],
       env: room?.environment,
-      permissions: room ? ["microphone"] : [],
+      permissions: room ? ["microphone", "screen-wake-lock"] : [],
       viewport: { width: 390, height: 780 },
       locale: "en-GB",
       reducedMotion: "reduce",

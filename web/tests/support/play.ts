@@ -1,9 +1,15 @@
 /** What a crew does on the page. It cheats by reading the saved voyage, so that it can win. */
 
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, type Locator, type Page, type Worker } from "@playwright/test";
 
 /** A short voyage with a battle and a thing to throw back, which a good memory wins. */
 export const SEED = 91;
+
+const SHORT_VOYAGE = ["--level", "easy", "--seed", "23"]; // The same, at the easy level.
+export const THINGS = "from isla_voice.packs.loading import load_pack; load_pack().things";
 
 export interface Game {
   seed: number;
@@ -24,6 +30,12 @@ export async function press(page: Page, name: string): Promise<void> {
   await page.getByRole("button", { name, exact: true }).click();
 }
 
+export async function toggle(page: Page, name: string): Promise<void> {
+  await press(page, "Settings");
+  await page.getByRole("dialog").getByRole("switch", { name }).click();
+  await page.keyboard.press("Escape");
+}
+
 export async function storedOffline(page: Page): Promise<void> {
   await expect(page.locator("#download")).toHaveAttribute("data-part", "done");
 }
@@ -37,7 +49,7 @@ export async function microphoneIs(page: Page, state: string): Promise<void> {
   );
 }
 
-/** Chooses files in the settings, and returns what the page says of them. */
+/** Chooses files in the settings, which the game must accept. */
 export async function upload(
   page: Page,
   picker: string,
@@ -47,9 +59,17 @@ export async function upload(
   await expect(page.getByRole("button", { name: "Export" })).toBeVisible();
   await page.locator(`input[data-for=${picker}]`).setInputFiles(files);
   await expect(page.locator("#notice")).not.toBeEmpty();
-  const notice = await page.locator("#notice").innerText();
+  await expect(page.locator("#notice")).not.toHaveAttribute("data-failed");
   await page.keyboard.press("Escape");
-  return notice;
+}
+
+/** A short voyage is dealt on the desktop, which spares its story. */
+export async function importVoyage(page: Page, home: string, settings: string, ...flags: string[]) {
+  const command = ["-m", "isla_voice", "play", "--text", ...SHORT_VOYAGE, ...flags];
+  execFileSync("python", command, { env: { ...process.env, ISLA_HOME: home }, input: "" });
+  writeFileSync(join(home, "settings.toml"), settings);
+  const saves = ["settings.toml", "voyage-1.json"].map((name) => join(home, name));
+  await upload(page, "saves_import", saves);
 }
 
 export function savedGame(page: Page): Promise<Game> {
@@ -76,10 +96,15 @@ export function rightMove({ phase, card, spyglass: [token = ""] }: Game): string
 export async function sailByButtons(page: Page, until: Game["phase"]): Promise<Game> {
   for (let game = await savedGame(page); ; game = await savedGame(page)) {
     if (game.phase === until) return game;
-    const before = await page.locator("#captions").innerText();
-    await answer(page, rightMove(game)).click();
-    await expect(page.locator("#captions")).not.toHaveText(before, { useInnerText: true });
+    await makeMove(page, game);
   }
+}
+
+/** Ends once the page shows the answer. */
+export async function makeMove(page: Page, game: Game): Promise<void> {
+  const before = await page.locator("#captions p").first().elementHandle();
+  await answer(page, rightMove(game)).click();
+  await page.waitForFunction((caption) => !caption.isConnected, before);
 }
 
 /** Runs code in the page's own Python, and returns its last expression. */

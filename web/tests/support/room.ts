@@ -85,6 +85,10 @@ export class Room {
     await once(connect(join(this.folder, "cli")).end(kills.join("")).resume(), "close");
   }
 
+  async mute(muted: boolean): Promise<void> {
+    await this.#run("pactl", "set-source-mute", "microphone", String(Number(muted)));
+  }
+
   async rehearse(...phrases: string[]): Promise<void> {
     await this.#run("python", join(import.meta.dirname, "crew.py"), this.folder, ...phrases);
   }
