@@ -15,7 +15,7 @@ from isla_voice.rules.chance import chance
 from isla_voice.rules.game import Game
 from isla_voice.settings import Settings
 
-_NOT_WHEN_BRISK = ("island_reached", "offer_whole_map", "promoted_", "stars_hint", "teach_land")
+_NOT_WHEN_BRISK = ("island_reached", "offer_whole_map", "promoted_", "teach_stars", "teach_land")
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,11 @@ from tests.support.tables import sit
 
 DESCRIPTIONS = {
     "en": """it's big and it goes boom|is it an animal?|no|yes!|no, not a frog|you throw it
-        |what is it?|bees keep honey in it|it's too loud|give us a hint|wait|it goes round""",
+        |what is it?|bees keep honey in it|it's too loud|give us a hint|wait|we give up""",
     "fr": """c'est grand et ça fait boum|c'est un animal ?|non|oui|ça ressemble à quoi ?
-        |c'est trop fort|ça vit dans l'eau|donne-nous un indice|ça tourne|presque""",
+        |c'est trop fort|ça vit dans l'eau|donne-nous un indice|dans l'eau|presque""",
     "es": """es grande y hace pum|¿es un animal?|no|sí|¿cómo es?|suena muy fuerte|vive en el agua
-        |danos una pista|da vueltas|casi""",
+        |danos una pista|va al agua|casi""",
 }
 
 
@@ -83,6 +83,20 @@ def test_describing_moves_nothing_and_draws_no_question(language):
         sitting.give(words.strip())
         assert sitting.moment is Moment.DECIDE, words
     assert (sitting.state.voyage, sitting.state.settings) == (before.voyage, before.settings)
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("en", "it's the raft, keep it"),
+        ("fr", "c'est le radeau, on le garde"),
+        ("es", "es la balsa, la guardamos"),
+    ],
+)
+def test_the_crew_may_name_the_thing_as_it_decides(language, words):
+    sitting = secret(language=language)
+    sitting.give(words)
+    assert sitting.game.kept
 
 
 def test_an_opinion_of_the_map_is_still_asked_about():
