@@ -15,7 +15,14 @@ from isla_voice.rules.chance import chance
 from isla_voice.rules.game import Game
 from isla_voice.settings import Settings
 
-_NOT_WHEN_BRISK = ("island_reached", "offer_whole_map", "promoted_", "teach_stars", "teach_land")
+_NOT_WHEN_BRISK = (
+    "island_reached",
+    "offer_whole_map",
+    "promoted_",
+    "teach_stars",
+    "teach_land",
+    "teach_two_skulls",
+)
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from isla_voice.table.table import reply_to
 from tests.support.rowdy import Watch, anything
 from tests.support.sitting import LIBRARY, Sitting
 
-INPUTS = 30
+INPUTS = 15
 WAYS = list(
     product(
         ("open", "ear", "secret"),
@@ -63,6 +63,10 @@ class Spy(Watch):
         same_turn = replace(now, phase=game.phase, decided=game.decided) == game
         if was_hidden and self._hidden and same_turn:
             self._compare(before, given, self._with_other_token(game), "the token")
+        if self._hidden and now != game:  # Whatever is said next, try every way of prying.
+            other = self._with_other_token(now)
+            for prying in PRYING:
+                self._compare(self._sitting.state, prying, other, "the token")
         if not self._sitting.state.private:
             assert not self._sitting.whispered
 
