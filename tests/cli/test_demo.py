@@ -13,27 +13,35 @@ QUICK = ("--narration", "brief", "--speed", "3", "--voice", "system")
 
 @pytest.mark.slow
 @pytest.mark.voyage
-@pytest.mark.parametrize(  # The seeds give short voyages with a keep, a discard and a battle.
-    ("language", "level", "seed", "name"),
+@pytest.mark.parametrize(  # The seed gives short voyages with a keep, a discard and a battle.
+    ("language", "mode", "name"),
     [
-        ("en", "easy", "23", "voyage.wav"),
-        ("fr", "easy", "23", "voyage.ogg"),
-        ("es", "easy", "23", "voyage.flac"),
+        ("en", "--spyglass ear --theme cinnamon", "voyage.wav"),
+        ("fr", "--spyglass open", "voyage.ogg"),
+        ("es", "--spyglass secret --pace brisk", "voyage.flac"),
     ],
 )
 def test_a_voyage_is_played_to_its_end_and_recorded(
-    language, level, seed, name, tmp_path, isla_home, capsys, monkeypatch
+    language, mode, name, tmp_path, isla_home, capsys, monkeypatch
 ):
     # The system's voice narrates a whole voyage in test_simulation.py.
     monkeypatch.setattr("isla_voice.engines.tts.system_voice.SystemVoice", Espeak)
     out, log = tmp_path / name, tmp_path / "events"
-    voyage = ("--language", language, "--level", level, "--seed", seed, "--players", "Ana,Ben")
+    voyage = ("--language", language, "--level", "easy", "--seed", "23", "--players", "Ana,Ben")
+    voyage += tuple(mode.split())
     assert main(["demo", "--out", str(out), "--events", str(log), *voyage, *QUICK]) == 0
 
     events = [json.loads(line) for line in log.read_text("utf-8").splitlines()]
     assert [event["result"] for event in events if event["event"] == "end"] in (["won"], ["sunk"])
     transcript = capsys.readouterr().out
-    assert all(event["text"] in transcript for event in events if event["event"] == "said")
+    said = [event for event in events if event["event"] == "said"]
+    assert all((event["text"] in transcript) != ("audience" in event) for event in said)
+    heard = {event["intent"] for event in events if event["event"] == "heard"}
+    assert ("guess" in heard) == ("ear" in mode)
+    assert ("island_in_sight" in heard) != ("brisk" in mode)
+    assert any("audience" in event for event in said) == ("secret" in mode)
+    clues = [line.partition("{")[0] for line in load_pack("es").lines["demo_describes"].wordings]
+    assert any(clue in transcript for clue in clues) == ("secret" in mode)
     sound, rate = soundfile.read(out)
     assert word(load_pack(language), "demo_written", path=out, count=round(len(sound) / rate)) in (
         transcript
