@@ -31,7 +31,8 @@ _STALLED = 3.0  # Seconds for which a running device may do nothing.
 _FIRST_RETRY, _SLOWING = 0.2, 1.05
 _PROOF = BLOCKS_A_SECOND // 3
 _BACKLOG = 30 * BLOCKS_A_SECOND
-_CUSHION = 2  # Blocks that the earbud keeps in hand, since it does not set the pace.
+_CUSHION = 4  # Blocks that the earbud keeps in hand, since it does not set the pace.
+_REST = BLOCKS_A_SECOND // 2  # Blocks of silence that are no pause within a line.
 
 
 class NoSoundDevice(Fault):
@@ -263,15 +264,17 @@ class Earbud(Speaker):
 
     def __init__(self, name: str, speaker: Speaker) -> None:
         self._speaker, self._speaker_name = speaker, ""
+        self._silent = _REST  # Blocks since the last sound.
         super().__init__(name)
 
     def keep_step(self, blocks: list[Samples]) -> None:
         """Play beside the speaker. Bluetooth would clip a first syllable, so silence is played too.
 
-        The two devices' clocks differ, and the silence stretches or shrinks to make up for it.
+        The two devices' clocks differ, and a long silence stretches or shrinks to make up for it.
         """
         wanted = max(0, len(blocks) + _CUSHION - self.backlog(_BACKLOG, 0))
-        if any(block.any() for block in blocks):
+        self._silent = 0 if any(block.any() for block in blocks) else self._silent + len(blocks)
+        if self._silent < _REST:
             self.write(*blocks)
         elif wanted:
             self.write(*blocks[:1] * wanted)

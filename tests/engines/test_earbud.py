@@ -100,3 +100,18 @@ def test_a_jack_that_has_turned_to_the_laptops_speaker_is_no_earbud():
     sinks = [SimpleNamespace(port_list=ports, port_active=port) for port in ports]
     assert [jack_is_empty(sink) for sink in sinks] == [False, True]
     assert not jack_is_empty(SimpleNamespace(port_list=[], port_active=None))
+
+
+@pytest.mark.parametrize(("backlog", "at_rest"), [(0, 5), (9, 0)], ids=["running dry", "behind"])
+def test_only_a_long_silence_makes_up_for_the_earbuds_clock(monkeypatch, backlog, at_rest):
+    monkeypatch.setattr(Earbud, "_start", lambda _: None)
+    earbud, written = Earbud("buds", None), []
+    earbud.backlog = lambda *_: backlog
+    earbud.write = lambda *blocks: written.append(len(blocks))
+    for block in (SECRET, *[silence(TICK_SECONDS)] * 10, SECRET):
+        earbud.keep_step([block])
+    assert written == [1] * 12
+    for _ in range(50):
+        written.clear()
+        earbud.keep_step([silence(TICK_SECONDS)])
+    assert sum(written) == at_rest
