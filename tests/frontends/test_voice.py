@@ -1,15 +1,25 @@
 """The real `isla play`, on a real sound server, with a synthetic crew at its microphone."""
 
 import signal
+from collections import defaultdict
+from contextlib import closing, suppress
+from functools import partial
+from itertools import product
 
+import numpy as np
 import psutil
 import pytest
+import soxr
 
-from isla_voice.language.wording import word
+from isla_voice.engines.factory import voice_for
+from isla_voice.language.wording import sentences, word
 from isla_voice.loudness import decibels
 from isla_voice.packs.loading import load_pack
-from isla_voice.simulator.crew import Crew
+from isla_voice.samples import HEARING_RATE, SPEAKING_RATE
+from isla_voice.settings import Settings
+from isla_voice.simulator.crew import Crew, first_words
 from isla_voice.simulator.voices import utter
+from tests.support.matching import best_match
 from tests.support.program import WITH_NO_NETWORK
 from tests.support.rig import Program, Rig, wait_for
 from tests.support.voyages import MOST_REPEATS_A_VOYAGE, as_sentence, shipmate
@@ -17,6 +27,7 @@ from tests.support.voyages import MOST_REPEATS_A_VOYAGE, as_sentence, shipmate
 pytestmark = [pytest.mark.slow, pytest.mark.real_time]
 
 QUICK = ("--seed", "1", "--level", "easy", "--narration", "brief", "--speed", "3")
+SECRET = (*QUICK, "--crew", "2", "--spyglass", "secret", "--spyglass-device", "pearl")
 PACK = load_pack()
 
 
@@ -30,22 +41,86 @@ def loud(blocks):
     return any(decibels(samples) > -40 for _, samples in blocks)
 
 
-def test_a_crew_wins_a_voyage_by_voice_and_no_connection_is_opened(rig):
+class NotingCrew(Crew):
+    """For each thing, it notes every line that names it, and when that began."""
+
+    def __init__(self, speak):
+        super().__init__(PACK, speak, on_sight=partial(first_words, PACK, "secret"))
+        self.lines = defaultdict(list)
+        self.decided = {}
+        self._seen = []
+
+    def notice(self, event, now):
+        super().notice(event, now)
+        match event:
+            case {"event": "token", "element": element}:
+                self._seen.append(PACK.things[element].name)
+            case {"event": "heard", "intent": "keep" | "discard"}:
+                self.decided[self._seen[-1]] = now
+            case {"event": "said", "text": text}:
+                for name, sentence in product(self._seen, sentences(text)):
+                    if name in sentence.lower():
+                        self.lines[name].append((sentence, event.get("audience"), now))
+
+
+def recorded(tap, start=0, end=np.inf):
+    return np.concatenate([samples for time, samples in tap if start <= time < end])
+
+
+def test_a_crew_wins_a_secret_voyage_by_voice_and_no_connection_is_opened(rig):
     rig.echo()
-    game = Program(rig, "play", *QUICK, launcher=("-c", WITH_NO_NETWORK))
+    rig.connect_earbud()
+    room, ear = rig.tap("speaker"), rig.tap("earbud")
+    # The seed gives one battle and four things. The system's voice says a line the same each time.
+    short = ("--seed", "23", "--voice", "system")
+    game = Program(rig, "play", *SECRET, *short, launcher=("-c", WITH_NO_NETWORK))
     root, connections = psutil.Process(game.process.pid), []
 
     def speak(text, speaker):
         for process in (root, *root.children(recursive=True)):  # Native code raises no audit event.
-            connections.extend(process.net_connections("inet"))
+            with suppress(psutil.NoSuchProcess):
+                connections.extend(process.net_connections("inet"))
         return rig.say(utter(shipmate(), as_sentence(text), speaker))
 
-    crew = Crew(PACK, speak)
+    crew = NotingCrew(speak)
     game.sail(crew)
     assert (crew.results, connections) == (["won"], []), game.screen
     assert crew.repeats + len(crew.mistaken) <= MOST_REPEATS_A_VOYAGE, game.screen
     game.type("quit")
     assert game.process.wait(60) == 0
+
+    assert len(crew.decided) >= 3
+    with closing(voice_for(Settings(voice="system"), "en")) as voice:
+
+        def holds(recording, sentence):
+            sound = soxr.resample(voice.render(sentence, 3), SPEAKING_RATE, HEARING_RATE)
+            return best_match(sound, recording) > 0.7
+
+        for name, decided in crew.decided.items():
+            (secret, audience, told), *later = crew.lines[name]
+            reveal, _, revealed = next(line for line in later if not line[1])
+            assert (audience, told < decided <= revealed) == ("holder", True)
+            assert secret not in game.screen
+            assert holds(recorded(ear, told - 2, decided), secret)
+            before, after = recorded(room, told - 2, decided), recorded(room, decided, revealed + 5)
+            assert not holds(before, secret)
+            assert (holds(before, reveal), holds(after, reveal)) == (False, True)
+
+
+def test_the_earbud_can_be_missing_come_go_and_come_back(rig):
+    game = Program(rig, "play", *SECRET, "--voice", "system")
+    assert "earbud called pearl" in game.until("said")["text"]
+    disconnect = rig.connect_earbud()
+    wait_for(lambda: rig.is_playing("earbud"), "the game to find it")
+    game.type("ready")
+    secret = game.until("said", audience="holder")
+    disconnect()
+    game.until("said", text=word(PACK, "earbud_missing"))
+    game.until("said", text=word(PACK, "private_channel_lost"))
+    rig.connect_earbud()
+    ear = rig.tap("earbud")
+    game.until(**secret)
+    wait_for(lambda: loud(ear), "the secret")
 
 
 def test_the_voyage_outlives_its_microphone_its_speaker_and_the_sound_server(rig):
@@ -84,7 +159,7 @@ def test_without_its_microphone_the_game_says_so_and_goes_on_by_keys(rig):
 
 def test_ctrl_c_stops_everything_cleanly(rig):
     speaker = rig.tap("speaker")
-    game = Program(rig, "play", *QUICK)
+    game = Program(rig, "play", *QUICK, launcher=("-c", WITH_NO_NETWORK))  # This time with Piper.
     game.until("said")
     wait_for(lambda: loud(speaker), "a sound")
     children = psutil.Process(game.process.pid).children(recursive=True)

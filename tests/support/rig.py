@@ -104,6 +104,10 @@ class Rig:
         loaded = self._pactl("load-module", "module-null-sink", "channels=1", "norewinds=1", *named)
         return lambda: self._pactl("unload-module", loaded.stdout.strip()).check_returncode()
 
+    def is_playing(self, device):
+        sinks = self._pactl("list", "short", "sinks").stdout.decode().splitlines()
+        return any(f"\t{device}\t" in sink and sink.endswith("RUNNING") for sink in sinks)
+
     def make_default(self, device):
         self._pactl("set-default-sink", device).check_returncode()
 

@@ -21,8 +21,11 @@ def test_a_sound_set_up_passes_and_the_report_names_nobody(isla_home):
     call = utter(shipmate(), "Island in sight!", 0)
     with Rig() as rig:
         rig.echo()
-        check = Program(rig, "check", "--report")
+        rig.connect_earbud()
+        ear = rig.tap("earbud")
+        check = Program(rig, "check", "--report", "--spyglass-device", "Pearl")
         check.until_shown(word(PACK, "check_call_now", phrase="island in sight"))
+        assert any(decibels(block) > -40 for _, block in ear)
         speaker = rig.tap("speaker")
 
         def chimed():
@@ -38,6 +41,7 @@ def test_a_sound_set_up_passes_and_the_report_names_nobody(isla_home):
     assert "milliseconds" in screen
     assert "sounddevice 0." in screen
     assert "Zoë" not in screen
+    assert screen.count("Pearl") == 1  # When it is tried, and not in the report.
 
 
 def test_every_fault_is_named_in_one_run(tmp_path, isla_home):
