@@ -2,6 +2,7 @@
 
 The published exports take only 30 seconds of sound, and unpack their vocabulary to 80 MB.
 These take any length, and share one 8-bit table between reading tokens and predicting them.
+They never use Cast, whose code in the runtime takes a browser 100 MB to compile.
 """
 
 import json
@@ -89,8 +90,8 @@ class Transformer(Graph):
             small = self.QuantizeLinear(self.Div(signal, steps), np.float32(1), _ZERO)
             self._in_bytes[signal] = small, steps
         small, steps = self._in_bytes[signal]
-        product = self.Cast(self.MatMulInteger(small, matrix, _ZERO, _ZERO), to=TensorProto.FLOAT)
-        return self.Mul(self.Mul(product, steps), scales)
+        product = self.MatMulInteger(small, matrix, _ZERO, _ZERO)
+        return self.Mul(self.Mul(self.DequantizeLinear(product, np.float32(1)), steps), scales)
 
     def gelu(self, signal: Value) -> Value:
         """The quicker formula errs far less than the rounding to bytes that follows it."""
@@ -174,10 +175,12 @@ def _decoder(net: Transformer, layers: int, barred: list[Sequence[int]]) -> dict
     every_token = np.arange(len(net.weights["decoder.embed_tokens.weight"]))
     bars = np.array([np.isin(every_token, rule) * _NEVER for rule in barred])
     logs = net.LogSoftmax(net.Add(logits, net.Gather(bars, rules)))
+    strides = np.int32([len(every_token), 1])
+    places = net.ReduceSum(net.Mul(net.Reshape(picks, [-1, 2]), strides), [1], keepdims=0)
     return {
-        "best": net.Cast(net.ArgMax(logs, axis=1, keepdims=0), to=TensorProto.INT32),
+        "best": net.ArgMax(logs, axis=1, keepdims=0),
         "best_logs": net.ReduceMax(logs, [1], keepdims=0),
-        "picked": net.GatherND(logs, net.Cast(net.Reshape(picks, [-1, 2]), to=TensorProto.INT64)),
+        "picked": net.Gather(net.Reshape(logs, [-1]), places),
         "first_row": net.Gather(logs, 0),
     }
 

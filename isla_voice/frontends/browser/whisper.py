@@ -92,8 +92,11 @@ class Whisper:
 
     def _guesses(self, tokens: Tokens) -> list[Tokens]:
         """`tokens`, and then what they may grow into."""
+        texts = [text for text in self._expected if text[: len(tokens)] == tokens]
+        if tokens and tokens[-1] in tokens[:-1]:  # Whisper often repeats itself.
+            texts.append(tokens + tokens[tokens.index(tokens[-1]) + 1 :])
         guesses = [tokens]
-        for text in [it for it in self._expected if it[: len(tokens)] == tokens] or [tokens]:
+        for text in texts or [tokens]:
             guesses += (text[:end] for end in range(len(tokens), len(text) + 1))
             guesses += (text + ending for ending in self._endings)
         return list(dict.fromkeys(guesses))[:_MOST_GUESSES]

@@ -110,6 +110,12 @@ def test_guesses_save_runs_and_change_no_transcript(expected, most_runs):
     assert run_blocking(whisper.transcribe(SOUND, 3)).tokens == tokens[:3]
 
 
+def test_a_repeat_is_guessed():
+    whisper = whisper_on(decoder := Decoder(" Fire Fire Fire"))
+    assert whisper.text(run_blocking(whisper.transcribe(SOUND, 20)).tokens) == " Fire Fire Fire"
+    assert decoder.runs <= 8
+
+
 def test_texts_forced_together_score_as_each_does_alone():
     whisper = whisper_on(decoder := Decoder())
     phrases = ["keep it", "keep", "throw it back", "", "keep it", "we are under attack", "x"]

@@ -4,7 +4,7 @@ import { expose, wrap } from "comlink";
 import { loadPyodide, type Lockfile, type PyodideAPI } from "pyodide";
 import { info } from "../../node_modules/pyodide/pyodide-lock.json";
 import { PAGE_METHODS, type Message, type Page, type Setup } from "../bridge";
-import { address, fetchFromCache, stored, type Addresses } from "../stored";
+import { address, fetchFromCache, release, stored, type Addresses } from "../stored";
 import { install, unpack } from "./archive";
 import { Database } from "./database";
 import type { Inference } from "./inference";
@@ -78,14 +78,13 @@ const game = {
 
   async fitHearing(files: Addresses, endpoint: MessagePort): Promise<void> {
     const inference = wrap<Inference>(endpoint);
+    await inference.load(files); // One thing at a time, since loading doubles each for a moment.
+    install(python, await unpack(files, "numpy.bin"));
     const table = async (name: string) => [name, await stored(files, name)] as const;
-    const [tables] = await Promise.all([
-      Promise.all(TABLES.map(table)),
-      unpack(files, "numpy.bin").then((numpy) => install(python, numpy)),
-      inference.load(files),
-    ]);
+    const tables = await Promise.all(TABLES.map(table));
     const models = port(inference, ["encode", "project", "decode"]);
     lend(new Map(tables), (lent) => app.fit_hearing(models, lent));
+    for (const [, content] of tables) release(content);
   },
 
   receive(message: Message): void {
