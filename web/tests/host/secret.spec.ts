@@ -43,6 +43,7 @@ test("a secret voyage is won, and only the holder learns each thing", async ({
   phone,
 }) => {
   await phone.start(room);
+  await phone.context.clearPermissions(); // The microphone's, which spares loading the hearing.
   await phone.context.addInitScript(eavesdrop);
   const page = await phone.open(site.url);
   await play.importVoyage(page, room.folder, SETTINGS, "--players=Ana,Ben", "--spyglass=secret");
@@ -58,6 +59,8 @@ test("a secret voyage is won, and only the holder learns each thing", async ({
     const [token] = game.spyglass;
     if (game.phase === "decide") {
       const name = String(await play.inPython(page, `${play.THINGS}["${token}"].bare`));
+      // The first is heard out. After that a tap cuts the Captain short, which shows all the words.
+      if (whispered) await page.keyboard.press("Escape");
       await page.locator("body:not([data-speaking])").waitFor();
       if (!whispered) {
         await page.locator("#whisper").click();

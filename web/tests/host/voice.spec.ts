@@ -157,6 +157,7 @@ test("the crew checks the sound, cuts in, and outlasts a lost microphone", async
     await expect(page.locator("html")).toHaveAttribute("data-car");
     expect(await held()).toBe(1);
     await page.keyboard.press("q");
+    await play.answer(page, "yes").click();
     await expect(page.locator("#play")).toBeVisible();
     await expect.poll(held).toBe(0);
   });
