@@ -106,6 +106,7 @@ test("a peek lasts while a finger or a key is down, or is a glance for those who
   await page.keyboard.down("Enter");
   await page.keyboard.down("Enter");
   await page.keyboard.press("Tab");
+  await page.keyboard.up("Enter");
   expect(await hows()).toEqual(["hold", "stop", "hold", "stop", "hold", "stop"]);
 
   await page.locator("#peek").dispatchEvent("click");
