@@ -3,22 +3,43 @@
 All that a job needs is copied for it beforehand, since it may run on another thread.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 
 from isla_voice.hearing.track import Span, Track
 from isla_voice.hearing.turns import Join, Surroundings, change_of_voice, joins
-from isla_voice.hearing.verdict import CALLS, is_costly, is_urgent, judge, judge_window, meaning_of
+from isla_voice.hearing.verdict import (
+    CALLS,
+    against_debate,
+    is_answer,
+    is_costly,
+    is_decision,
+    is_urgent,
+    judge,
+    judge_window,
+    last_words,
+    meaning_of,
+)
+from isla_voice.language.pack import TALK
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, Input, Intent, NearMiss, Prompt, Signal, Topic
 from isla_voice.ports.speech import Recogniser, Recognition
 from isla_voice.samples import HEARING_RATE, Samples
 
-_PROMISING = -3.0  # A window that scores this may be a command, badly cut.
+_SURE = 5.0  # No other cut of the same words would do better than this score.
+_NEAR = -1.5  # A window that scores this may be a command, badly cut.
 _CERTAIN = 1.0
-_WORTH_ASKING = 2.5  # Log odds by which a change of voice may fall short.
+_MOST_FOR_A_TRANSCRIPT = 10.0  # It always fits the sound, since it was made to.
+# The score that stands though the transcript of the talk around it has other words.
+_UNCONFIRMED, _UNCONFIRMED_DECISION = 2.0, 7.0
+# Log odds of a change of voice. A decision that talk follows is often none: "keep it, or...".
+_IF_FOLLOWED, _IF_UNASKED = 3.5, 5.5
+_WORTH_ASKING = 2.5  # By so much it may fall short.
 # Seconds of one core, for Whisper on a small computer.
 _A_DECODE, _A_SECOND, _A_PHRASE = 0.1, 0.04, 0.03
+
+Judge = Callable[[Recognition, Phrasebook, Prompt], Input]
 
 
 @dataclass(frozen=True)
@@ -26,6 +47,7 @@ class Heard:
     verdict: Input
     transcript: str
     span: Span
+    score: float = 0.0  # The best of anything that the sound was taken for.
 
 
 @dataclass(frozen=True)
@@ -47,13 +69,21 @@ class Decoder:
     def is_urgent(self, heard: Heard) -> bool:
         return is_urgent(heard.verdict, heard.transcript, self._phrasebook)
 
+    def is_sure(self, heard: Heard, prompt: Prompt) -> bool:
+        return heard.score >= _SURE or bool(
+            self._phrasebook.match(heard.transcript, prompt.listens)
+        )
+
     async def utterance(self, cut: Cut, prompt: Prompt) -> Heard:
-        phrases = self._phrasebook.phrases(prompt.listens)
-        recognition = await self._recognise(cut.sound, prompt, phrases)
-        verdict = judge(recognition, self._phrasebook, prompt)
+        book = self._phrasebook
+        phrases = [*book.phrases(prompt.listens), *book.hints(prompt.expects)]
+        heard = await self._hear(cut, prompt, phrases, judge)
+        verdict = heard.verdict
+        if not isinstance(verdict, Command):
+            verdict = last_words(heard.transcript, book, prompt) or verdict
         if verdict == Signal.TALK and prompt.topics and Topic.DEBATE not in prompt.topics:
-            verdict = self._phrasebook.guess(recognition.transcript, prompt) or verdict
-        return Heard(verdict, recognition.transcript, cut.span)
+            verdict = book.guess(heard.transcript, prompt) or verdict
+        return replace(heard, verdict=verdict)
 
     async def call(self, cut: Cut, prompt: Prompt) -> Heard:
         """A quick look at speech that may not be over. All but a certain call is talk."""
@@ -65,43 +95,58 @@ class Decoder:
 
     async def window(self, cuts: Sequence[Cut], prompt: Prompt) -> Heard:
         """Try the likeliest cut, and then the others for as long as a command seems near."""
-        best = None
-        phrases = self._taught(prompt.expects or prompt.listens)  # Windows are many, so few.
+        book, tried = self._phrasebook, []
+        answers = [*book.phrases(prompt.expects), *book.hints(prompt.expects)]
         for cut in cuts:
-            recognition = await self._recognise(cut.sound, prompt, phrases)
-            verdict = judge_window(recognition, self._phrasebook, prompt)
-            heard = Heard(verdict, recognition.transcript, cut.span)
-            if not isinstance(verdict, NearMiss | Signal):
-                return heard
-            if best is None or (best.verdict == Signal.TALK and verdict != Signal.TALK):
-                best = heard
-            if max(recognition.scores.values(), default=_PROMISING) <= _PROMISING:
+            heard = await self._hear(
+                cut, prompt, answers or self._taught(prompt.listens), judge_window
+            )
+            tried.append(heard)
+            if heard.score >= _SURE or (heard.verdict == Signal.TALK and heard.score <= _NEAR):
                 break
-        assert best
-        return best
+        return max(tried, key=lambda h: (h.score > 0 or h.verdict != Signal.TALK, h.score))
 
     async def turn(self, heard: Heard, around: Surroundings, prompt: Prompt) -> Heard:
         """What is left of a verdict on a window, given who spoke around it and what they said."""
         sides = around.before, around.after
-        odds = [change_of_voice(around.command, side.speech) for side in sides]
-        verdict, book = heard.verdict, self._phrasebook
-        command = verdict.guess if isinstance(verdict, NearMiss) else verdict
-        taught = [text for text, meant in self._taught(prompt.listens).items() if meant == command]
-        costly = is_costly(verdict, max([heard.transcript, *taught], key=len), book)
-        if not (isinstance(command, Command) and command.intent in prompt.expects):
-            costly = True  # It would break into the talk with something that nobody was asked for.
-        if min(odds) >= Join.DOUBT.needs(costly):
+        before, after = (change_of_voice(around.command, side.speech) for side in sides)
+        command, book = heard.verdict, self._phrasebook
+        if not isinstance(command, Command):  # Nobody is asked about it if the talk has moved on.
+            return heard if after == inf else replace(heard, verdict=Signal.TALK)
+        said = [heard.transcript, *book.wordings(command)[:1]]
+        costly = is_costly(command, max(said, key=len), book)
+        if not is_answer(command, prompt):  # It would break into the talk.
+            costly, before, after = True, before - _IF_UNASKED, after - _IF_UNASKED
+        elif is_decision(command):
+            after -= _IF_FOLLOWED
+        if min(before, after) >= Join.DOUBT.needs(costly) and not is_decision(command):
             return heard
-        wide = await self._recognise(around.sound, prompt)
-        joined = joins([heard.transcript, *taught], wide.transcript, around, book)
-        if command in (Command(Intent.YES), Command(Intent.NO)):
-            joined = joined[0], Join.DOUBT  # They open too many sentences to trust what follows.
-        margin = min(change - join.needs(costly) for change, join in zip(odds, joined, strict=True))
-        if margin >= 0:
+        opens, closes = joins(
+            said, (await self._recognise(around.sound, prompt)).transcript, around, book
+        )
+        if command.intent in (Intent.YES, Intent.NO):
+            closes = Join.DOUBT  # They open too many sentences to trust what follows.
+        margin = min(before - opens.needs(costly), after - closes.needs(costly))
+        # With nobody speaking before the window, a doubt was inside it, and missed there.
+        overlooked = before == inf and opens is Join.DOUBT
+        enough = _UNCONFIRMED_DECISION if is_decision(command) else _UNCONFIRMED
+        unconfirmed = Join.UNWRITTEN in (opens, closes) and heard.score < enough
+        if margin >= 0 and not (costly and (overlooked or unconfirmed)):
             return heard
-        if isinstance(verdict, Command) and margin >= -_WORTH_ASKING:
-            return replace(heard, verdict=NearMiss(verdict))
-        return replace(heard, verdict=Signal.TALK)
+        return replace(
+            heard, verdict=NearMiss(command) if margin >= -_WORTH_ASKING else Signal.TALK
+        )
+
+    async def _hear(self, cut: Cut, prompt: Prompt, phrases: Iterable[str], rule: Judge) -> Heard:
+        recognition = await self._recognise(cut.sound, prompt, phrases)
+        verdict = rule(recognition, self._phrasebook, prompt)
+        if is_decision(verdict) and (debate := self._phrasebook.hints([TALK])):
+            rivals = await self._recogniser.recognise(cut.sound, debate, lambda _: False)
+            verdict = against_debate(verdict, recognition, rivals)
+        scores = [*recognition.scores.values()]
+        if meaning_of(recognition.transcript, self._phrasebook, prompt):
+            scores.append(min(recognition.transcript_score, _MOST_FOR_A_TRANSCRIPT))
+        return Heard(verdict, recognition.transcript, cut.span, max(scores, default=-inf))
 
     def _taught(self, intents: Sequence[str]) -> dict[str, Command]:
         phrases = self._phrasebook.phrases(intents).items()

@@ -36,6 +36,10 @@ class Span:
     def overlaps(self, other: "Span", margin: int = 0) -> bool:
         return self.start < other.end + margin and other.start < self.end + margin
 
+    def holds_most_of(self, other: "Span") -> bool:
+        shared = min(self.end, other.end) - max(self.start, other.start)
+        return 2 * shared > other.end - other.start
+
 
 @dataclass(frozen=True)
 class Analysis:

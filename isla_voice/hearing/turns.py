@@ -4,24 +4,27 @@
 A second of speech seldom proves who spoke, so the words around the command count too.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 from itertools import combinations
 
 import numpy as np
+import numpy.typing as npt
 
 from isla_voice.hearing.track import Analysis, Span, Track, decibels
 from isla_voice.hearing.voice_activity import frames_in
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.similarity import likeness
-from isla_voice.messages import Intent
+from isla_voice.language.spelling import sentences
 from isla_voice.samples import Samples
 
 BLUR = frames_in(0.1)  # So near a window's edge, sound may still be its own.
-_BESIDE, _ENOUGH_AFTER = frames_in(1.2), frames_in(0.65)  # So much speech tells whose it is.
+_BESIDE, _ENOUGH_AFTER = frames_in(1.2), frames_in(1.0)  # So much speech tells whose it is.
+_SOFT_ENDING = frames_in(0.5)  # A trailing "or not?" may be no louder than the room.
 _SHORTEST_PAUSE, _SILENT = frames_in(0.13), 20.0  # Decibels below the command.
+_NOISE_SEEN, _NOISE_SHARE = frames_in(3.0), 0.2  # The quietest fifth of it is the room's own.
+_ABOVE_NOISE, _BELOW_COMMAND = 6.0, 6.0  # Decibels. Either makes a sound someone's speech.
 
 _FEWEST_FRAMES = 4
 _BACKGROUND = 15.0  # Decibels below a command. Nobody drops their voice so far in mid-sentence.
@@ -33,8 +36,6 @@ _A_SEMITONE, _A_LOG_DISTANCE, _A_LOG_BREVITY, _BIAS = 0.22, 3.2, -4.0, -19.5
 _MOST_SEMITONES = 10
 _A_DECIBEL, _USUAL_STRESS = 0.3, 2.0
 
-_SENTENCE = re.compile(r"[^.!?]+[.!?]*")
-_TRAILS_OFF = re.compile(r"\.{2,}|…")
 _HOLDS = 70  # Percent.
 _REACH = 5  # Words.
 
@@ -46,12 +47,13 @@ class Join(Enum):
     be costly, and where it would not.
     """
 
-    WORDLESS = (-4.0, -7.0)
-    NEW_SENTENCE = (0.0, -4.0)
-    UNWRITTEN = (2.0, -4.0)  # The transcript followed another voice, or heard other words.
-    PAUSE = (2.0, -2.5)
-    RUN_ON = (4.0, -2.0)
-    DOUBT = (4.5, 1.0)
+    WORDLESS = (-7.0, -9.0)
+    NEW_SENTENCE = (-5.0, -7.0)
+    UNWRITTEN = (-4.5, -6.0)  # The transcript followed another voice, or heard other words.
+    PAUSE = (-3.0, -5.0)
+    QUESTION = (-2.0, -4.0)  # In the next sentence, so it may be a second thought.
+    RUN_ON = (1.0, -2.0)
+    DOUBT = (3.5, 1.0)
 
     def needs(self, costly: bool) -> float:
         return self.value[0 if costly else 1]
@@ -73,22 +75,29 @@ class Surroundings:
 
 def surroundings(track: Track, span: Span, patience: int) -> Surroundings | None:
     """None until the silence after `span` has lasted `patience`, or the speech after it enough."""
-    resumed = np.flatnonzero(track.voiced(Span(span.end + 2 * BLUR, span.end + patience)))
-    end = span.end + 2 * BLUR + int(resumed[0]) + _ENOUGH_AFTER if resumed.size else span.end
+    command = track.analysis(span)
+    past = track.analysis(Span(track.now - _NOISE_SEEN, track.now)).power
+    noise = float(np.quantile(decibels(past), _NOISE_SHARE))
+    audible = min(noise + _ABOVE_NOISE, _loudness(command) - _BELOW_COMMAND)
+
+    def spoken(frames: Span) -> npt.NDArray[np.bool_]:
+        return track.voiced(frames) & (decibels(track.analysis(frames).power) > audible)
+
+    later = np.flatnonzero(spoken(Span(span.end + 2 * BLUR, span.end + patience)))
+    end = span.end + 2 * BLUR + int(later[0]) + _ENOUGH_AFTER if later[1:].size else span.end
     if track.now < max(end, span.end + patience):
         return None
-    earlier = np.flatnonzero(track.voiced(Span(span.start - patience, span.start - BLUR)))
+    earlier = np.flatnonzero(spoken(Span(span.start - patience, span.start - BLUR)))
     start = span.start - patience + int(earlier[-1]) + 1 - _BESIDE if earlier.size else span.start
-    command = track.analysis(span)
 
     def side(beside: Span, edge: Span) -> Side:
         near = decibels(track.analysis(edge).power)
-        silent = np.sum(near < _loudness(command) - _SILENT)
-        return Side(track.analysis(beside)[track.voiced(beside)], bool(silent >= _SHORTEST_PAUSE))
+        silent = np.sum(near < max(audible, _loudness(command) - _SILENT))
+        return Side(track.analysis(beside)[spoken(beside)], bool(silent >= _SHORTEST_PAUSE))
 
     before = side(Span(start, span.start - BLUR), Span(span.start - 2 * BLUR, span.start + BLUR))
     after = side(Span(span.end + BLUR, end), Span(span.end - BLUR, span.end + 2 * BLUR))
-    wide = Span(start - BLUR, max(end, span.end + BLUR))
+    wide = Span(start - BLUR, min(track.now, max(end, span.end + _SOFT_ENDING)))
     return Surroundings(command, before, after, track.sound(wide))
 
 
@@ -117,8 +126,8 @@ def joins(
     said: Sequence[str], transcript: str, around: Surroundings, phrasebook: Phrasebook
 ) -> tuple[Join, Join]:
     """Before and after the command, which may be written as any of `said`."""
-    sentences = _SENTENCE.findall(_TRAILS_OFF.sub(",", transcript))
-    placed = [(word, n) for n, text in enumerate(sentences) for word in phrasebook.words(text)]
+    written = sentences(transcript)
+    placed = [(word, n) for n, text in enumerate(written) for word in phrasebook.words(text)]
     words = [word for word, _ in placed]
     sounds = [phrasebook.sound(text) for text in said]
     fits = {
@@ -128,31 +137,35 @@ def joins(
     best = max([_HOLDS, *fits.values()])
     runs = [run for run, fit in fits.items() if fit == best]
     if not runs:
-        return Join.UNWRITTEN, Join.UNWRITTEN
+        sides = around.before, around.after
+        before, after = (Join.UNWRITTEN if side.paused else Join.PAUSE for side in sides)
+        return before, after
     # Of several sayings, the last is the command if silence follows. Otherwise any may be.
     if len(around.after.speech) < _FEWEST_FRAMES:
         runs = runs[-1:]
     start, end = runs[0][0], runs[-1][1]
 
-    def join(side: Side, outwards: list[tuple[str, int]], sentence: int, reach: int) -> Join:
-        """A doubt in another sentence counts only within `reach` words."""
+    def join(side: Side, outwards: list[tuple[str, int]], sentence: int, follows: bool) -> Join:
+        while outwards and outwards[0][1] == sentence and phrasebook.is_filler(outwards[0][0]):
+            outwards = outwards[1:]
         if not outwards:
             return Join.WORDLESS
-        runs_on = outwards[0][1] == sentence
-        near = outwards[: _REACH if runs_on else reach]
-        if not runs_on and reach == 1 and phrasebook.match(near[0][0], [Intent.NO]):
-            return Join.NEW_SENTENCE  # Unlike "don't", a closing "no" leaves nothing hanging.
-        asks = "?" in sentences[outwards[0][1]] and (runs_on or reach > 1)
-        if asks or any(phrasebook.doubts(word) for word, _ in near):
+        word, its_sentence = outwards[0]
+        asks = "?" in written[its_sentence]
+        doubted = any(phrasebook.doubts(each) for each, _ in outwards[:_REACH])
+        if its_sentence == sentence:
+            if asks or doubted or phrasebook.leaves_hanging(word):
+                return Join.DOUBT
+            return Join.PAUSE if side.paused else Join.RUN_ON
+        if not follows:  # A decision may well answer a doubt, once that is finished.
+            return Join.DOUBT if phrasebook.leaves_hanging(word) else Join.NEW_SENTENCE
+        if phrasebook.doubts(word):
             return Join.DOUBT
-        if not runs_on:
-            return Join.NEW_SENTENCE
-        return Join.PAUSE if side.paused else Join.RUN_ON
+        return Join.QUESTION if asks or doubted else Join.NEW_SENTENCE
 
-    # A decision may well answer a doubt, but one that follows may be a second thought.
     return (
-        join(around.before, placed[:start][::-1], placed[start][1], reach=1),
-        join(around.after, placed[end:], placed[end - 1][1], reach=_REACH),
+        join(around.before, placed[:start][::-1], placed[start][1], follows=False),
+        join(around.after, placed[end:], placed[end - 1][1], follows=True),
     )
 
 

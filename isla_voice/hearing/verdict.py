@@ -5,13 +5,14 @@ scores would let through, since "don't keep it" fits "keep it" all too well.
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.similarity import in_common, likeness
-from isla_voice.language.spelling import is_question
-from isla_voice.messages import Command, Input, Intent, Meaning, NearMiss, Prompt, Signal
+from isla_voice.language.spelling import is_question, sentences
+from isla_voice.messages import Command, Input, Intent, Meaning, NearMiss, Opinion, Prompt, Signal
 from isla_voice.ports.speech import Recognition
 
 # Nobody debates these, and a false one costs nothing.
@@ -19,7 +20,7 @@ CALLS = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK, Intent.FIRE)
 
 _NEARLY = -1.5  # A score from here up to 0 is worth asking about.
 _CLEAR_LEAD = 1.0  # Over the next command. A wrong hearing costs far more than a missed one.
-_SPELT_ALIKE, _ROUGHLY_ALIKE = 80, 65  # Percent.
+_SPELT_ALIKE = 80  # Percent.
 _MOST_LETTERS = 0.7
 # A mishearing may be this many times as long as the phrase, and this many letters more.
 _STRETCH, _SLACK = 1.3, 5
@@ -29,41 +30,35 @@ _LOOKOUT = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK)
 _WEIGHTY = (*_DECISIONS, Intent.YES, Intent.NO, Intent.UNDO, Intent.READY, Intent.LAND, Intent.WAKE)
 
 _DISTINCTIVE = 8  # Letters.
-_BY_CHANCE, _DESPITE_EXTRAS, _UNTAUGHT = 3.0, 3.0, 1.5  # Scores.
+# Scores. A wording must do so much better if nobody was asked for it, if it is a short word that
+# the game does not teach, or if the transcript does not spell it and it is short or a decision.
+_UNASKED, _UNTAUGHT, _UNSPELT_WORD, _UNSPELT_DECISION = 2.0, 4.0, 1.2, 2.5
+_BY_CHANCE, _DESPITE_EXTRAS = 1.5, 6.0
+_MADE_TO_FIT = 5.0  # A transcript scores about so much above a wording that sounds the same.
 _MOST_EXTRAS = 2  # Words.
 _CLAUSE_ENDS = re.compile("[.,;!¡]")
 
 
-def judge(
-    heard: Recognition, phrasebook: Phrasebook, prompt: Prompt, untaught: float = _UNTAUGHT
-) -> Input:
-    phrases = phrasebook.phrases(prompt.listens)
+def judge(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt, chance: float = 0) -> Input:
+    """Where a wording may well fit by `chance`, all but a set phrase must do so much better."""
     written = meaning_of(heard.transcript, phrasebook, prompt)
-    scores = {written: heard.transcript_score} if written else {}
-    if written and is_costly(written, heard.transcript, phrasebook):
-        # Noise is often written as some short word, and many of those are everyday answers.
-        short = len(phrasebook.sound(heard.transcript)) < _DISTINCTIVE
-        if short and not phrasebook.match(_stated(heard.transcript), prompt.listens):
-            scores[written] -= untaught
-    for phrase, score in heard.scores.items():
-        if score < _NEARLY - _CLEAR_LEAD:
-            continue
-        meant = phrasebook.understand(phrase, prompt) or phrases[phrase]
-        if meant == written or _could_be(phrase, phrases[phrase], heard.transcript, phrasebook):
-            scores[meant] = max(score, scores.get(meant, score))
-
+    scores = _scores(heard, written, phrasebook, prompt, chance)
     ranked = sorted(scores, key=lambda command: -scores[command])
     if not ranked or scores[ranked[0]] < _NEARLY:
-        return _by_spelling(heard.transcript, phrasebook, phrases)
+        return _by_spelling(heard.transcript, phrasebook, phrasebook.phrases(prompt.listens))
     best = ranked[0]
     if not isinstance(best, Command):
         return best if scores[best] >= 0 else Signal.TALK
     contested = any(scores[best] - scores[rival] < _CLEAR_LEAD for rival in ranked[1:])
     # Any rising voice earns a question mark, so it counts only against a decision, or a call
     # whose words are different too: "are we under attack?"
-    guarded = best.intent in _DECISIONS or (best.intent in _LOOKOUT and best != written)
+    guarded = best.intent in _DECISIONS or (
+        best.intent in _LOOKOUT and best != written and not is_answer(best, prompt)
+    )
     asked = (
-        guarded and is_question(heard.transcript) and _spells(best, heard.transcript, phrasebook)
+        guarded
+        and is_question(heard.transcript)
+        and _spells(phrasebook.wordings(best), heard.transcript, phrasebook)
     )
     return NearMiss(best) if scores[best] < 0 or contested or asked else best
 
@@ -73,20 +68,54 @@ def judge_window(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt) -> 
 
     But a window's edge may catch a word of someone else's, which an utterance's would not.
     """
-    phrases, scores = phrasebook.phrases(prompt.listens), {}
     for phrase, score in heard.scores.items():
-        chancy = is_costly(phrases[phrase], phrase, phrasebook)
-        if not chancy and score >= _DESPITE_EXTRAS and not phrasebook.doubts(heard.transcript):
+        harmless = not is_costly(meaning_of(phrase, phrasebook, prompt), phrase, phrasebook)
+        if harmless and score >= _DESPITE_EXTRAS and not phrasebook.doubts(heard.transcript):
             heard = replace(heard, transcript=_without_extras(phrase, heard.transcript, phrasebook))
-        alike = likeness(phrasebook.sound(phrase), phrasebook.sound(heard.transcript))
-        scores[phrase] = score - _BY_CHANCE if chancy and alike < _ROUGHLY_ALIKE else score
-    return judge(replace(heard, scores=scores), phrasebook, prompt, _UNTAUGHT + _BY_CHANCE)
+    verdict = judge(heard, phrasebook, prompt, _BY_CHANCE)
+    # "Are we nearly there?" is for the Captain only when it is all that anyone says.
+    meant_for_him = is_answer(verdict, prompt) or phrasebook.match(heard.transcript, prompt.listens)
+    return verdict if meant_for_him or not prompt.expects else Signal.TALK
 
 
-def is_costly(verdict: Input, words: str, phrasebook: Phrasebook) -> bool:
+def against_debate(decision: Input, heard: Recognition, debate: Recognition) -> Input:
+    """The sound gives away a "should we keep it?" that was written as "so we keep it" instead."""
+    rival = max(debate.scores.values(), default=0)
+    lead = max([heard.transcript_score - _MADE_TO_FIT, *heard.scores.values()]) - rival
+    if rival <= 0 or lead >= _CLEAR_LEAD or not isinstance(decision, Command):
+        return decision
+    return NearMiss(decision, worded=True)
+
+
+def last_words(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> Meaning | None:
+    """An answer that ends other talk. Nothing shows who gave it, so a decision is asked about."""
+    *earlier, last = sentences(transcript) or [""]
+    before, said = phrasebook.words(" ".join(earlier)), phrasebook.sound(last)
+    # Whisper may write the end of a sentence over again: "Don't keep it. Keep it."
+    if not before or phrasebook.leaves_hanging(before[-1]) or said in "".join(before):
+        return None
+    meant = phrasebook.understand(last, prompt)
+    if not (isinstance(meant, Command) and is_answer(meant, prompt)):
+        return None
+    sure = _is_awaited_call(meant, prompt) or not is_costly(meant, last, phrasebook)
+    return meant if sure else NearMiss(meant, worded=True)
+
+
+def is_decision(verdict: Input) -> bool:
+    return isinstance(verdict, Command) and verdict.intent in _DECISIONS
+
+
+def is_answer(verdict: Input, prompt: Prompt) -> bool:
+    match verdict:
+        case NearMiss(command) | Opinion(command) | (Command() as command):
+            return command.intent in (*prompt.expects, *prompt.invites)
+    return False
+
+
+def is_costly(verdict: Input | None, words: str, phrasebook: Phrasebook) -> bool:
     """Whether to be strict: it could change the voyage, or is short enough to be in any talk."""
     weighty = not isinstance(verdict, Command) or verdict.intent in _WEIGHTY
-    return weighty or len(phrasebook.sound(words)) < _DISTINCTIVE
+    return weighty or _is_short(words, phrasebook)
 
 
 def is_urgent(verdict: Input, transcript: str, phrasebook: Phrasebook) -> bool:
@@ -101,7 +130,7 @@ def is_urgent(verdict: Input, transcript: str, phrasebook: Phrasebook) -> bool:
     return sounds[0] in said or max(sounds, key=lambda sound: likeness(sound, said)) == sounds[0]
 
 
-@lru_cache(maxsize=64)  # It takes milliseconds, and each transcript is asked about twice.
+@lru_cache(maxsize=512)  # It takes milliseconds, and each transcript is asked about twice.
 def meaning_of(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> Meaning | None:
     """A recogniser's question mark may be only a rising voice, so a set phrase outlives it."""
     return (
@@ -109,6 +138,51 @@ def meaning_of(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> Meani
         or phrasebook.match(_stated(transcript), prompt.listens)
         or _urgent_clause(transcript, phrasebook, prompt)
     )
+
+
+def _is_awaited_call(meant: Input, prompt: Prompt) -> bool:
+    return isinstance(meant, Command) and meant.intent in CALLS and meant.intent in prompt.expects
+
+
+def _scores(
+    heard: Recognition, written: Meaning | None, book: Phrasebook, prompt: Prompt, chance: float
+) -> dict[Input, float]:
+    """The best score of each thing that may have been meant."""
+    transcript, phrases = heard.transcript, book.phrases(prompt.listens)
+    taught = book.match(_stated(transcript), prompt.listens)
+    scores: dict[Input, float] = {}
+    for phrase, score in heard.scores.items():
+        meant: Input = meaning_of(phrase, book, prompt) or phrases.get(phrase) or Signal.TALK
+        if is_costly(meant, phrase, book) and not _is_awaited_call(meant, prompt):
+            score -= 0 if meant == written and taught else chance
+            unspelt = _is_short(phrase, book) and book.sound(phrase) != book.sound(transcript)
+            score -= _UNSPELT_WORD * (unspelt and not is_decision(meant))
+        if meant != written:
+            score -= _UNSPELT_DECISION if is_decision(meant) else _if_unasked(meant, prompt)
+        if score >= _NEARLY - _CLEAR_LEAD and (
+            meant == written or _could_be(phrase, meant, transcript, book)
+        ):
+            scores[meant] = max(score, scores.get(meant, score))
+    # Doubtful words are no rival to the command that they misspell: "keepers".
+    if not written or (isinstance(written, NearMiss) and scores.get(written.guess, -1) >= 0):
+        return scores
+    score = heard.transcript_score
+    if not (
+        taught or _is_awaited_call(written, prompt) or _urgent_clause(transcript, book, prompt)
+    ):
+        # Noise is often written as a few short words, and many of those are everyday answers.
+        hinted = book.sound(transcript) in map(book.sound, book.hints(prompt.expects))
+        score -= _UNTAUGHT * (_is_short(transcript, book) and not hinted)
+        score -= chance + _if_unasked(written, prompt)
+    return scores | {written: max(score, scores.get(written, score))}
+
+
+def _is_short(words: str, phrasebook: Phrasebook) -> bool:
+    return len(phrasebook.sound(words)) < _DISTINCTIVE
+
+
+def _if_unasked(meant: Input, prompt: Prompt) -> float:
+    return 0 if is_answer(meant, prompt) else _UNASKED
 
 
 def _stated(transcript: str) -> str:
@@ -130,25 +204,31 @@ def _without_extras(phrase: str, transcript: str, phrasebook: Phrasebook) -> str
     return phrase if extras <= _MOST_EXTRAS else transcript
 
 
-def _could_be(phrase: str, command: Command, transcript: str, phrasebook: Phrasebook) -> bool:
+def _could_be(phrase: str, meant: Input, transcript: str, phrasebook: Phrasebook) -> bool:
     """Whether `transcript` is a mishearing of `phrase`, and not a sentence around it."""
     said, letters = phrasebook.gist(transcript), phrasebook.sound(phrase)
+    wordings = (phrase, *(phrasebook.wordings(meant) if isinstance(meant, Command) else ()))
     too_long = len("".join(said)) > _STRETCH * len(letters) + _SLACK
-    adds_words = len(said) > len(phrasebook.words(phrase)) and any(
-        in_common(said, words) == len(words)
-        for words in map(phrasebook.words, phrasebook.wordings(command))
+    adds_words = any(
+        len(said) > len(words if words[1:] else phrasebook.words(phrase))
+        and in_common(said, words) == len(words)
+        for words in map(phrasebook.words, wordings)
+    )
+    adds_words &= not (
+        len(said) == len(phrasebook.words(phrase))
+        and likeness(letters, "".join(said)) >= _SPELT_ALIKE
     )
     doubtful = len(phrasebook.words(phrase)) < _SENTENCE and any(
         doubt not in letters for doubt in phrasebook.doubts(transcript)
     )
-    return not (too_long or adds_words or (doubtful and _spells(command, transcript, phrasebook)))
+    return not (too_long or adds_words or (doubtful and _spells(wordings, transcript, phrasebook)))
 
 
-def _spells(command: Command, transcript: str, phrasebook: Phrasebook) -> bool:
+def _spells(wordings: Sequence[str], transcript: str, phrasebook: Phrasebook) -> bool:
     """A transcript that holds little of the command is a guess at noise, and so are its doubts."""
     return any(
         in_common(letters, phrasebook.sound(transcript)) >= _MOST_LETTERS * len(letters)
-        for letters in map(phrasebook.sound, phrasebook.wordings(command))
+        for letters in map(phrasebook.sound, wordings)
     )
 
 

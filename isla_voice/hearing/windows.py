@@ -1,5 +1,6 @@
 """Listening inside other sound: which of the spotter's windows to decode, and which to believe."""
 
+from collections import deque
 from dataclasses import dataclass
 from functools import partial
 
@@ -16,12 +17,15 @@ from isla_voice.messages import NearMiss, Prompt, Signal
 
 _MOST_CUTS = 3
 _MOST_WAITING = 3
+_REMEMBERED = 8
+_FAR_BETTER = 5.0  # Scores.
 _MARGIN = 1  # Frames decoded on either side of a window.
 _NOISY = 0.1  # Of a window's amplitude.
 _OVERDUE = frames_in(0.6)
 
 # Decoding may take this share of a core. The further it is over, the likelier a window must be.
 _SHARE = 0.2
+_SAVED = 2.0  # Seconds of it that a quiet room saves up, for the burst of talk after a question.
 _LEAST_ODDS, _ODDS_A_SECOND = -6.0, 4.0
 _ODDS_IN_BABBLE = -3.0
 
@@ -48,7 +52,8 @@ class Windows:
         self._patience = patience
         self._spotter = Spotter(track)
         self._candidates: list[_Candidate] = []
-        self._allowed = decoder.spent
+        self._heard: deque[Heard] = deque(maxlen=_REMEMBERED)
+        self._allowed = decoder.spent + _SAVED
 
     @property
     def jobs(self) -> list[Job]:
@@ -69,15 +74,18 @@ class Windows:
         if any(each.started < self._track.now - _OVERDUE for each in waiting):
             self._allowed -= _SHARE * FRAME_SECONDS  # This machine is slower than the estimate.
         else:
-            self._allowed = min(self._allowed + _SHARE * FRAME_SECONDS, self._decoder.spent)
+            self._allowed = min(
+                self._allowed + _SHARE * FRAME_SECONDS, self._decoder.spent + _SAVED
+            )
         windows = self._spotter.follow()
-        needed = _LEAST_ODDS + _ODDS_A_SECOND * (self._decoder.spent - self._allowed)
+        needed = _LEAST_ODDS + _ODDS_A_SECOND * max(0, self._decoder.spent - self._allowed)
         needed = needed if spoken else max(needed, _ODDS_IN_BABBLE)
         if not windows or windows[0].odds < needed or len(waiting) >= _MOST_WAITING:
             return
         span = windows[0].span
         if not self._answers.cover(span) and not self._stands_alone(span):
-            cuts = [Cut.of(self._track, window.span, _MARGIN) for window in windows[:_MOST_CUTS]]
+            alike = [window.span for window in windows if window.span.holds_most_of(span)]
+            cuts = [Cut.of(self._track, each, _MARGIN) for each in alike[:_MOST_CUTS]]
             job = await self._run(partial(self._decoder.window, cuts, prompt))
             self._candidates.append(_Candidate(span, job, self._track.now))
 
@@ -87,9 +95,14 @@ class Windows:
         for candidate in [each for each in self._candidates if each.job.done()]:
             heard = candidate.job.result()
             stale = not self._track.holds(heard.span)
-            if stale or heard.verdict == Signal.TALK or self._answers.cover(heard.span):
+            if not candidate.checked and heard not in self._heard:
+                self._heard.append(heard)
+            talk = heard.verdict == Signal.TALK or self._is_bettered(heard)
+            if stale or talk or self._answers.cover(heard.span):
                 self._candidates.remove(candidate)
-            elif candidate.checked or self._decoder.is_urgent(heard):
+            elif candidate.checked or (
+                self._decoder.is_urgent(heard) and self._decoder.is_sure(heard, prompt)
+            ):
                 if not candidate.doubted or (may_ask and not self.pending(heard.span)):
                     self._candidates.remove(candidate)
                     answers += self._answers.give(heard)
@@ -97,6 +110,16 @@ class Windows:
                 candidate.job = await self._run(partial(self._decoder.turn, heard, around, prompt))
                 candidate.started, candidate.checked = self._track.now, True
         return answers
+
+    def _is_bettered(self, heard: Heard) -> bool:
+        """Whether another cut of the same words did better: "I see an island" over "I see"."""
+        return any(
+            other.span.holds_most_of(heard.span)
+            and other.score > max(heard.score, 0)
+            and (other.verdict != heard.verdict or other.score > heard.score + _FAR_BETTER)
+            and other.span != heard.span
+            for other in self._heard
+        )
 
     def _stands_alone(self, span: Span) -> bool:
         """If so, it is a whole utterance in a quiet room, and is being decoded as one."""

@@ -10,7 +10,8 @@ from isla_voice.rules.components import Components
 
 # The tables of templates.toml, beside one for each topic.
 CLASSES, ANSWERS, OPINIONS, ANYWHERE = "words", "answers", "opinions", "anywhere"
-ANSWER_CUES, CUES = "answer_cues", "cues"
+ANSWER_CUES, CUES, HINTS = "answer_cues", "cues", "hints"
+TABLES = (CLASSES, ANSWERS, OPINIONS, ANYWHERE, ANSWER_CUES, CUES, HINTS)
 TALK = "talk"  # In place of an intent, for what only looks like a command.
 
 
@@ -78,6 +79,7 @@ class Manners:
     fillers: tuple[str, ...]  # "okay", "Captain".
     doubts: tuple[str, ...]  # "should", "don't", "maybe".
     spellings: Mapping[str, str] = field(default_factory=dict)  # Homophones: "site" for "sight".
+    links: tuple[str, ...] = ()  # Words that do not end a sentence: "to", "and", "we".
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from itertools import chain, pairwise, zip_longest
 from typing import Self
 
 from isla_voice.language.interpreter import Interpreter
-from isla_voice.language.pack import Manners, Pack
+from isla_voice.language.pack import HINTS, Manners, Pack
 from isla_voice.language.spelling import Spelling, is_question, plain_words, without_repeats
 from isla_voice.messages import Command, Intent, Meaning, NearMiss, Prompt, PromptKind, Topic
 
@@ -28,6 +28,7 @@ class Phrasebook:
         keys: Mapping[str, Command] | None = None,
     ) -> None:
         self._interpreter: Interpreter | None = None
+        self._hints: Mapping[str, Sequence[str]] = {}
         self.words = Spelling(manners.spellings).words
         self._phrases = {
             command: tuple(filter(plain_words, wordings)) for command, wordings in phrases.items()
@@ -35,6 +36,7 @@ class Phrasebook:
         self._keys = {letter.casefold(): command for letter, command in (keys or {}).items()}
         self._fillers = {self.sound(filler) for filler in manners.fillers}
         self._doubts = {self.sound(doubt) for doubt in manners.doubts}
+        self._links = {self.sound(link) for link in manners.links}
         self._askable = {
             command for command, wordings in phrases.items() if any(map(is_question, wordings))
         }
@@ -59,6 +61,7 @@ class Phrasebook:
         if own_words:
             book = cls(phrases, pack.manners, pack.keys)
         book._interpreter = Interpreter(pack) if pack.templates else None
+        book._hints = pack.templates.get(HINTS, {})
         return book
 
     @classmethod
@@ -73,7 +76,7 @@ class Phrasebook:
         return tuple(dict.fromkeys(command.intent for command in self._phrases))
 
     def wordings(self, command: Command) -> Sequence[str]:
-        return self._phrases[command]
+        return self._phrases.get(command, ())
 
     def phrases(self, intents: Iterable[str]) -> dict[str, Command]:
         """Every phrase for `intents`, likeliest first. An earlier intent wins a shared phrase."""
@@ -91,6 +94,11 @@ class Phrasebook:
             for text in in_turn
             if text and not self._is_stray_number(owners[text], text, next(iter(rank)))
         }
+
+    def hints(self, intents: Iterable[str]) -> list[str]:
+        """Everyday wordings, for a recogniser to listen for by their sound."""
+        texts = (text for intent in intents for text in self._hints.get(intent, ()))
+        return [" ".join(hint.split()) for text in texts for hint in text.split("|")]
 
     def key(self, letter: str) -> Command | None:
         """The command of a line that holds one letter."""
@@ -114,6 +122,13 @@ class Phrasebook:
         words = self.words(text)
         return self._doubts & {*words, *map("".join, pairwise(words))}
 
+    def is_filler(self, word: str) -> bool:
+        return word in self._fillers
+
+    def leaves_hanging(self, word: str) -> bool:
+        """Whether more must follow `word`. An older translation names only its doubts."""
+        return word in (self._links or self._doubts)
+
     def understand(self, text: str, prompt: Prompt) -> Meaning | None:
         """What `text` means as a reply to `prompt`. None is talk."""
         phrase = self.match(text, prompt.listens)
@@ -125,7 +140,8 @@ class Phrasebook:
             held = prompt.kind is PromptKind.PAUSED and self.match(text, _MOVES)
             return None if held else self._interpreter.meaning(text, prompt)
         # "I didn't hear" is about the list only just after it. At other times it is about the line.
-        if phrase.intent in _MAY_MEAN_REPEAT and Topic.LINE in prompt.topics:
+        unasked = phrase.intent not in prompt.expects
+        if unasked and phrase.intent in _MAY_MEAN_REPEAT and Topic.LINE in prompt.topics:
             repeat = Command(Intent.REPEAT)
             return repeat if self._interpreter.meaning(text, prompt) == repeat else phrase
         return phrase

@@ -7,6 +7,8 @@ from functools import lru_cache
 
 _APOSTROPHES = re.compile("['’‘ʼ`´]")
 _WORD = re.compile(r"[^\W_]+")
+_SENTENCE = re.compile(r"[^.!?]+[.!?]*")
+_TRAILS_OFF = re.compile(r"\.{2,}|…")
 _INVISIBLE = ("Mn", "Cf")  # Accents once split from their letters; BOMs and soft hyphens.
 _REST_OF_WORD = "*"
 _SURELY_A_REPEAT = 3  # Words.
@@ -31,6 +33,11 @@ def without_repeats(words: Sequence[str]) -> Sequence[str]:
         if len(again) >= min(length, _SURELY_A_REPEAT) and again == words[: len(again)]:
             return words[:length]
     return words
+
+
+def sentences(text: str) -> list[str]:
+    """Speech that trails off has not ended its sentence."""
+    return _SENTENCE.findall(_TRAILS_OFF.sub(",", text))
 
 
 def is_question(text: str) -> bool:

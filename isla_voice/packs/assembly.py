@@ -192,6 +192,7 @@ def _manners(forms: list[formats.MannersForm]) -> Manners:
     return Manners(
         fillers=_distinct(filler for form in forms for filler in form.fillers),
         doubts=_distinct(doubt for form in forms for doubt in form.doubts),
+        links=_distinct(link for form in forms for link in form.links),
         spellings={key: value for form in reversed(forms) for key, value in form.spellings.items()},
     )
 

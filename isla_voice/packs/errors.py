@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 
 from isla_voice.language import template
-from isla_voice.language.pack import CLASSES
+from isla_voice.language.pack import CLASSES, HINTS
 from isla_voice.language.wording import PLACEHOLDER, forms
 from isla_voice.messages import Command, Intent
 from isla_voice.packs import formats
@@ -174,7 +174,7 @@ def _templates(overlay: Overlay) -> Iterator[Problem]:
     own = overlay.own.words(overlay.language).templates
     tables = templates(overlay) if own else {}
     classes: dict[str, template.Node] = {}
-    for name in sorted(tables, key=lambda name: name != CLASSES):
+    for name in sorted(tables.keys() - {HINTS}, key=lambda name: name != CLASSES):
         for key, texts in tables[name].items():
             try:
                 node = template.choice(template.parse(text, classes, str) for text in texts)

@@ -186,6 +186,7 @@ class LineForm(Frozen):
 class MannersForm(Frozen):
     fillers: Annotated[list[Name], Field(max_length=200)] = []
     doubts: Annotated[list[Name], Field(max_length=200)] = []
+    links: Annotated[list[Name], Field(max_length=200)] = []
     spellings: Annotated[
         dict[Name, Annotated[str, Field(max_length=LONGEST_NAME)]], Field(max_length=300)
     ] = {}

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from isla_voice import shipped
 from isla_voice.faults import Fault
-from isla_voice.language.pack import ANSWER_CUES, ANSWERS, ANYWHERE, CLASSES, CUES, OPINIONS, TALK
+from isla_voice.language.pack import CLASSES, OPINIONS, TABLES, TALK
 from isla_voice.messages import Command, Intent, Topic
 from isla_voice.packs import formats
 from isla_voice.packs.folder import Folder, Key
@@ -190,8 +190,7 @@ def _templates(
         )
         read.report(file.place, cause)
         return
-    names = (CLASSES, ANSWERS, OPINIONS, ANYWHERE, ANSWER_CUES, CUES, *Topic)
-    for name, table in read.sections(file, "table", *names).items():
+    for name, table in read.sections(file, "table", *TABLES, *Topic).items():
         if name == CLASSES:
             parts = dict(read.parts(table))
         else:

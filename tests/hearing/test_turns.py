@@ -34,7 +34,7 @@ def test_pitch_is_found_from_a_man_to_a_child(hertz):
 
 def test_the_same_voice_is_no_change_but_another_is_and_a_murmur_is_nobody():
     voice = analyse(hum(120))
-    assert change_of_voice(voice, analyse(hum(120, seed=1))) < Join.WORDLESS.needs(costly=True)
+    assert change_of_voice(voice, analyse(hum(120, seed=1))) < Join.NEW_SENTENCE.needs(True)
     assert change_of_voice(voice, analyse(hum(290))) > Join.DOUBT.needs(costly=True)
     assert change_of_voice(voice, analyse(hum(120, gain=0.002))) == np.inf
 
@@ -46,9 +46,13 @@ def test_the_same_voice_is_no_change_but_another_is_and_a_murmur_is_nobody():
         ("I don't know. Keep it!", Join.NEW_SENTENCE, Join.WORDLESS),
         ("Don't. Keep it.", Join.DOUBT, Join.WORDLESS),
         ("I don't think we... keep it.", Join.DOUBT, Join.WORDLESS),
-        ("Dad wants to keep it for later.", Join.PAUSE, Join.RUN_ON),
-        ("Heep it. Are you mad?", Join.WORDLESS, Join.DOUBT),
-        ("The bridge is being painted.", Join.UNWRITTEN, Join.UNWRITTEN),
+        ("Dad wants to keep it for later.", Join.DOUBT, Join.RUN_ON),
+        ("Dad wants to. Keep it.", Join.DOUBT, Join.WORDLESS),
+        ("I remember that one, keep it", Join.PAUSE, Join.WORDLESS),
+        ("I don't think so. Okay, keep it.", Join.NEW_SENTENCE, Join.WORDLESS),
+        ("Keep it. Or not.", Join.WORDLESS, Join.DOUBT),
+        ("Heep it. Are you mad?", Join.WORDLESS, Join.QUESTION),
+        ("The bridge is being painted.", Join.UNWRITTEN, Join.PAUSE),
     ],
 )
 def test_the_words_around_a_command(transcript, before, after):

@@ -1,18 +1,21 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.hearing.clips import DEBATE
 from isla_voice.hearing.listener import prompt_for
-from isla_voice.hearing.verdict import judge, judge_window
+from isla_voice.hearing.verdict import against_debate, is_answer, judge, judge_window, last_words
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.messages import Command, NearMiss, Signal
+from isla_voice.messages import Command, NearMiss, Signal, Topic
 from isla_voice.packs.loading import load_pack
 from isla_voice.ports.speech import Recognition
 
 BOOK = Phrasebook.of(load_pack())
 LIVE = ("keep", "discard", "yes", "no", "undo", "under_attack")
 KEEP = Command("keep")
+DECIDING = replace(prompt_for(["keep", "discard"]), topics=(Topic.DECIDE, Topic.DEBATE))
 
 
 def verdict(transcript, scores=None, own_score=1.0):
@@ -27,13 +30,14 @@ def test_a_transcript_that_is_a_command_needs_no_phrase_scored():
     ("score", "expected"), [(0.1, KEEP), (-1, NearMiss(KEEP)), (-2, Signal.TALK)]
 )
 def test_the_score_decides_between_command_near_miss_and_talk(score, expected):
-    assert verdict("He bet.", {"keep it": score}) == expected
     assert verdict("Keep it.", own_score=score) == expected
+    # A decision that the transcript does not spell must sound clearer.
+    assert verdict("He bet.", {"keep it": score + 2.5}) == expected
 
 
 def test_two_commands_that_fit_almost_equally_are_asked_about():
-    assert verdict("Hm.", {"keep it": 2, "throw it back": 1.5}) == NearMiss(KEEP)
-    assert verdict("Hm.", {"keep it": 2, "keep": 1.5}) == KEEP
+    assert verdict("Hm.", {"keep it": 5, "throw it back": 4.5}) == NearMiss(KEEP)
+    assert verdict("Hm.", {"keep it": 5, "keep": 4.5}) == KEEP
 
 
 def test_a_question_mark_counts_against_a_decision_or_a_reworded_call():
@@ -45,7 +49,7 @@ def test_a_question_mark_counts_against_a_decision_or_a_reworded_call():
 
 
 def test_a_doubt_that_is_part_of_the_phrase_is_no_doubt():
-    assert verdict("on do that", {"undo that": 2}) == Command("undo")
+    assert verdict("on do that", {"undo that": 4}) == Command("undo")
 
 
 def test_a_misheard_command_among_fillers_is_a_near_miss():
@@ -69,9 +73,9 @@ def test_only_a_call_or_the_taught_pause_counts_as_one_clause_of_talk(transcript
 def test_a_short_everyday_answer_must_be_clearer_than_a_taught_one():
     prompt = prompt_for(["yes", "no"])
     assert judge(Recognition("Yes.", {}, 1), BOOK, prompt) == Command("yes")
-    assert judge(Recognition("Fine.", {}, 1), BOOK, prompt) == NearMiss(Command("yes"))
-    assert judge(Recognition("Fine.", {}, 2), BOOK, prompt) == Command("yes")
-    assert judge_window(Recognition("Fine.", {}, 2), BOOK, prompt) == Signal.TALK
+    assert judge(Recognition("Fine.", {}, 3), BOOK, prompt) == NearMiss(Command("yes"))
+    assert judge(Recognition("Fine.", {}, 4), BOOK, prompt) == Command("yes")
+    assert judge_window(Recognition("Fine.", {}, 3), BOOK, prompt) == Signal.TALK
 
 
 def test_in_a_window_only_a_harmless_command_outlives_a_stray_word_or_a_poor_spelling():
@@ -82,6 +86,46 @@ def test_in_a_window_only_a_harmless_command_outlives_a_stray_word_or_a_poor_spe
     assert in_window("He bet.", {"keep it": 1}) == Signal.TALK
     call = in_window("And we are under attack it", {"we are under attack": 9})
     assert call == Command("under_attack")
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "es"])
+def test_the_templates_know_every_hint_and_no_hint_of_talk_decides(language):
+    book = Phrasebook.of(load_pack(language))
+    for intent in book.intents:
+        for hint in book.hints([intent]):
+            assert is_answer(book.understand(hint, prompt_for([intent])), prompt_for([intent])), (
+                hint
+            )
+    assert book.hints(["talk"])
+    for hint in book.hints(["talk"]):
+        assert not isinstance(book.understand(hint, DECIDING), Command), hint
+
+
+def test_an_everyday_wording_is_heard_by_its_sound_only_where_it_is_asked_for():
+    heard = Recognition("Lend a hoy", {"land ahoy": 4})
+    assert judge(heard, BOOK, prompt_for(["island_in_sight"])) == Command("island_in_sight")
+    assert judge(heard, BOOK, DECIDING) == Signal.TALK
+
+
+def test_a_decision_is_asked_about_if_a_question_sounds_as_likely():
+    heard = Recognition("So we keep it!", {"we keep it": 4}, 9)
+    for question, expected in ((4.5, NearMiss(KEEP, worded=True)), (1, KEEP)):
+        debate = Recognition(heard.transcript, {"should we keep it?": question})
+        assert against_debate(KEEP, heard, debate) == expected
+
+
+@pytest.mark.parametrize(
+    ("transcript", "expected"),
+    [
+        ("I can't remember. Keep it.", NearMiss(KEEP, worded=True)),
+        ("I don't think we should. Keep it.", None),
+        ("Don't keep it. Keep it.", None),
+        ("Keep it. I can't remember.", None),
+        ("", None),
+    ],
+)
+def test_a_decision_that_ends_other_talk_is_asked_about(transcript, expected):
+    assert last_words(transcript, BOOK, DECIDING) == expected
 
 
 def test_no_line_of_debate_moves_the_boat_however_well_the_taught_phrases_score():

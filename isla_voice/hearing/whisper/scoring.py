@@ -13,23 +13,24 @@ import numpy as np
 from isla_voice.hearing.whisper.transcribing import Transcript, encode, tokens_of, transcribe
 from isla_voice.language.similarity import likeness
 from isla_voice.language.spelling import is_question, letters
-from isla_voice.ports.speech import Encoded, Recognition, Tokens, WhisperModel
+from isla_voice.ports.speech import Encoded, Logs, Recognition, Tokens, WhisperModel
 from isla_voice.samples import HEARING_RATE, Samples
 
-# To score 0, the sound must remove this share of a phrase's unlikeliness, and at least so much.
-_SHARE, _LEAST_GAIN = 0.42, 3.3
+# To score 0, the sound must make a phrase so many natural logs likelier than silence does: a
+# share of its unlikeliness, and more the less the transcript is like it.
+_SHARE, _IF_UNLIKE, _LEAST_GAIN = 0.15, 6.5, 3.3
+_LIKENESS_WEIGHT = 0.1  # For each percent.
 # However rare, a short word has many neighbours, so it needs this or a transcript much like it.
 _LEAST_FOR_ONE_TOKEN = -4.5
 _MUCH_ALIKE = 75  # Percent.
-_ENDING_WEIGHT = 0.5  # A shout ends in "!", so a full stop is only half expected.
+_ENDING_WEIGHT = 0.4  # A shout ends in "!", so a full stop is not quite expected.
 
-# Scoring takes time, so it is kept for the first few phrases and those most like the transcript.
-_FOREMOST, _MOST_ALIKE = 6, 3
-_LIKENESS_WEIGHT = 0.12  # Natural logs for each percent.
-_HOPELESS_OPENING, _HOPE_A_LETTER = -7.5, 0.3
+# Scoring takes time, so it is kept for the phrases that open and are spelt like the transcript.
+_MOST_SCORED = 4
+_HOPELESS = -5.0
 _HOPELESS_STRETCH, _SPARE_LETTERS = 2, 12
 _CERTAIN = 3.0  # If the transcript is a phrase and scores this, no other is scored.
-_OUT_OF_REACH = 2.5  # So far behind, a phrase is neither a rival nor a near miss.
+_OUT_OF_REACH = -1.5  # Below this, a phrase is neither a rival nor a near miss.
 _REMEMBERED = 2048  # Phrases.
 
 # When Whisper repeats itself it may have skipped words, so a phrase must fill the time alone.
@@ -41,13 +42,16 @@ class PhraseScorer:
         self._model = model
         self._tokens = lru_cache(_REMEMBERED)(partial(tokens_of, model))
         self._in_silence: dict[Tokens, float] = {}
+        self._latest: tuple[Samples, Encoded, Transcript] | None = None
 
     async def recognise(
         self, utterance: Samples, phrases: Sequence[str], matters: Callable[[str], object] = bool
     ) -> Recognition:
         seconds = len(utterance) / HEARING_RATE
-        sound = await encode(self._model, utterance)
-        free = await transcribe(self._model, sound, seconds)
+        if not self._latest or self._latest[0] is not utterance:  # It may be asked about twice.
+            sound = await encode(self._model, utterance)
+            self._latest = utterance, sound, await transcribe(self._model, sound, seconds)
+        _, sound, free = self._latest
         suspect = (
             free.repeats
             and _overrun(free.text, seconds) > 0
@@ -60,13 +64,8 @@ class PhraseScorer:
         own_score = await self._own_score(free) - doubt(free.text) if matters(free.text) else 0.0
         if own_score >= _CERTAIN and letters(free.text) in map(letters, phrases):
             return Recognition(free.text, {}, own_score)
-        scores: dict[str, float] = {}
-        for phrase in self._shortlist(phrases, free):
-            # The first token alone may show that a phrase cannot catch the best so far.
-            ceiling = self._opening(phrase, free) - await self._needed_by(phrase, free)
-            if ceiling > max([0.0, *scores.values()]) - _OUT_OF_REACH:
-                scores[phrase] = ceiling + await self._sequel(phrase, sound) - doubt(phrase)
-        return Recognition(free.text, scores, own_score)
+        scores = await self._score(self._shortlist(phrases, free), free, sound)
+        return Recognition(free.text, {p: s - doubt(p) for p, s in scores.items()}, own_score)
 
     def unknown_words(self, phrases: Sequence[str]) -> list[str]:
         """None, since Whisper spells any word from pieces."""
@@ -80,32 +79,36 @@ class PhraseScorer:
         return _likeness(text, letters(ending.text)[-len(letters(text)) :]) >= _MUCH_ALIKE
 
     def _shortlist(self, phrases: Sequence[str], free: Transcript) -> list[str]:
-        promise = {}
-        for phrase in phrases:
-            length, opening = len(letters(phrase)), self._opening(phrase, free)
-            too_short = len(letters(free.text)) > _HOPELESS_STRETCH * length + _SPARE_LETTERS
-            if not too_short and opening > _HOPELESS_OPENING - _HOPE_A_LETTER * length:
-                promise[phrase] = opening + _LIKENESS_WEIGHT * _likeness(phrase, free.text)
+        promise = {
+            phrase: self._opening(phrase, free) + _LIKENESS_WEIGHT * _likeness(phrase, free.text)
+            for phrase in phrases
+            if len(letters(free.text)) <= _HOPELESS_STRETCH * len(letters(phrase)) + _SPARE_LETTERS
+        }
         ranked = sorted(promise, key=lambda phrase: -promise[phrase])
-        return [
-            p for place, p in enumerate(ranked) if place < _MOST_ALIKE or p in phrases[:_FOREMOST]
-        ]
+        return [phrase for phrase in ranked[:_MOST_SCORED] if promise[phrase] > _HOPELESS]
 
-    async def _needed_by(self, phrase: str, free: Transcript) -> float:
-        words = self._tokens(_as_sentence(phrase))[:-1]
-        if len(words) == 1 and _likeness(phrase, free.text) < _MUCH_ALIKE:
-            return max(await self._needed(words), _LEAST_FOR_ONE_TOKEN)
-        return await self._needed(words)
-
-    async def _sequel(self, phrase: str, sound: Encoded) -> float:
-        """The log probability of all that follows the first token."""
-        (logs,) = await self._model.force(sound, [self._tokens(_as_sentence(phrase))])
-        return float(logs[1:-1].sum() + _ENDING_WEIGHT * logs[-1])
+    async def _score(
+        self, phrases: Sequence[str], free: Transcript, sound: Encoded
+    ) -> dict[str, float]:
+        sentences = {phrase: self._tokens(_as_sentence(phrase)) for phrase in phrases}
+        await self._weigh_in_silence([tokens[:-1] for tokens in sentences.values()])
+        ceilings = {}
+        for phrase, tokens in sentences.items():
+            # The first token alone may show that a phrase cannot come near.
+            needed = self._needed(tokens[:-1], _likeness(phrase, free.text))
+            if (ceiling := self._opening(phrase, free) - needed) > _OUT_OF_REACH:
+                ceilings[phrase] = ceiling
+        forced = await self._force(sound, [sentences[phrase] for phrase in ceilings])
+        return {
+            phrase: ceiling + float(logs[1:-1].sum() + _ENDING_WEIGHT * logs[-1])
+            for (phrase, ceiling), logs in zip(ceilings.items(), forced, strict=True)
+        }
 
     async def _own_score(self, free: Transcript) -> float:
         """The transcript, scored as a phrase is, so that a guess in noise is not taken on trust."""
-        words = len(self._tokens(free.text.rstrip(".!?")))
-        return float(free.logs[:words].sum()) - await self._needed(free.tokens[:words])
+        words = free.tokens[: len(self._tokens(free.text.rstrip(".!?")))]
+        await self._weigh_in_silence([words])
+        return float(free.logs[: len(words)].sum()) - self._needed(words, alike=100)
 
     def _opening(self, phrase: str, free: Transcript) -> float:
         """The log probability of the first token, which Whisper may write with no capital."""
@@ -113,14 +116,23 @@ class PhraseScorer:
         firsts = {self._tokens(written)[0] for written in (sentence, sentence.lower())}
         return float(np.logaddexp.reduce(free.openings[list(firsts)]))
 
-    async def _needed(self, words: Tokens) -> float:
-        if words and words not in self._in_silence:
-            if len(self._in_silence) >= _REMEMBERED:
-                self._in_silence.clear()
-            (logs,) = await self._model.force(self._model.silence, [words])
-            self._in_silence[words] = float(logs.sum())
+    def _needed(self, words: Tokens, alike: float) -> float:
+        """The log probability that scores 0."""
         in_silence = self._in_silence.get(words, 0.0)
-        return in_silence + max(-_SHARE * in_silence, _LEAST_GAIN)
+        gain = max(_IF_UNLIKE - _LIKENESS_WEIGHT * alike - _SHARE * in_silence, _LEAST_GAIN)
+        if len(words) == 1 and alike < _MUCH_ALIKE:
+            return max(in_silence + gain, _LEAST_FOR_ONE_TOKEN)
+        return in_silence + gain
+
+    async def _weigh_in_silence(self, texts: Sequence[Tokens]) -> None:
+        if len(self._in_silence) >= _REMEMBERED:
+            self._in_silence.clear()
+        new = [words for words in texts if words and words not in self._in_silence]
+        for words, logs in zip(new, await self._force(self._model.silence, new), strict=True):
+            self._in_silence[words] = float(logs.sum())
+
+    async def _force(self, sound: Encoded, texts: Sequence[Tokens]) -> list[Logs]:
+        return await self._model.force(sound, texts) if texts else []
 
 
 @lru_cache(_REMEMBERED)

@@ -15,12 +15,12 @@ from isla_voice.ports.speech import Encoded, Features, Logs, Tokens, WhisperMode
 from isla_voice.samples import HEARING_RATE, Samples
 
 _FULL_WINDOW = 30  # Seconds, as are the next three.
-_SHORTEST_WINDOW = 4.0
-_BEFORE = 0.5  # Whisper is surer of a word that does not open the window.
-_AFTER = 1.5
+_SHORTEST_WINDOW = 3.0
+_BEFORE = 0.4  # Whisper is surer of a word that does not open the window.
+_AFTER = 1.0
 _PEAK = 0.5
 _SILENT_BAND = -0.6  # What `log_mel` gives for silence beside speech at that peak.
-_THINNING = 8
+_THINNING, _THINNING_AGAIN = 8, 2  # Installed models hold silence that was thinned once.
 
 _FEWEST_TOKENS, _TOKENS_A_SECOND = 7, 5
 _LONGEST_TEXT = 100  # Tokens. The decoder has no position for one beyond 448.
@@ -46,7 +46,7 @@ async def encode(model: WhisperModel, utterance: Samples) -> Encoded:
     sound = np.pad(scaled, (round(_BEFORE * HEARING_RATE), 0))
     seconds = min(max(_SHORTEST_WINDOW, len(sound) / HEARING_RATE + _AFTER), _FULL_WINDOW)
     encoded = await model.encode(log_mel(sound, seconds))
-    return np.concatenate([encoded, model.silence[len(encoded) // _THINNING :]])
+    return np.concatenate([encoded, model.silence[len(encoded) // _THINNING :: _THINNING_AGAIN]])
 
 
 async def transcribe(model: WhisperModel, sound: Encoded, seconds: float) -> Transcript:
