@@ -26,8 +26,8 @@ async def hear(facts, sound):
     clip = json.loads(facts)
     book = phrasebook(clip["language"], tuple(clip["phrases"]))
     listener = hearing.listener(clip["language"], book, inline=True)
-    listener.expect(
-        prompt_for(clip["expect"] or book.intents, bool(clip["expect"] or clip["phrases"]))
-    )
+    prompt = prompt_for(clip["expect"] or book.intents, bool(clip["expect"] or clip["phrases"]))
+    hearing.expect(clip["language"], book, prompt)  # So that Whisper guesses, as it does in play.
+    listener.expect(prompt)
     heard = await listener.hear(np.frombuffer(b64decode(sound), "<f4")) + await listener.finish()
     return json.dumps([it.verdict.intent for it in heard if isinstance(it.verdict, Command)])
