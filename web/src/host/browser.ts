@@ -10,7 +10,8 @@ const RELEASING = 500; // Milliseconds for which a page that was just reloaded m
 
 export function isTooOld(): boolean {
   const vectors = Uint8Array.from(atob(VECTORS), (letter) => letter.charCodeAt(0));
-  const present = ["WebAssembly", "Worker", "AudioContext"].every((name) => name in window);
+  const needed = ["WebAssembly", "Worker", "AudioContext", "DecompressionStream"];
+  const present = needed.every((name) => name in window);
   return !present || !WebAssembly.validate(vectors) || (isSecureContext && !("locks" in navigator));
 }
 
