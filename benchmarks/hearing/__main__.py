@@ -34,8 +34,6 @@ def main():
     for moves in filter(None, (result.false_moves for result in results)):
         rows = [(f"{wait} s", f"{share:.1f}%") for wait, share in moves.items()]
         print_table(("Wait", "False moves"), rows)
-        if flags.plot:
-            waits.plot(moves, flags.plot)
 
 
 def parse():
@@ -46,7 +44,6 @@ def parse():
     parser.add_argument("--only", default="", metavar="TEXT", help="the rows with this in the name")
     parser.add_argument("--sample", type=int, default=24, help="clips a row that the peers hear")
     parser.add_argument("--jobs", type=int, default=2, help="processes")
-    parser.add_argument("--plot", type=Path, help="draw false moves against the wait in this file")
     flags = parser.parse_args()
     for folder in flags.folders:
         if not (folder / "manifest.csv").is_file():

@@ -27,7 +27,7 @@ class _Remembering:
         self._heard = {}
 
     async def recognise(self, utterance, phrases, matters):
-        key = (hash(utterance.tobytes()), hash(phrases))
+        key = (hash(utterance.tobytes()), tuple(phrases))
         if key not in self._heard:
             self._heard[key] = await self._whisper.recognise(utterance, phrases, matters)
         return self._heard[key]
