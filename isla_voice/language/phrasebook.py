@@ -16,7 +16,8 @@ from isla_voice.messages import Command, Intent, Meaning, NearMiss, Prompt, Prom
 
 LONGEST_TEXT = 400  # Characters. Nothing longer can be a command that stands alone.
 MOST_WORDS = 60
-_MOVES = (Intent.READY, Intent.KEEP, Intent.DISCARD, Intent.LAND, Intent.YES, Intent.NO)
+_DECISIONS = (Intent.KEEP, Intent.DISCARD)
+_MOVES = (Intent.READY, *_DECISIONS, Intent.LAND, Intent.YES, Intent.NO)
 _MAY_MEAN_REPEAT = (Intent.MISSED_LIST, Intent.AGAIN)
 
 
@@ -139,6 +140,10 @@ class Phrasebook:
             # A pause holds against the moves of the game, though "ready" could mean "carry on".
             held = prompt.kind is PromptKind.PAUSED and self.match(text, _MOVES)
             return None if held else self._interpreter.meaning(text, prompt)
+        if Topic.DESCRIBING in prompt.topics:  # "À la mer" may be only where the secret lives.
+            clue = NearMiss(phrase, worded=True)
+            if phrase.intent in _DECISIONS and self._interpreter.meaning(text, prompt) == clue:
+                return clue
         # "I didn't hear" is about the list only just after it. At other times it is about the line.
         unasked = phrase.intent not in prompt.expects
         if unasked and phrase.intent in _MAY_MEAN_REPEAT and Topic.LINE in prompt.topics:

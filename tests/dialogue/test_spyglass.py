@@ -12,11 +12,13 @@ from tests.support.tables import sit
 
 DESCRIPTIONS = {
     "en": """it's big and it goes boom|is it an animal?|no|yes!|no, not a frog|you throw it
-        |what is it?|bees keep honey in it|it's too loud|give us a hint|wait|we give up""",
+        |what is it?|bees keep honey in it|it's too loud|give us a hint|wait|we give up
+        |it goes overboard|bin|it stays""",
     "fr": """c'est grand et ça fait boum|c'est un animal ?|non|oui|ça ressemble à quoi ?
-        |c'est trop fort|ça vit dans l'eau|donne-nous un indice|dans l'eau|presque""",
+        |c'est trop fort|ça vit dans l'eau|donne-nous un indice|dans l'eau|presque
+        |à la mer|oui, à la mer|on le met à l'eau|ça balance|poubelle""",
     "es": """es grande y hace pum|¿es un animal?|no|sí|¿cómo es?|suena muy fuerte|vive en el agua
-        |danos una pista|va al agua|casi""",
+        |danos una pista|va al agua|casi|al agua|se tira al agua|está fuera|bota""",
 }
 
 
@@ -97,6 +99,15 @@ def test_the_crew_may_name_the_thing_as_it_decides(language, words):
     sitting = secret(language=language)
     sitting.give(words)
     assert sitting.game.kept
+
+
+@pytest.mark.parametrize("language", DESCRIPTIONS)
+def test_every_set_decision_that_is_no_clue_still_decides(language):
+    sitting = secret(language=language)
+    book = Phrasebook.of(sitting.pack)
+    for command in (Command("keep"), Command("discard")):
+        for phrase in {*book.wordings(command)} - {"à la mer", "al agua"}:
+            assert book.understand(phrase, sitting.prompt) == command, phrase
 
 
 def test_an_opinion_of_the_map_is_still_asked_about():
