@@ -56,6 +56,8 @@ export type Trouble =
   | "update_ready"
   | "crashed";
 
+export const STOPS_PLAY: readonly Trouble[] = ["second_tab", "old_browser", "crashed"];
+
 export interface Play {
   scene: "starting" | "harbour" | "list" | "sea" | "battle" | "landing" | "won" | "lost" | "sunk";
   paused: boolean;

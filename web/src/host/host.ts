@@ -2,7 +2,7 @@
 
 import type { Page, Shown } from "../bridge";
 import { LINES } from "../lines";
-import type { Action, Option, Play, Trouble, View } from "../view";
+import { STOPS_PLAY, type Action, type Option, type Play, type Trouble, type View } from "../view";
 import {
   claimTab,
   isTooOld,
@@ -34,7 +34,6 @@ const STARTING: Play = {
   answers: [],
   extras: [],
 };
-const FATAL: readonly Trouble[] = ["old_browser", "second_tab", "crashed"];
 const OF_THE_MICROPHONE = ["microphone_refused", "microphone_missing", "microphone_lost"] as const;
 
 export class Host {
@@ -125,7 +124,7 @@ export class Host {
   }
 
   get #stopped(): boolean {
-    return this.#view.troubles.some((trouble) => FATAL.includes(trouble));
+    return this.#view.troubles.some((trouble) => STOPS_PLAY.includes(trouble));
   }
 
   /** A screen reader or a language is needed at once, and the game has not loaded yet. */
@@ -291,7 +290,7 @@ export class Host {
   #raise(trouble: Trouble): void {
     if (this.#view.troubles.includes(trouble)) return;
     this.#show({ troubles: [...this.#view.troubles, trouble] });
-    if (FATAL.includes(trouble) || !(this.#workers.ready && this.#view.play)) {
+    if (STOPS_PLAY.includes(trouble) || !(this.#workers.ready && this.#view.play)) {
       this.#sayOutsidePlay([trouble]);
     }
     if (this.#view.play) this.#tell(trouble);

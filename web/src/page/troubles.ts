@@ -1,6 +1,6 @@
 /** What has gone wrong, and what the crew can do about it. */
 
-import type { Send, Trouble, View } from "../view";
+import { STOPS_PLAY, type Send, type Trouble, type View } from "../view";
 import { button, each, element } from "./dom";
 import { icon } from "./icons";
 import { word } from "./words";
@@ -17,7 +17,6 @@ const CURES: Partial<Record<Trouble, string>> = {
   update_ready: "update",
   crashed: "restart",
 };
-export const STOPS_PLAY: readonly Trouble[] = ["second_tab", "old_browser", "crashed"];
 
 export function troubles(send: Send): HTMLElement {
   const list = element("div", { id: "troubles", role: "alert", "aria-atomic": "false" });

@@ -1,10 +1,9 @@
 /** Before play: the Play button, the download, and the way to the home screen. */
 
-import type { Send, View } from "../view";
+import { STOPS_PLAY, type Send, type View } from "../view";
 import { button, element } from "./dom";
 import { languages, toggle } from "./fields";
 import { icon } from "./icons";
-import { STOPS_PLAY } from "./troubles";
 import { line, word } from "./words";
 
 export function welcome(play: HTMLElement, soundCheck: HTMLElement, send: Send): HTMLElement {
