@@ -4,7 +4,6 @@ Arguments: two folders of recordings, one to write in, a pattern for the rows, a
 """
 
 import json
-import random
 import re
 import sys
 from pathlib import Path
@@ -20,8 +19,7 @@ recordings, more, folder, rows, most = sys.argv[1:]
 game, answers = Game(), []
 for trial in trials(*(Half(Path(each), tuning=False) for each in (recordings, more))):
     if re.search(rows, trial.name):
-        clips = trial.played()
-        for clip in random.Random(0).sample(clips, min(int(most), len(clips))):
+        for clip in trial.played(int(most)):
             file = Path(folder, str(len(answers)))
             soxr.resample(clip.samples, HEARING_RATE, 48_000).astype("<f4").tofile(file)
             facts = {name: value for name, value in vars(clip).items() if name != "samples"}

@@ -15,12 +15,7 @@ interface Clip {
   heard: string[];
 }
 
-const {
-  RECORDINGS,
-  MORE,
-  ROWS = "^(Other real|Real (?!phrases as))",
-  CLIPS = "1000",
-} = process.env;
+const { RECORDINGS, MORE, ROWS = "^(Other real|Real)", CLIPS = "20" } = process.env;
 
 test("hearing, beside the desktop", async ({ site, room, phone }) => {
   if (!RECORDINGS || !MORE)
