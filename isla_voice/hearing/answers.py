@@ -24,11 +24,7 @@ class Answers:
 
     def give(self, heard: Heard) -> list[Heard]:
         last = self._last
-        if (
-            last
-            and last.verdict == heard.verdict
-            and last.span.overlaps(heard.span, self._gap // 2)
-        ):
+        if last and _repeats(heard, last) and last.span.overlaps(heard.span, self._gap // 2):
             self._last = replace(
                 last, span=Span(last.span.start, max(last.span.end, heard.span.end))
             )
@@ -41,6 +37,11 @@ class Answers:
         if heard.verdict != Signal.TALK:
             self._last = heard
         return [heard]
+
+
+def _repeats(heard: Heard, last: Heard) -> bool:
+    verdict = heard.verdict
+    return last.verdict in (verdict, verdict.guess if isinstance(verdict, NearMiss) else None)
 
 
 def _mostly_within(span: Span, answered: Span) -> bool:

@@ -83,6 +83,8 @@ class Decoder:
             verdict = last_words(heard.transcript, book, prompt) or verdict
         if verdict == Signal.TALK and prompt.topics and Topic.DEBATE not in prompt.topics:
             verdict = book.guess(heard.transcript, prompt) or verdict
+        if verdict == Signal.TALK and Intent.RESET in prompt.listens:
+            verdict = await self._foreign_reset(cut, heard.transcript)
         return replace(heard, verdict=verdict)
 
     async def call(self, cut: Cut, prompt: Prompt) -> Heard:
@@ -141,12 +143,24 @@ class Decoder:
         recognition = await self._recognise(cut.sound, prompt, phrases)
         verdict = rule(recognition, self._phrasebook, prompt)
         if is_decision(verdict) and (debate := self._phrasebook.hints([TALK])):
-            rivals = await self._recogniser.recognise(cut.sound, debate, lambda _: False)
-            verdict = against_debate(verdict, recognition, rivals)
+            verdict = against_debate(verdict, recognition, await self._score(cut, debate))
         scores = [*recognition.scores.values()]
         if meaning_of(recognition.transcript, self._phrasebook, prompt):
             scores.append(min(recognition.transcript_score, _MOST_FOR_A_TRANSCRIPT))
         return Heard(verdict, recognition.transcript, cut.span, max(scores, default=-inf))
+
+    async def _foreign_reset(self, cut: Cut, transcript: str) -> Input:
+        """The way out of a wrong language. The transcript has little of it but the last word."""
+        book, reset = self._phrasebook, Command(Intent.RESET)
+        foreign = [
+            w for w in book.wordings(reset)[1:] if book.words(w)[-1] in book.sound(transcript)
+        ]
+        scores = (await self._score(cut, foreign)).scores.values() if foreign else ()
+        return reset if max(scores, default=0) >= _UNCONFIRMED_DECISION else Signal.TALK
+
+    async def _score(self, cut: Cut, phrases: Sequence[str]) -> Recognition:
+        """More phrases for a sound that has just been decoded."""
+        return await self._recogniser.recognise(cut.sound, phrases, lambda _: False)
 
     def _taught(self, intents: Sequence[str]) -> dict[str, Command]:
         phrases = self._phrasebook.phrases(intents).items()

@@ -19,6 +19,7 @@ from isla_voice.ports.speech import Recognition
 CALLS = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK, Intent.FIRE)
 
 _NEARLY = -1.5  # A score from here up to 0 is worth asking about.
+_ENOUGH_FOR_A_CALL = -0.75  # Asking about one would cost more than being wrong.
 _CLEAR_LEAD = 1.0  # Over the next command. A wrong hearing costs far more than a missed one.
 _SPELT_ALIKE = 80  # Percent.
 _MOST_LETTERS = 0.7
@@ -60,7 +61,8 @@ def judge(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt, chance: fl
         and is_question(heard.transcript)
         and _spells(phrasebook.wordings(best), heard.transcript, phrasebook)
     )
-    return NearMiss(best) if scores[best] < 0 or contested or asked else best
+    needed = _ENOUGH_FOR_A_CALL if _is_awaited_call(best, prompt) else 0
+    return NearMiss(best) if scores[best] < needed or contested or asked else best
 
 
 def judge_window(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt) -> Input:
@@ -80,11 +82,13 @@ def judge_window(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt) -> 
 
 def against_debate(decision: Input, heard: Recognition, debate: Recognition) -> Input:
     """The sound gives away a "should we keep it?" that was written as "so we keep it" instead."""
-    rival = max(debate.scores.values(), default=0)
-    lead = max([heard.transcript_score - _MADE_TO_FIT, *heard.scores.values()]) - rival
-    if rival <= 0 or lead >= _CLEAR_LEAD or not isinstance(decision, Command):
-        return decision
-    return NearMiss(decision, worded=True)
+    for words, rival in debate.scores.items():
+        # A transcript misspells a word far more often than it leaves one out.
+        misspelt = len(words.split()) <= len(heard.transcript.split())
+        own = max([heard.transcript_score - _MADE_TO_FIT * misspelt, *heard.scores.values()])
+        if rival > max(0, own - _CLEAR_LEAD) and isinstance(decision, Command):
+            return NearMiss(decision, worded=True)
+    return decision
 
 
 def last_words(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> Meaning | None:

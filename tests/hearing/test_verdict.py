@@ -114,6 +114,11 @@ def test_a_decision_is_asked_about_if_a_question_sounds_as_likely():
         assert against_debate(KEEP, heard, debate) == expected
 
 
+def test_a_question_that_only_adds_words_to_a_clear_decision_is_no_rival():
+    debate = Recognition("Keep it.", {"do we keep it?": 7.5})
+    assert against_debate(KEEP, Recognition("Keep it.", {}, 12), debate) == KEEP
+
+
 @pytest.mark.parametrize(
     ("transcript", "expected"),
     [
