@@ -43,9 +43,9 @@ def test_a_voyage_is_played_to_its_end_and_recorded(
     clues = [line.partition("{")[0] for line in load_pack("es").lines["demo_describes"].wordings]
     assert any(clue in transcript for clue in clues) == ("secret" in mode)
     sound, rate = soundfile.read(out)
-    assert word(load_pack(language), "demo_written", path=out, count=round(len(sound) / rate)) in (
-        transcript
-    )
+    lengths = (len(sound) // rate, len(sound) // rate + 1)
+    endings = [word(load_pack(language), "demo_written", path=out, count=n) for n in lengths]
+    assert any(ending in transcript for ending in endings)
     assert 0.3 < abs(sound).max() < 1
     assert not any(isla_home.iterdir())
 

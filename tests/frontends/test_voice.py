@@ -151,7 +151,7 @@ def test_the_voyage_outlives_its_microphone_its_speaker_and_the_sound_server(rig
 
 def test_without_its_microphone_the_game_says_so_and_goes_on_by_keys(rig):
     game = Program(rig, "play", *QUICK, "--voice", "system", "--input-device", "Crow's nest")
-    names = "galley, default"
+    names = "galley, seashell, default"
     game.until("said", text=word(PACK, "microphone_unknown", name="Crow's nest", names=names))
     game.type("")  # Enter alone gives the obvious answer.
     game.until("prompt", kind="call")
