@@ -36,7 +36,8 @@ def abandon(turn: Turn) -> None:
 def finish(turn: Turn, game: Game) -> None:
     turn.move(game)
     voyage, who = turn.voyage, crew.of_voyage(turn)
-    turn.write(lambda book: book.with_voyage(voyage, who))
+    if not voyage.practice:
+        turn.write(lambda book: book.with_voyage(voyage, who))
     tell_ending(turn)
 
 

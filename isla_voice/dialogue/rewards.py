@@ -11,12 +11,16 @@ OTHER_CREWS_NAMED = 3
 
 
 def announce(turn: Turn) -> None:
-    """The voyage is already in the logbook."""
+    """The voyage is already in the logbook, unless it was practice."""
     page = turn.state.logbook.standing(crew.of_voyage(turn))
-    in_challenge = turn.voyage.variant == "challenge"
-    if turn.game.result is Result.WON:
+    won, in_challenge = turn.game.result is Result.WON, turn.voyage.variant == "challenge"
+    if won:
         turn.log("stars", stars=turn.game.stars, total=page.stars, rank=ranks.rank(page.stars))
         _award_stars(turn)
+    if turn.voyage.practice:
+        turn.say("only_practice")
+        return
+    if won:
         _follow_rank(turn, page, in_challenge)
     if in_challenge:
         _follow_challenge(turn, page)

@@ -198,7 +198,8 @@ class Start:
         named |= {token for token in game.spyglass if isinstance(token, str)}
         for islands in self.host.load_pack(language, path, FIRST_SET).sets or (FIRST_SET,):
             if named <= self.host.load_pack(language, path, islands).things.keys():
-                return save.but(voyage=save.voyage.but(theme=Theme(path, islands)))
+                voyage = save.voyage.but(theme=Theme(path, islands), practice=save.seeded)
+                return save.but(voyage=voyage)
         raise Fault("save_other_pack")
 
     def _first_seed(self) -> int:

@@ -87,3 +87,16 @@ def test_a_seeded_voyage_stays_out_of_the_logbook_even_when_it_is_resumed(isla_h
         table.waiting()
     assert not (isla_home / "logbook.json").exists()
     assert "I read the map only once" in sit(isla_home, *SAILING)[0]
+
+
+def test_a_resumed_seeded_voyage_promises_no_rank(isla_home):
+    sit(isla_home, "ready", "ready", seed=1, overrides={"pace": "brisk"})
+    with closing(seat(isla_home, resume=True)) as table:
+        table.open()
+        while table.prompt.kind == "decide":
+            game = table.game_at_sea
+            table.waiting()
+            table.read("keep it" if game.token in game.card.elements else "throw it back")
+        said = words(table.read("land ho"))
+        assert all(part in said for part in ("Three stars", "stays out of the logbook"))
+        assert "rank" not in said + words(table.read("read the logbook"))
