@@ -29,6 +29,12 @@ class Crew(Frozen):
         """One player has joined or left, and at least two have stayed."""
         return len(self.members ^ other.members) == 1 and len(self.members & other.members) > 1
 
+    def may_have_been(self, other: Self) -> bool:
+        """Whether this could be `other`, once some of its pirates have given their names."""
+        named, was_named = ({*map(_folded, crew.names)} for crew in (self, other))
+        alone, was_alone = (len(crew.members) == 1 for crew in (self, other))
+        return bool(other.pirates) and was_named < named and alone == was_alone
+
 
 class Standing(Frozen):
     """One crew's page in the logbook."""
@@ -59,7 +65,9 @@ def find(pages: Sequence[Standing], crew: Crew) -> Standing | None:
     same = [page for page in pages if page.crew.members == crew.members]
     near = [page for page in pages if page.crew.is_nearly(crew)]
     unclaimed = [page for page in pages if not page.crew.members]
-    return max(same or near or unclaimed, key=lambda page: page.stars, default=None)
+    # A copy, since the names may be a guest's, and then the pirates must not lose their stars.
+    renamed = [page.but(crew=Crew()) for page in pages[-1:] if crew.may_have_been(page.crew)]
+    return max(same or near or unclaimed or renamed, key=lambda page: page.stars, default=None)
 
 
 def within_limit(pages: Sequence[Standing]) -> tuple[Standing, ...]:

@@ -159,8 +159,9 @@ class Logbook(Record):
         old = self.standing(crew)
         page = old.after(voyage.game, in_challenge=voyage.variant == "challenge")
         page = page if page.crew.members else page.but(crew=crew)
+        others = (it for it in self.crews if it is not old and it != Standing())
         book = self.but(
-            crews=crews.within_limit([*(it for it in self.crews if it is not old), page]),
+            crews=crews.within_limit([*others, page]),
             last_voyage=voyage.game.seed,
             earlier_voyages=logged[-_MOST_SEEDS:],
             voyages=self.voyages + 1,
@@ -173,6 +174,10 @@ class Logbook(Record):
             return book.but(challenge_wins=page.challenge_wins)
         streak = extended(self.level_streaks.get(voyage.level, 0))
         return book.but(level_streaks={**self.level_streaks, voyage.level: streak})
+
+    def with_blank_page(self) -> Self:
+        """For a crew that says it is new, and so is not the last one under other names."""
+        return self if Standing() in self.crews else self.but(crews=(*self.crews, Standing()))
 
     def for_new_crew(self) -> Self:
         """Newcomers are taught, and start their own streaks. The treasures stay.

@@ -42,6 +42,7 @@ def read_standings(turn: Turn) -> None:
     elif page.best_challenge:
         turn.say("logbook_best_challenge", count=page.best_challenge)
     others = [it for it in reversed(book.crews) if it.stars and it.crew.members and it != page]
+    others = [it for it in others if not aboard.may_have_been(it.crew)]
     for other in others[:OTHER_CREWS_NAMED]:
         turn.say("logbook_other_crew", count=other.stars, crew=_crew_name(turn, other.crew))
     if others:

@@ -128,6 +128,8 @@ def choose_story(turn: Turn, command: Command) -> None:
 def new_crew(turn: Turn, _: Command | None = None) -> None:
     if turn.state.setup is Moment.SAME_CREW:
         crew.welcome_visitors(turn)
+    elif turn.state.logbook.crews:
+        turn.write(lambda book: book.with_blank_page())
     _ask_everything(turn)
 
 

@@ -108,6 +108,28 @@ def test_pirates_keep_their_stars_when_their_names_are_translated():
     assert [(it.crew, it.stars) for it in resumed.state.logbook.crews] == [(Crew(pirates=2), 6)]
 
 
+def test_pirates_who_give_their_names_keep_their_stars():
+    sitting = with_page(stars=20)
+    said = sitting.give("my name is Mia", "yes", "read the logbook")
+    assert "20 stars for Mia" in said
+    assert "Another page" not in said
+    finish(sitting)
+    assert [(it.crew.names, it.stars) for it in sitting.state.logbook.crews] == [
+        ((), 20),
+        (("Mia",), 23),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "stars"), [(["my name is Mia", "yes"], [20, 3]), (["one"], [23])]
+)
+def test_a_crew_that_says_it_is_new_takes_no_stars_from_the_pirates(lines, stars):
+    sitting = with_page(stars=20)
+    sitting.give("new crew", *lines, "just play")
+    finish(sitting)
+    assert [it.stars for it in sitting.state.logbook.crews] == stars
+
+
 def test_the_challenge_finishes_with_its_longest_list_and_then_starts_again():
     sitting = with_page("challenge", challenge_wins=7)
     assert "Only the longest list" in finish(sitting)
