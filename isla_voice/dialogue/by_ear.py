@@ -53,12 +53,12 @@ def guess(turn: Turn, command: Command) -> None:
 def _sound_alone(turn: Turn, sound: str, answer: str) -> None:
     """A caption has the answer too, unless it will be read aloud."""
     caption = turn.caption(sound)
+    if turn.state.reads_aloud:
+        turn.cues.append(Sound(sound, turn.word("caption_with_words", sound=caption, name=answer)))
+    elif _plays_sounds(turn):
+        turn.sound(sound)
     if not _plays_sounds(turn):
         turn.say("sound_in_words", sound=caption)
-    elif turn.state.reads_aloud:
-        turn.cues.append(Sound(sound, turn.word("caption_with_words", sound=caption, name=answer)))
-    else:
-        turn.sound(sound)
 
 
 def _plays_sounds(turn: Turn) -> bool:

@@ -216,6 +216,27 @@ def test_where_no_sound_is_played_the_captain_tells_it(venue, effects):
     assert name(sitting) not in sitting.said.lower()
 
 
+def test_the_captions_have_the_words_even_with_the_sounds_off():
+    sitting = by_ear(Moment.ISLAND, effects=0)
+    assert sounds(sitting)[-1].caption.endswith(": land")
+    sitting.give("island in sight")
+    assert name(sitting) in sounds(sitting)[-1].caption
+
+
+def test_a_screen_reader_gets_the_riddle_and_then_the_words():
+    sitting = by_ear(Moment.DECIDE, screen_reader=True)
+    assert sounds(sitting)[-1].caption
+    assert name(sitting) not in sounds(sitting)[-1].caption
+    assert name(sitting) in sitting.give(Signal.LULL).lower()
+
+
+@pytest.mark.parametrize("given", [Signal.PRESS, Signal.CLAP])
+def test_a_press_or_a_clap_makes_the_holders_call_and_the_thing_stays_secret(given):
+    sitting = secret(moment=Moment.ISLAND, clap=True)
+    assert name(sitting) not in sitting.give(given).lower()
+    assert (sitting.moment, sitting.state.view) == (Moment.DECIDE, "secret")
+
+
 @pytest.mark.parametrize(
     ("language", "words", "choice"),
     [
