@@ -121,6 +121,8 @@ class Grammar:
                 return self._elements
             case "story":
                 return self._stories
+            case "theme":
+                return self._themes
             case "term":
                 return self._terms
             case _:
@@ -138,6 +140,10 @@ class Grammar:
     @cached_property
     def _stories(self) -> Node:
         return self._named({key: (s.title, s.title) for key, s in self._pack.stories.items()})
+
+    @cached_property
+    def _themes(self) -> Node:
+        return self._named({key: (name, name) for key, name in self._pack.themes.items()})
 
     @cached_property
     def _terms(self) -> Node:

@@ -3,6 +3,7 @@ import pytest
 from isla_voice.dialogue.bookmark import Bookmark
 from isla_voice.dialogue.moments import Moment
 from isla_voice.dialogue.state import Venue
+from isla_voice.messages import Command
 from tests.support.sitting import Sitting
 
 
@@ -82,3 +83,13 @@ def test_a_doubtful_wording_of_what_cannot_be_taken_back_is_confirmed(moment, li
     assert sitting.prompt.kind in ("clarify", "confirm")
     sitting.give("no")
     assert (sitting.moment, sitting.state.voyage) == (moment, before)
+
+
+@pytest.mark.parametrize(
+    ("language", "line"),
+    [("en", "we're Mia and Ben"), ("fr", "on est Mia et Ben"), ("es", "somos Mia y Ben")],
+)
+def test_names_can_be_given_between_voyages(language, line):
+    sitting = Sitting(language=language).play_until(Moment.AGAIN)
+    sitting.give(line, sitting.pack.phrases[Command("yes")][0])
+    assert sitting.remembered["players"] == ("Mia", "Ben")

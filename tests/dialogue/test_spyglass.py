@@ -216,6 +216,20 @@ def test_where_no_sound_is_played_the_captain_tells_it(venue, effects):
     assert name(sitting) not in sitting.said.lower()
 
 
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("en", "I forgot what it was"),
+        ("fr", "j'ai oublié ce que c'était"),
+        ("es", "se me ha olvidado qué era"),
+    ],
+)
+def test_a_holder_who_forgets_is_told_again(language, words):
+    sitting = secret(language=language)
+    assert name(sitting) not in sitting.give(words).lower()
+    assert name(sitting) in sitting.whispered.lower()
+
+
 def test_the_captions_have_the_words_even_with_the_sounds_off():
     sitting = by_ear(Moment.ISLAND, effects=0)
     assert sounds(sitting)[-1].caption.endswith(": land")
@@ -245,6 +259,7 @@ def test_a_press_or_a_clap_makes_the_holders_call_and_the_thing_stays_secret(giv
         ("en", "no more secrets", {"spyglass": "open"}),
         ("en", "I want a quick game", {"pace": "brisk"}),
         ("en", "go back to the normal pace", {"pace": "full"}),
+        ("en", "normal speed", {"pace": "full"}),
         ("fr", "on veut la longue-vue secrète", {"spyglass": "secret"}),
         ("fr", "on joue à l'oreille", {"spyglass": "ear"}),
         ("fr", "je veux une partie rapide", {"pace": "brisk"}),
