@@ -14,6 +14,13 @@ def sound_glimpse(turn: Turn, kind: str) -> None:
         turn.say("ask_call")
 
 
+def can_be_guessed(turn: Turn, thing: str) -> bool:
+    """A pack's thing may have no sound, or only its own name to tell the sound by."""
+    is_heard = turn.state.reads_aloud and _plays_sounds(turn)
+    has_riddle = turn.caption(thing) != turn.pack.things[thing].name
+    return thing in turn.pack.sounds and (is_heard or has_riddle)
+
+
 def sound_thing(turn: Turn) -> None:
     token = str(turn.game.token)
     _sound_alone(turn, token, turn.pack.things[token].name)
@@ -54,7 +61,8 @@ def _sound_alone(turn: Turn, sound: str, answer: str) -> None:
     """A caption has the answer too, unless it will be read aloud."""
     caption = turn.caption(sound)
     if turn.state.reads_aloud:
-        turn.cues.append(Sound(sound, turn.word("caption_with_words", sound=caption, name=answer)))
+        both = turn.word("caption_with_words", sound=caption, name=answer)
+        turn.cues.append(Sound(sound, answer if caption == answer else both))
     elif _plays_sounds(turn):
         turn.sound(sound)
     if not _plays_sounds(turn):

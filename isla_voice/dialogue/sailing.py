@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from isla_voice.dialogue import landing, prompts, spyglass, stories
+from isla_voice.dialogue import by_ear, landing, prompts, spyglass, stories
 from isla_voice.dialogue.moments import HURRIED, Moment
 from isla_voice.dialogue.turn import Turn
 from isla_voice.messages import Command, Intent
@@ -121,7 +121,7 @@ def _make_call(turn: Turn) -> None:
         turn.teach("two_skulls")
     elif prompts.is_secret(turn.state):
         return
-    elif prompts.spyglass(turn.state) == "ear" and token in turn.pack.sounds:
+    elif prompts.spyglass(turn.state) == "ear" and by_ear.can_be_guessed(turn, token):
         turn.change(view="ear")
     else:
         if not turn.state.brisk:

@@ -117,9 +117,14 @@ def _unused_things(overlay: Overlay) -> Iterator[Problem]:
         return
     elements = elements_of(overlay.components.value)
     things = {*elements, *overlay.components.value.distractions}
+    unused = (
+        "box.toml does not list this. List it, or remove it."
+        if overlay.own.has("box")
+        else 'No voyage will use this. To make a theme, add replaces = ["theme"] to pack.toml.'
+    )
     for key, described in overlay.own.words(overlay.language).things.items():
         if key not in things:
-            yield described.place.problem("box.toml does not list this. List it, or remove it.")
+            yield described.place.problem(unused)
         elif (near := described.value.near_miss_for) and near not in elements:
             yield (described.place / "near_miss_for").problem(Unknown("element", near, elements))
     sounds = {*things, *built_in_sounds()}

@@ -209,3 +209,9 @@ def test_a_stray_file_is_mentioned_and_does_not_stop_play(tmp_path, stray):
     assert pack.stories["sock"].recordings == {"opening": voice}
     assert pack.lines["disk_full"].wordings == ("Full.",)
     assert only(check(tmp_path)).startswith(stray)
+
+
+def test_things_that_lack_only_the_line_that_makes_them_a_theme_are_told_so(tmp_path):
+    lion = '[lion]\nname = "a lion"\ndescriptions = ["roaring"]\nexplanation = "A big cat."\n'
+    problem = only(check(make_pack(tmp_path, {"en/things.toml": lion})))
+    assert 'replaces = ["theme"]' in str(problem)

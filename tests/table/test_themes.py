@@ -149,3 +149,10 @@ def test_a_theme_of_things_alone_gets_a_box_cards_islands_and_captions(tmp_path,
             )
             assert card.id in pack.islands
     assert (pack.things["t0"].the, pack.lines["sound_t0"].wordings) == ("the thing0", ("a thing0",))
+
+
+def test_by_ear_a_thing_with_no_caption_is_not_its_own_riddle(tmp_path, farm):
+    lines = ("ready", "ready", *("we are under attack", "fire", "island", "throw it back") * 7)
+    said, _ = sit(tmp_path, *lines, seed=1, pack=farm, overrides={"spyglass": "ear"})
+    assert "A tractor, " in said
+    assert not any(f"{start} a tractor" in said for start in ("hear", "Listen:"))
