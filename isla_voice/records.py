@@ -33,7 +33,6 @@ class Voyage(Frozen):
     pirates: tuple[Name, ...] = ()  # Those of the crew's names that the Captain gave.
     lines_told: NonNegativeInt = 0  # Of the story's lines at sea.
     theme: Theme = Field(default=Theme(), exclude=True)  # A save tells it by its pack and things.
-    practice: bool = Field(default=False, exclude=True)  # It was resumed from a seeded save.
 
     @property
     def holder(self) -> str:

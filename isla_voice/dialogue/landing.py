@@ -36,7 +36,7 @@ def abandon(turn: Turn) -> None:
 def finish(turn: Turn, game: Game) -> None:
     turn.move(game)
     voyage, who = turn.voyage, crew.of_voyage(turn)
-    if not voyage.practice:
+    if not turn.state.is_practice:
         turn.write(lambda book: book.with_voyage(voyage, who))
     tell_ending(turn)
 

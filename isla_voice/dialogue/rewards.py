@@ -17,7 +17,7 @@ def announce(turn: Turn) -> None:
     if won:
         turn.log("stars", stars=turn.game.stars, total=page.stars, rank=ranks.rank(page.stars))
         _award_stars(turn)
-    if turn.voyage.practice:
+    if turn.state.is_practice:
         turn.say("only_practice")
         return
     if won:

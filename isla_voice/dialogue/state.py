@@ -48,6 +48,7 @@ class State:
     seed: int  # Of the next voyage.
     usual_language: str = "en"  # The flag's or the system's, and what "back to normal" restores.
     seeded: bool = False
+    practice_seed: int | None = None  # Of a seeded voyage from an earlier sitting.
     flagged: frozenset[str] = frozenset()  # Settings that flags gave, and so are not asked for.
     long_break: bool = False
     private: bool = False  # The host can reach the holder of the spyglass alone.
@@ -86,6 +87,11 @@ class State:
     @property
     def brisk(self) -> bool:
         return self.settings.pace == "brisk"
+
+    @property
+    def is_practice(self) -> bool:
+        """The logbook is the family's, and this voyage must stay out of it."""
+        return self.voyage is not None and self.voyage.game.seed == self.practice_seed
 
     @property
     def theme_in_play(self) -> Theme:

@@ -79,6 +79,7 @@ class Start:
             seed=self._first_seed(),
             usual_language=usual,
             seeded=seeded,
+            practice_seed=save.voyage.game.seed if save and save.seeded else None,
             private=request.venue is Venue.TYPED,
             flagged=frozenset(request.overrides),
             long_break=_is_old(save),
@@ -198,8 +199,7 @@ class Start:
         named |= {token for token in game.spyglass if isinstance(token, str)}
         for islands in self.host.load_pack(language, path, FIRST_SET).sets or (FIRST_SET,):
             if named <= self.host.load_pack(language, path, islands).things.keys():
-                voyage = save.voyage.but(theme=Theme(path, islands), practice=save.seeded)
-                return save.but(voyage=voyage)
+                return save.but(voyage=save.voyage.but(theme=Theme(path, islands)))
         raise Fault("save_other_pack")
 
     def _first_seed(self) -> int:
