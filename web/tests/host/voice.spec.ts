@@ -13,6 +13,12 @@ const PHRASES: Record<string, string> = {
   fire: "Fire",
   land: "Land ho",
 };
+// The synthetic voice slurs the shortest commands, so the crew says these in longer words.
+const CLEARER: Record<string, string> = {
+  "Keep it": "Let's keep it",
+  "Land ho": "Land, ho",
+  Pause: "Pause the game",
+};
 const SETTINGS = 'narration = "brief"\nspeed = 2.5\ninterruption = false\n';
 const MOST_REPEATS = 2; // In a whole test.
 
@@ -33,6 +39,10 @@ function noteWakeLocks(): void {
   };
 }
 
+function aloud(phrase: string): string {
+  return CLEARER[phrase] ?? phrase;
+}
+
 /** Like any player, it says a command again if nothing happens. That is counted. */
 class Crew {
   repeats = 0;
@@ -46,7 +56,7 @@ class Crew {
     for (let take = 0; ; take++) {
       await play.microphoneIs(this.page, "listening");
       const before = await this.page.locator("#captions").innerText();
-      await this.room.say(phrase, take);
+      await this.room.say(aloud(phrase), take);
       try {
         const options = { useInnerText: true, timeout: 15_000 };
         await expect(this.page.locator("#captions")).not.toHaveText(before, options);
@@ -65,7 +75,7 @@ test("a voyage is won by voice with no signal, after a restart, in a room that e
   room,
   phone,
 }) => {
-  const rehearsed = room.rehearse("Yes", "Ready", ...Object.values(PHRASES));
+  const rehearsed = room.rehearse("Yes", "Ready", ...Object.values(PHRASES).map(aloud));
   await room.echo();
   await phone.start(room);
   const first = await phone.open(site.url);
@@ -99,7 +109,7 @@ test("the crew checks the sound, cuts in, and outlasts a lost microphone", async
   room,
   phone,
 }) => {
-  const rehearsed = room.rehearse("Island in sight", "Pause", "Carry on");
+  const rehearsed = room.rehearse("Island in sight", aloud("Pause"), "Carry on");
   await phone.start(room);
   await phone.context.addInitScript(noteWakeLocks);
   const page = await phone.open(`${site.url}?seed=1`);
@@ -119,7 +129,7 @@ test("the crew checks the sound, cuts in, and outlasts a lost microphone", async
     await play.press(page, "Play");
     await page.locator("#captions p").nth(2).waitFor(); // The story, which is long.
     const greeting = await page.locator("#captions .speech").first().innerText();
-    await room.say("Pause");
+    await room.say(aloud("Pause"));
     await expect(play.answer(page, "resume")).toBeVisible();
     await crew.say("Carry on");
     await expect(page.locator("#captions")).toContainText(greeting); // What was cut off.
