@@ -60,6 +60,14 @@ def test_nothing_said_of_one_thing_names_another(pack):
     ]
 
 
+def test_by_ear_no_riddle_names_its_answer(pack):
+    assert not [
+        key
+        for key in pack.components.levels["expert"].elements
+        if mentions(pack.lines[f"sound_{key}"].wordings[0], pack.things[key].bare)
+    ]
+
+
 def test_nothing_said_of_a_thing_holds_an_order(pack):
     orders = [
         phrase
