@@ -7,6 +7,8 @@ import soxr
 from isla_voice.awaiting import run_blocking
 from isla_voice.engines import factory
 from isla_voice.engines.asr.whisper import WhisperRecogniser
+from isla_voice.engines.tts.kokoro import KokoroVoice
+from isla_voice.engines.tts.piper import PiperVoice
 from isla_voice.engines.tts.slow_voice import CachedVoice, TimedVoice
 from isla_voice.faults import Fault
 from isla_voice.language.spelling import letters
@@ -105,3 +107,12 @@ def test_kokoro_is_understood(folder, language, line):
     speech = np.pad(soxr.resample(sound, SPEAKING_RATE, HEARING_RATE), HEARING_RATE // 3)
     heard = run_blocking(WhisperRecogniser(model(WHISPER), language).recognise(speech, ()))
     assert letters(heard.transcript) == letters(line)
+
+
+def test_kokoro_does_not_start_espeak_again(monkeypatch):
+    """That frees tables which it goes on reading, so a later line may crash."""
+    PiperVoice(model(NARRATOR)).render("Ahoy.")
+    starts = []
+    monkeypatch.setattr("piper.espeakbridge.initialize", starts.append)
+    assert len(KokoroVoice(model(KOKORO), "fr").render("Oui."))
+    assert starts == []

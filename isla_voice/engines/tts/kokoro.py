@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import cast
 
 import numpy as np
-from piper.phonemize_espeak import ESPEAK_DATA_DIR, EspeakPhonemizer
+import piper
+from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
 from isla_voice.engines.tts.espeak_data import readable_name
 from isla_voice.engines.tts.neural import MOST_PHONEMES, Phonemes, open_session, say_all
@@ -25,8 +26,10 @@ class KokoroVoice:
     def __init__(self, folder: Path, language: str, style_file: Path | None = None) -> None:
         """`style_file` is another of Kokoro's voices. Any of them can speak any language."""
         self._language = language
-        self._accent, usual = _VOICES[language]
-        self._espeak = EspeakPhonemizer(readable_name(ESPEAK_DATA_DIR))
+        accent, usual = _VOICES[language]
+        # Through Piper, which starts espeak-ng once and guards it. A second start can crash it.
+        config = piper.PiperConfig(0, 1, _RATE, accent, {}, piper.PhonemeType.ESPEAK)
+        self._espeak = piper.PiperVoice(None, config, readable_name(ESPEAK_DATA_DIR))
         try:
             self._ids = json.loads((folder / "tokenizer.json").read_bytes())["model"]["vocab"]
             styles = np.fromfile(style_file or folder / f"{usual}.bin", "<f4")
@@ -38,7 +41,7 @@ class KokoroVoice:
             raise Fault("model_damaged", name=folder.name) from error
 
     def render(self, text: str, speed: float = 1.0) -> Samples:
-        sentences = self._espeak.phonemize(self._accent, plain(text, self._language))
+        sentences = self._espeak.phonemize(plain(text, self._language))
         return deliver(say_all(sentences, self._say, _RATE), _RATE, speed)
 
     def close(self) -> None:
