@@ -17,10 +17,10 @@ from isla_voice.engines.asr.whisper import WhisperRecogniser
 from isla_voice.engines.vad import open_listener
 from isla_voice.messages import Command, NearMiss, Opinion, PromptKind
 from isla_voice.samples import HEARING_RATE
+from isla_voice.table.timers import SHORT_LULL
 from tests.support.models import WHISPER, model
 from tests.support.tables import seat
 
-LULL = 3  # Seconds.
 BLOCK = HEARING_RATE // 4
 MOVES = {"keep", "discard"}
 
@@ -41,7 +41,7 @@ def prompts():
 def overhear(listener, prompt, clip):
     """The commands taken, and the guesses that the Captain would have asked about."""
     commands, questions, pending, quiet = [], [], None, 0
-    sound = np.pad(clip.samples, (0, (LULL + 2) * HEARING_RATE))
+    sound = np.pad(clip.samples, (0, 5 * HEARING_RATE))
     listener.reset()
     listener.expect(prompt)
     for start in range(0, len(sound), BLOCK):
@@ -55,7 +55,7 @@ def overhear(listener, prompt, clip):
                 case Command():
                     commands.append(verdict.intent)
         quiet = 0 if listener.speaking else quiet + BLOCK
-        if pending and quiet >= LULL * HEARING_RATE:
+        if pending and quiet >= SHORT_LULL * HEARING_RATE:
             questions.append(pending)
             pending = None
     return commands, questions

@@ -22,6 +22,13 @@ class Answers:
             return False
         return _mostly_within(span, last.span)
 
+    def rest_of(self, span: Span) -> Span:
+        """Without a command that has been answered, since noise can join it to the next one."""
+        last = self._last
+        if last and isinstance(last.verdict, Command) and span.end > last.span.end + 2 * _SPILL:
+            return Span(max(span.start, last.span.end), span.end)
+        return span
+
     def give(self, heard: Heard) -> list[Heard]:
         last = self._last
         if last and _repeats(heard, last) and last.span.overlaps(heard.span, self._gap // 2):

@@ -105,6 +105,8 @@ class Listener:
         return bool(self._utterances.current or self._pauses or self._windows.promising)
 
     def expect(self, prompt: Prompt) -> None:
+        if prompt != self._prompt:
+            self._windows.renew_allowance()
         self._prompt = prompt
 
     def seconds_since(self, heard: Heard) -> float:
@@ -191,9 +193,9 @@ class Listener:
         if utterance.silent < due or not _SHORTEST <= utterance.spoken != utterance.decoded:
             return
         utterance.decoded = utterance.spoken
-        span = Span(utterance.start, end + _TAIL)
+        span = self._answers.rest_of(Span(utterance.start, end + _TAIL))
         job: Job = Finished(Heard(Signal.TALK, "", span))
-        if end - utterance.start <= _LONGEST and not self._answers.cover(span):
+        if end - span.start <= _LONGEST and not self._answers.cover(span):
             job = await self._run(
                 partial(self._decoder.utterance, Cut.of(self._track, span), self._prompt)
             )

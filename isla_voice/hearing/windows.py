@@ -25,7 +25,7 @@ _OVERDUE = frames_in(0.6)
 
 # Decoding may take this share of a core. The further it is over, the likelier a window must be.
 _SHARE = 0.2
-_SAVED = 2.0  # Seconds of it that a quiet room saves up, for the burst of talk after a question.
+_SAVED = 4.0  # Seconds of it that a quiet room saves up, for the burst of talk after a question.
 _LEAST_ODDS, _ODDS_A_SECOND = -6.0, 4.0
 _ODDS_IN_BABBLE = -3.0
 
@@ -53,7 +53,11 @@ class Windows:
         self._spotter = Spotter(track)
         self._candidates: list[_Candidate] = []
         self._heard: deque[Heard] = deque(maxlen=_REMEMBERED)
-        self._allowed = decoder.spent + _SAVED
+        self.renew_allowance()
+
+    def renew_allowance(self) -> None:
+        """A new question must not pay for the talk that came before it."""
+        self._allowed = self._decoder.spent + _SAVED
 
     @property
     def jobs(self) -> list[Job]:

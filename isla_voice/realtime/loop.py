@@ -193,7 +193,8 @@ class Loop:
     def _keep_time(self) -> None:
         # A switch's choices must come round even in a room that is never quiet.
         talking = self._input.speaking and not self._latest.settings.switch
-        if signal := self._timers.tick(narrating=self._has_the_floor, talking=talking):
+        narrating, unsure = self._has_the_floor, self._latest.unsure
+        if signal := self._timers.tick(narrating=narrating, talking=talking, unsure=unsure):
             self.give(signal)
 
     def _tell_faults(self) -> None:

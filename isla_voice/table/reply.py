@@ -44,3 +44,4 @@ class Reply:
     visiting: bool = False  # The crew at a box is not its family.
     last: bool = False  # The game closes once this is said.
     understood: bool = False  # The input was taken as a command.
+    unsure: bool = False  # It may have been one, and the Captain will ask at the next lull.

@@ -105,6 +105,7 @@ def reply_to(outcome: Outcome, library: Library, notices: Sequence[Say] = ()) ->
         progress=_progress(state, turn.pack),
         moment=_known_moment(state),
         paused=prompts.is_paused(state),
+        unsure=state.murmur is not None,
         at_sea=prompts.is_at_sea(state) and not prompts.is_paused(state),
         visiting=state.visiting,
         last=outcome.last,

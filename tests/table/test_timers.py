@@ -3,9 +3,10 @@ from isla_voice.realtime.clock import TICK_SECONDS
 from isla_voice.table.timers import Timers
 
 
-def signals(timers, seconds, narrating=False, talking=False):
+def signals(timers, seconds, narrating=False, talking=False, unsure=False):
     ticks = range(1, round(seconds / TICK_SECONDS) + 1)
-    fired = ((timers.tick(narrating=narrating, talking=talking), tick) for tick in ticks)
+    room = {"narrating": narrating, "talking": talking, "unsure": unsure}
+    fired = ((timers.tick(**room), tick) for tick in ticks)
     return [(signal, round(tick * TICK_SECONDS, 1)) for signal, tick in fired if signal]
 
 
@@ -19,6 +20,10 @@ def test_the_lull_comes_again_after_each_reply_or_talk():
     for noise in ("narrating", "talking"):
         assert signals(timers, 10, **{noise: True}) == []
         assert signals(timers, 5) == [(Signal.LULL, 2.5)]
+
+
+def test_the_lull_comes_sooner_after_what_may_have_been_a_command():
+    assert signals(Timers(TICK_SECONDS), 2, unsure=True) == [(Signal.LULL, 1.2)]
 
 
 def test_only_a_command_puts_off_the_long_silence():

@@ -330,5 +330,6 @@ class Sitting:
             talking = heard and not self.reply.settings.switch
             peeking = self.reply.settings.switch and (self._peek.unseen or bool(self._peek.shown))
             narrating = self._narration is not None or self._silenced or peeking
-            if signal := self._timers.tick(narrating=narrating, talking=talking):
+            unsure = self.reply.unsure
+            if signal := self._timers.tick(narrating=narrating, talking=talking, unsure=unsure):
                 await self._give(signal)
