@@ -72,6 +72,8 @@ def _compiled(files: Files) -> Iterator[tuple[str, bytes]]:
         if _UNUSED.search(name):
             continue
         if name.endswith(".py"):
-            code = compile(content, name, "exec", dont_inherit=True)
+            # Docstrings are a fifth of a library. The game keeps its own, for its assertions' sake.
+            lean = 0 if name.startswith("isla_voice/") else 2
+            code = compile(content, name, "exec", dont_inherit=True, optimize=lean)
             name, content = f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
         yield name, content

@@ -1,10 +1,13 @@
 /** The packages of `build/compile.py`. The browser inflates them far sooner than Python would. */
 
+import type { PyodideAPI } from "pyodide";
 import type { Bytes } from "../bridge";
-import { stored, type Addresses } from "../stored";
+import { release, stored, type Addresses } from "../stored";
 
 /** Pyodide's own has no types without Emscripten's. */
 interface FileSystem {
+  lookupPath(path: string): { node: { contents: Bytes } };
+  unlink(path: string): void;
   mkdirTree(path: string): void;
   writeFile(path: string, content: Bytes, options: { canOwn: boolean }): void;
 }
@@ -16,13 +19,24 @@ export function unpack(files: Addresses, name: string): Promise<Bytes> {
   return stored(files, name, new DecompressionStream("gzip"));
 }
 
-/** Each file is a view of the archive, not a copy. */
+/** The archive is used up. */
 export function install({ FS }: { FS: FileSystem }, archive: Bytes): void {
   let at = archive.indexOf(NEWLINE) + 1;
   const index = JSON.parse(new TextDecoder().decode(archive.subarray(0, at))) as [string, number][];
   for (const [name, size] of index) {
     const path = `${SITE_PACKAGES}/${name}`;
     FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, archive.subarray(at, (at += size)), { canOwn: true });
+    FS.writeFile(path, archive.slice(at, (at += size)), { canOwn: true });
+  }
+  release(archive);
+}
+
+/** Imports compiled modules, and deletes their files: the runtime keeps two copies of its own. */
+export function importOnce(python: PyodideAPI, ...names: string[]): void {
+  for (const name of names) {
+    const { __file__: path } = python.pyimport(name) as { __file__: string };
+    const FS = python.FS as FileSystem;
+    release(FS.lookupPath(path).node.contents);
+    FS.unlink(path);
   }
 }

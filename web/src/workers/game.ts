@@ -5,7 +5,7 @@ import { loadPyodide, type Lockfile, type PyodideAPI } from "pyodide";
 import { info } from "../../node_modules/pyodide/pyodide-lock.json";
 import { PAGE_METHODS, type Message, type Page, type Setup } from "../bridge";
 import { address, fetchFromCache, release, stored, type Addresses } from "../stored";
-import { install, unpack } from "./archive";
+import { importOnce, install, unpack } from "./archive";
 import { Database } from "./database";
 import type { Inference } from "./inference";
 
@@ -66,6 +66,7 @@ const game = {
     Object.assign(globalThis, { python }); // For the console, the tests and the benchmarks.
     for (const archive of await archives) install(python, archive);
     python.runPython("import gc; gc.disable()"); // Nearly all that starting makes is kept.
+    importOnce(python, "pydantic_core._pydantic_core");
 
     const database = new Database(() => game.receive({ type: "storage_lost" }));
     const { launch } = python.pyimport("isla_voice.frontends.browser.app") as {
@@ -80,6 +81,7 @@ const game = {
     const inference = wrap<Inference>(endpoint);
     await inference.load(files); // One thing at a time, since loading doubles each for a moment.
     install(python, await unpack(files, "numpy.bin"));
+    importOnce(python, "numpy._core._multiarray_umath", "numpy.linalg._umath_linalg");
     const table = async (name: string) => [name, await stored(files, name)] as const;
     const tables = await Promise.all(TABLES.map(table));
     const models = port(inference, ["encode", "project", "decode"]);
