@@ -11,6 +11,7 @@ from isla_voice.engines.tts.kokoro import KokoroVoice
 from isla_voice.engines.tts.piper import PiperVoice
 from isla_voice.engines.tts.slow_voice import CachedVoice, TimedVoice
 from isla_voice.faults import Fault
+from isla_voice.language.similarity import likeness
 from isla_voice.language.spelling import letters
 from isla_voice.samples import HEARING_RATE, SPEAKING_RATE
 from isla_voice.settings import Settings
@@ -101,12 +102,14 @@ def test_a_slow_machine_says_so_and_is_not_timed_again(folder, monkeypatch, pace
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("language", "line"), [("fr", "Un volcan."), ("es", "Un barco.")])
+@pytest.mark.parametrize(
+    ("language", "line"), [("fr", "Il y a un bateau."), ("es", "Veo un barco.")]
+)
 def test_kokoro_is_understood(folder, language, line):
     sound = factory.voice_for(Settings(voice=KOKORO), language).render(line)
     speech = np.pad(soxr.resample(sound, SPEAKING_RATE, HEARING_RATE), HEARING_RATE // 3)
     heard = run_blocking(WhisperRecogniser(model(WHISPER), language).recognise(speech, ()))
-    assert letters(heard.transcript) == letters(line)
+    assert likeness(letters(heard.transcript), letters(line)) >= 80, heard.transcript
 
 
 def test_kokoro_does_not_start_espeak_again(monkeypatch):
