@@ -13,6 +13,7 @@ from isla_voice.hearing.verdict import (
     CALLS,
     against_debate,
     is_answer,
+    is_awaited_call,
     is_costly,
     is_decision,
     is_urgent,
@@ -23,6 +24,7 @@ from isla_voice.hearing.verdict import (
 )
 from isla_voice.language.pack import TALK
 from isla_voice.language.phrasebook import Phrasebook
+from isla_voice.language.spelling import letters
 from isla_voice.messages import Command, Input, Intent, NearMiss, Prompt, Signal, Topic
 from isla_voice.ports.speech import Recogniser, Recognition
 from isla_voice.samples import HEARING_RATE, Samples
@@ -30,7 +32,9 @@ from isla_voice.samples import HEARING_RATE, Samples
 _SURE = 5.0  # No other cut of the same words would do better than this score.
 _NEAR = -1.5  # A window that scores this may be a command, badly cut.
 _CERTAIN = 1.0
-_MOST_FOR_A_TRANSCRIPT = 10.0  # It always fits the sound, since it was made to.
+# A transcript always fits the sound, since it was made to. A listed wording is seldom an accident.
+_MOST_IF_LISTED, _MOST_IF_UNLISTED = 10.0, 6.0
+_LONGEST_RESET = 2.5  # Seconds.
 # The score that stands though the transcript of the talk around it has other words.
 _UNCONFIRMED, _UNCONFIRMED_DECISION = 2.0, 7.0
 # Log odds of a change of voice. A decision that talk follows is often none: "keep it, or...".
@@ -76,7 +80,7 @@ class Decoder:
 
     async def utterance(self, cut: Cut, prompt: Prompt) -> Heard:
         book = self._phrasebook
-        phrases = [*book.phrases(prompt.listens), *book.hints(prompt.expects)]
+        phrases = [*self._answers(prompt), *book.phrases(prompt.listens)]
         heard = await self._hear(cut, prompt, phrases, judge)
         verdict = heard.verdict
         if not isinstance(verdict, Command):
@@ -84,7 +88,9 @@ class Decoder:
         if verdict == Signal.TALK and prompt.topics and Topic.DEBATE not in prompt.topics:
             verdict = book.guess(heard.transcript, prompt) or verdict
         if verdict == Signal.TALK and Intent.RESET in prompt.listens:
-            verdict = await self._foreign_reset(cut, heard.transcript)
+            verdict = await self._foreign_reset(cut)
+        if isinstance(verdict, NearMiss) and verdict.worded:
+            verdict = verdict.guess if is_awaited_call(verdict.guess, prompt) else verdict
         return replace(heard, verdict=verdict)
 
     async def call(self, cut: Cut, prompt: Prompt) -> Heard:
@@ -97,12 +103,9 @@ class Decoder:
 
     async def window(self, cuts: Sequence[Cut], prompt: Prompt) -> Heard:
         """Try the likeliest cut, and then the others for as long as a command seems near."""
-        book, tried = self._phrasebook, []
-        answers = [*book.phrases(prompt.expects), *book.hints(prompt.expects)]
+        phrases, tried = self._answers(prompt) or self._taught(prompt.listens), []
         for cut in cuts:
-            heard = await self._hear(
-                cut, prompt, answers or self._taught(prompt.listens), judge_window
-            )
+            heard = await self._hear(cut, prompt, phrases, judge_window)
             tried.append(heard)
             if heard.score >= _SURE or (heard.verdict == Signal.TALK and heard.score <= _NEAR):
                 break
@@ -139,34 +142,36 @@ class Decoder:
             heard, verdict=NearMiss(command) if margin >= -_WORTH_ASKING else Signal.TALK
         )
 
-    async def _hear(self, cut: Cut, prompt: Prompt, phrases: Iterable[str], rule: Judge) -> Heard:
+    async def _hear(self, cut: Cut, prompt: Prompt, phrases: Sequence[str], rule: Judge) -> Heard:
         recognition = await self._recognise(cut.sound, prompt, phrases)
         verdict = rule(recognition, self._phrasebook, prompt)
         if is_decision(verdict) and (debate := self._phrasebook.hints([TALK])):
             verdict = against_debate(verdict, recognition, await self._score(cut, debate))
-        scores = [*recognition.scores.values()]
-        if meaning_of(recognition.transcript, self._phrasebook, prompt):
-            scores.append(min(recognition.transcript_score, _MOST_FOR_A_TRANSCRIPT))
-        return Heard(verdict, recognition.transcript, cut.span, max(scores, default=-inf))
+        transcript, scores = recognition.transcript, [*recognition.scores.values()]
+        if meaning_of(transcript, self._phrasebook, prompt):
+            listed = letters(transcript) in map(letters, phrases)
+            most = _MOST_IF_LISTED if listed else _MOST_IF_UNLISTED
+            scores.append(min(recognition.transcript_score, most))
+        return Heard(verdict, transcript, cut.span, max(scores, default=-inf))
 
-    async def _foreign_reset(self, cut: Cut, transcript: str) -> Input:
-        """The way out of a wrong language. The transcript has little of it but the last word."""
-        book, reset = self._phrasebook, Command(Intent.RESET)
-        foreign = [
-            w for w in book.wordings(reset)[1:] if book.words(w)[-1] in book.sound(transcript)
-        ]
-        scores = (await self._score(cut, foreign)).scores.values() if foreign else ()
+    async def _foreign_reset(self, cut: Cut) -> Input:
+        """The way out of a wrong language, of which the transcript may have nothing at all."""
+        reset = Command(Intent.RESET)
+        if len(cut.sound) > _LONGEST_RESET * HEARING_RATE:
+            return Signal.TALK
+        scores = (await self._score(cut, self._phrasebook.wordings(reset)[1:])).scores.values()
         return reset if max(scores, default=0) >= _UNCONFIRMED_DECISION else Signal.TALK
 
     async def _score(self, cut: Cut, phrases: Sequence[str]) -> Recognition:
         """More phrases for a sound that has just been decoded."""
         return await self._recogniser.recognise(cut.sound, phrases, lambda _: False)
 
-    def _taught(self, intents: Sequence[str]) -> dict[str, Command]:
+    def _answers(self, prompt: Prompt) -> list[str]:
+        return [*self._phrasebook.phrases(prompt.expects), *self._phrasebook.hints(prompt.expects)]
+
+    def _taught(self, intents: Sequence[str]) -> list[str]:
         phrases = self._phrasebook.phrases(intents).items()
-        return {
-            text: meant for text, meant in phrases if text == self._phrasebook.wordings(meant)[0]
-        }
+        return [text for text, meant in phrases if text == self._phrasebook.wordings(meant)[0]]
 
     async def _recognise(
         self, sound: Samples, prompt: Prompt, phrases: Iterable[str] = ()

@@ -61,7 +61,7 @@ def judge(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt, chance: fl
         and is_question(heard.transcript)
         and _spells(phrasebook.wordings(best), heard.transcript, phrasebook)
     )
-    needed = _ENOUGH_FOR_A_CALL if _is_awaited_call(best, prompt) else 0
+    needed = _ENOUGH_FOR_A_CALL if is_awaited_call(best, prompt) else 0
     return NearMiss(best) if scores[best] < needed or contested or asked else best
 
 
@@ -101,7 +101,7 @@ def last_words(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> Meani
     meant = phrasebook.understand(last, prompt)
     if not (isinstance(meant, Command) and is_answer(meant, prompt)):
         return None
-    sure = _is_awaited_call(meant, prompt) or not is_costly(meant, last, phrasebook)
+    sure = is_awaited_call(meant, prompt) or not is_costly(meant, last, phrasebook)
     return meant if sure else NearMiss(meant, worded=True)
 
 
@@ -144,7 +144,7 @@ def meaning_of(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> Meani
     )
 
 
-def _is_awaited_call(meant: Input, prompt: Prompt) -> bool:
+def is_awaited_call(meant: Input, prompt: Prompt) -> bool:
     return isinstance(meant, Command) and meant.intent in CALLS and meant.intent in prompt.expects
 
 
@@ -157,12 +157,15 @@ def _scores(
     scores: dict[Input, float] = {}
     for phrase, score in heard.scores.items():
         meant: Input = meaning_of(phrase, book, prompt) or phrases.get(phrase) or Signal.TALK
-        if is_costly(meant, phrase, book) and not _is_awaited_call(meant, prompt):
+        if is_costly(meant, phrase, book) and not is_awaited_call(meant, prompt):
             score -= 0 if meant == written and taught else chance
             unspelt = _is_short(phrase, book) and book.sound(phrase) != book.sound(transcript)
             score -= _UNSPELT_WORD * (unspelt and not is_decision(meant))
         if meant != written:
             score -= _UNSPELT_DECISION if is_decision(meant) else _if_unasked(meant, prompt)
+            if meant == Command(Intent.UNDO):  # It unmakes a decision, and nobody is asked for it.
+                alike = likeness(book.sound(phrase), book.sound(transcript)) >= _SPELT_ALIKE
+                score -= _UNSPELT_DECISION * (not alike)
         if score >= _NEARLY - _CLEAR_LEAD and (
             meant == written or _could_be(phrase, meant, transcript, book)
         ):
@@ -171,9 +174,7 @@ def _scores(
     if not written or (isinstance(written, NearMiss) and scores.get(written.guess, -1) >= 0):
         return scores
     score = heard.transcript_score
-    if not (
-        taught or _is_awaited_call(written, prompt) or _urgent_clause(transcript, book, prompt)
-    ):
+    if not (taught or is_awaited_call(written, prompt) or _urgent_clause(transcript, book, prompt)):
         # Noise is often written as a few short words, and many of those are everyday answers.
         hinted = book.sound(transcript) in map(book.sound, book.hints(prompt.expects))
         score -= _UNTAUGHT * (_is_short(transcript, book) and not hinted)

@@ -48,6 +48,11 @@ def test_a_question_mark_counts_against_a_decision_or_a_reworded_call():
     assert asked == NearMiss(Command("under_attack"))
 
 
+def test_an_undo_that_is_spelt_quite_otherwise_must_sound_clearer():
+    assert verdict("Woof, woof.", {"undo that": 2.5}) == Signal.TALK
+    assert verdict("Woof, woof.", {"undo that": 5}) == Command("undo")
+
+
 def test_a_doubt_that_is_part_of_the_phrase_is_no_doubt():
     assert verdict("on do that", {"undo that": 4}) == Command("undo")
 

@@ -7,6 +7,8 @@ one, and a word that Whisper writes for any noise, such as "yeah", must be all b
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
+from heapq import nlargest
+from math import log
 
 import numpy as np
 
@@ -27,6 +29,7 @@ _ENDING_WEIGHT = 0.4  # A shout ends in "!", so a full stop is not quite expecte
 
 # Scoring takes time, so it is kept for the phrases that open and are spelt like the transcript.
 _MOST_SCORED = 4
+_RANK_WEIGHT = 1.0  # The likeliest phrases come first, and are said about as Zipf's law has it.
 _HOPELESS = -5.0
 _HOPELESS_STRETCH, _SPARE_LETTERS = 2, 12
 _CERTAIN = 3.0  # If the transcript is a phrase and scores this, no other is scored.
@@ -84,8 +87,12 @@ class PhraseScorer:
             for phrase in phrases
             if len(letters(free.text)) <= _HOPELESS_STRETCH * len(letters(phrase)) + _SPARE_LETTERS
         }
-        ranked = sorted(promise, key=lambda phrase: -promise[phrase])
-        return [phrase for phrase in ranked[:_MOST_SCORED] if promise[phrase] > _HOPELESS]
+        hopeful = [
+            (promise[phrase] - _RANK_WEIGHT * log(rank), phrase)
+            for rank, phrase in enumerate(dict.fromkeys(phrases), 1)
+            if promise.get(phrase, _HOPELESS) > _HOPELESS
+        ]
+        return [phrase for _, phrase in nlargest(_MOST_SCORED, hopeful)]
 
     async def _score(
         self, phrases: Sequence[str], free: Transcript, sound: Encoded

@@ -4,7 +4,7 @@ A short window is ten times as quick, but the decoder then misses the silence th
 stop, and repeats itself. So a thin sample of encoded silence stands in for the other seconds.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,7 +32,7 @@ class Transcript:
     tokens: Tokens
     logs: Logs  # Of each token.
     openings: Logs  # Of every token that the text could have begun with.
-    repeats: bool  # Whisper wrote the text over and over, and this is its first saying.
+    repeats: bool  # Whisper wrote the text, or its end, over and over. This is its first saying.
 
 
 async def encode_silence(encoder: Callable[[Features], Awaitable[Encoded]]) -> Encoded:
@@ -54,13 +54,22 @@ async def transcribe(model: WhisperModel, sound: Encoded, seconds: float) -> Tra
     decoding = await model.transcribe(sound, most_tokens)
     tokens = decoding.tokens
     words = model.text(tokens).split()
-    whole = words[:-1] if len(tokens) >= most_tokens else words  # The last may be cut short.
-    once = without_repeats([letters(word) for word in whole])
+    ran_on = len(tokens) >= most_tokens
+    whole = [letters(word) for word in (words[:-1] if ran_on else words)]  # The last may be cut.
+    once = _without_loop(whole) if ran_on else without_repeats(whole)
     if repeats := len(once) < len(whole):
         words = words[: len(once)]
         tokens = tokens[: len(tokens_of(model, " ".join(words)))]
     logs = decoding.logs[: len(tokens)]
     return Transcript(" ".join(words), tokens, logs, decoding.openings, repeats)
+
+
+def _without_loop(words: Sequence[str]) -> Sequence[str]:
+    """A decoder that never stops may have gone round its last sentence only."""
+    for start in range(len(words)):
+        if len(once := without_repeats(words[start:])) < len(words) - start:
+            return [*words[:start], *once]
+    return words
 
 
 def tokens_of(model: WhisperModel, text: str) -> Tokens:
