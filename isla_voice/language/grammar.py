@@ -14,6 +14,8 @@ from isla_voice.language.spelling import Spelling
 from isla_voice.language.template import DOUBTFUL, STEM, Node, Value, Word, choice, series, word
 from isla_voice.messages import Intent
 
+SURE_SKIPS = 2  # Words. "{rest}" counts as this many, so that any closer reading wins.
+
 _LITERAL = re.compile(r"(?<![<{=#\w])[^\W_][\w'’]*\*?")
 _PARTS = re.compile("['’]")
 _DOUBLED = re.compile(r"([^\W\d])\1+")
@@ -100,16 +102,17 @@ class Grammar:
         return frozenset(self._form(text) + STEM * text.endswith(STEM) for text in self._written)
 
     def _is_known(self, form: str) -> bool:
-        stems = (form[: size + 1] + STEM for size in range(len(form)))
+        # A short stem begins too many words to vouch for one.
+        stems = (form[: size + 1] + STEM for size in range(_SHORTEST_TYPO - 1, len(form)))
         return not self._vocabulary.isdisjoint([form, *stems])
 
     def _respellings(self, token: Token) -> Iterator[str]:
         yield self._form("".join(self._homophones.words(token.text)))
         if not self._is_known(token.form):
-            for known in self._vocabulary:
-                meant = known.removesuffix(STEM)
-                if _is_typo(token.form if meant == known else token.form[: len(meant)], meant):
-                    yield known
+            near = [known for known in self._vocabulary if _is_near(token.form, known)]
+            # Swapped letters are the commonest slip, so they rule out other whole words.
+            swaps = [known for known in near if sorted(known) == sorted(token.form)]
+            yield from (known for known in near if not swaps or known in swaps or STEM in known)
 
     # Placeholders.
 
@@ -125,6 +128,8 @@ class Grammar:
                 return self._themes
             case "term":
                 return self._terms
+            case "rest":
+                return partial(self._rest, matcher)
             case _:
                 return partial(self._free_words, matcher, name == "name")
 
@@ -177,6 +182,13 @@ class Grammar:
         words = (each.firsts or () for each in (small, *small.parts) if isinstance(each, Word))
         return frozenset[str]().union(*words)
 
+    def _rest(self, matcher: Matcher, start: int) -> Ends:
+        """All the words that are left, unless they take back what was said."""
+        last, retraction = len(matcher.tokens), self.word_class("retraction")
+        if any(matcher.ends(retraction, at) for at in range(start, last)):
+            return {}
+        return {last: Match(SURE_SKIPS)}
+
     def _free_words(self, matcher: Matcher, is_name: bool, start: int) -> Ends:
         """Words as they were written. A name is one word, which must look like a name."""
         ends: dict[int, Match] = {}
@@ -216,6 +228,11 @@ class Grammar:
 
 def _naming(thing: Thing) -> tuple[str, str]:
     return " ".join((thing.bare, *thing.also)), " ".join(thing.aliases)
+
+
+def _is_near(typed: str, known: str) -> bool:
+    meant = known.removesuffix(STEM)
+    return _is_typo(typed if meant == known else typed[: len(meant)], meant)
 
 
 def _is_typo(typed: str, meant: str) -> bool:

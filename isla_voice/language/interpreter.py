@@ -10,12 +10,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import product
 
-from isla_voice.language.grammar import Grammar
+from isla_voice.language.grammar import SURE_SKIPS, Grammar
 from isla_voice.language.matcher import Match, Matcher
 from isla_voice.language.pack import ANSWER_CUES, ANSWERS, ANYWHERE, CUES, OPINIONS, TALK, Pack
 from isla_voice.language.spelling import is_question
 from isla_voice.language.template import Node
-from isla_voice.messages import Command, Intent, Meaning, NearMiss, Opinion, Prompt
+from isla_voice.messages import Command, Intent, Meaning, NearMiss, Opinion, Prompt, PromptKind
 from isla_voice.rules.components import MOST_PLAYERS
 from isla_voice.settings import LONGEST_NAME
 
@@ -24,7 +24,9 @@ ORDINAL = "#"  # Begins the slot of a story that is chosen by its place: "#1", o
 KEPT = "kept"  # The slot of a status that asks what was kept.
 
 _NAME_BREAK = ","
-_SURE_SKIPS, _MOST_SKIPS = 2, 3  # A free command is sure up to the second.
+_TOTAL = "total"  # Marks the number of players that the people named only spell out.
+_MOST_SKIPS = 3  # A free command is sure up to this many.
+_MOST_SKIPS_WITH_A_TYPO = 1
 _NEGATION_REACH = 2  # Words.
 _FREE = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK, Intent.FIRE)
 _YES_OR_NO = (Intent.YES, Intent.NO)
@@ -72,13 +74,14 @@ class Interpreter:
         best = self._best(self._grammar.matcher(said, prompt.in_view), prompt)
         if mistyped := best is None:
             best = self._best(self._grammar.matcher(said, prompt.in_view, with_typos=True), prompt)
-        if best is None or best.skipped > (0 if mistyped else _MOST_SKIPS):
+        if best is None or best.skipped > (_MOST_SKIPS_WITH_A_TYPO if mistyped else _MOST_SKIPS):
             return None
         command, asked = best.command, is_question(text)
         if command.intent == TALK or (asked and command.intent in _NEVER_ASKED):
             return None
         risky = command.intent in _COSTLY and (asked or mistyped)
-        loose = best.skipped > _SURE_SKIPS and command.intent not in _FREE
+        loose = best.skipped > SURE_SKIPS and command.intent not in _FREE
+        loose = loose or (mistyped and best.skipped > 0)
         if best.doubtful or risky or loose or command.intent == Intent.NAMES:
             return NearMiss(command, worded=True)
         return Opinion(command) if best.table == OPINIONS else command
@@ -150,10 +153,13 @@ class Interpreter:
         live |= {ANSWERS: answers, OPINIONS: answers, ANYWHERE: prompt.listens}
         if with_cues:
             live |= {ANSWER_CUES: answers, CUES: prompt.listens}
+        # Asked "Shall I?", a crew that says "it was a mistake" means the request, not a move.
+        confirming = prompt.kind is PromptKind.CONFIRM
         for table, intents in live.items():
             for intent, doubtful, node in self._grammar.table(table):
                 if intent == TALK or intent in intents:
-                    yield table, intent, doubtful, node
+                    refusal = confirming and intent == Intent.UNDO
+                    yield table, Intent.NO if refusal else intent, doubtful, node
 
     def _command(self, intent: str, match: Match) -> Command | None:
         """None if there is no such command, as with nine players."""
@@ -165,6 +171,8 @@ class Interpreter:
         if intent == Intent.GUESS:
             return Command(intent, slot)
         if intent == Intent.PLAYERS:  # "Two adults and Mia" are three.
+            if _TOTAL in values:
+                values = values[values.index(_TOTAL) + 1 :][:1]
             slot = str(sum(int(value[:3]) if value.isdecimal() else 1 for value in values))
         elif intent == Intent.THROW_BACK and len(set(values)) > 1:
             return None

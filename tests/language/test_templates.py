@@ -16,11 +16,12 @@ from tests.support.packs import make_pack
 
 FIRE = Command("fire")
 AT_THE_CANNON = Prompt(PromptKind.FIRE, (Intent.FIRE,), (Intent.FIRE, Intent.PAUSE))
+MARKS = {"doubt": "not", "retraction": "but"}
 DEBATE = Path(__file__).parents[2] / "benchmarks" / "hearing" / "debate.txt"
 
 
 def meaning(template, text, **classes):
-    words = {name: (each,) for name, each in ({"doubt": "not"} | classes).items()}
+    words = {name: (each,) for name, each in (MARKS | classes).items()}
     pack = replace(load_pack(), templates={"words": words, "answers": {"fire": (template,)}})
     return Phrasebook.of(pack).understand(text, AT_THE_CANNON)
 
@@ -40,6 +41,9 @@ def meaning(template, text, **classes):
         ("~ bang", "bang", NearMiss(FIRE, worded=True)),
         ("broadside", "braodside", FIRE),
         ("bang", "band", None),
+        ("... broadside", "big braodside", NearMiss(FIRE, worded=True)),
+        ("bang {rest}", "bang or we shall all be sunk", FIRE),
+        ("bang {rest}", "bang but not yet", None),
     ],
 )
 def test_each_sign_of_a_template(template, text, expected):
