@@ -21,7 +21,7 @@ CALLS = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK, Intent.FIRE)
 _NEARLY = -1.5  # A score from here up to 0 is worth asking about.
 _ENOUGH_FOR_A_CALL = -0.75  # Asking about one would cost more than being wrong.
 _CLEAR_LEAD = 1.0  # Over the next command. A wrong hearing costs far more than a missed one.
-_SPELT_ALIKE = 80  # Percent.
+_SPELT_ALIKE, _NEIGHBOURLY = 80, 40  # Percent.
 _MOST_LETTERS = 0.7
 # A mishearing may be this many times as long as the phrase, and this many letters more.
 _STRETCH, _SLACK = 1.3, 5
@@ -157,15 +157,14 @@ def _scores(
     scores: dict[Input, float] = {}
     for phrase, score in heard.scores.items():
         meant: Input = meaning_of(phrase, book, prompt) or phrases.get(phrase) or Signal.TALK
+        neighbour = not chance and phrase in phrases and _is_neighbour(phrase, transcript, book)
         if is_costly(meant, phrase, book) and not is_awaited_call(meant, prompt):
             score -= 0 if meant == written and taught else chance
             unspelt = _is_short(phrase, book) and book.sound(phrase) != book.sound(transcript)
-            score -= _UNSPELT_WORD * (unspelt and not is_decision(meant))
+            score -= _UNSPELT_WORD * (unspelt and not (neighbour or is_decision(meant)))
         if meant != written:
-            score -= _UNSPELT_DECISION if is_decision(meant) else _if_unasked(meant, prompt)
-            if meant == Command(Intent.UNDO):  # It unmakes a decision, and nobody is asked for it.
-                alike = likeness(book.sound(phrase), book.sound(transcript)) >= _SPELT_ALIKE
-                score -= _UNSPELT_DECISION * (not alike)
+            score -= _UNSPELT_DECISION * _decides(meant, phrase, transcript, book)
+            score -= _if_unasked(meant, prompt) * (not is_decision(meant)) / (2 if neighbour else 1)
         if score >= _NEARLY - _CLEAR_LEAD and (
             meant == written or _could_be(phrase, meant, transcript, book)
         ):
@@ -180,6 +179,18 @@ def _scores(
         score -= _UNTAUGHT * (_is_short(transcript, book) and not hinted)
         score -= chance + _if_unasked(written, prompt)
     return scores | {written: max(score, scores.get(written, score))}
+
+
+def _is_neighbour(phrase: str, transcript: str, phrasebook: Phrasebook) -> bool:
+    """A word that is said alone is often written as another: "step" for "stop"."""
+    alike = likeness(phrasebook.sound(phrase), phrasebook.sound(transcript)) >= _NEIGHBOURLY
+    return alike and len(phrasebook.words(transcript)) == 1
+
+
+def _decides(meant: Input, phrase: str, transcript: str, phrasebook: Phrasebook) -> bool:
+    """An undo unmakes a decision, so it is held to the same unless it is nearly spelt."""
+    alike = likeness(phrasebook.sound(phrase), phrasebook.sound(transcript)) >= _SPELT_ALIKE
+    return is_decision(meant) or (meant == Command(Intent.UNDO) and not alike)
 
 
 def _is_short(words: str, phrasebook: Phrasebook) -> bool:

@@ -53,6 +53,11 @@ def test_an_undo_that_is_spelt_quite_otherwise_must_sound_clearer():
     assert verdict("Woof, woof.", {"undo that": 5}) == Command("undo")
 
 
+def test_a_word_said_alone_may_be_written_as_its_neighbour():
+    assert verdict("Now.", {"no": 1.5}) == Command("no")
+    assert verdict("You.", {"yes": 1.5}) == Signal.TALK
+
+
 def test_a_doubt_that_is_part_of_the_phrase_is_no_doubt():
     assert verdict("on do that", {"undo that": 4}) == Command("undo")
 
