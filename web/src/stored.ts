@@ -14,9 +14,15 @@ export function address(files: Addresses, name: string): string {
   return url;
 }
 
-/** Frees a large array now. Left to the collector, several would be in memory at once. */
+/**
+ * Frees a large array now. Left to the collector, several would be in memory at once. It is posted
+ * to nobody, since `transfer(0)` frees nothing that one of Chromium's own functions has handled.
+ */
 export function release({ buffer }: ArrayBufferView): void {
-  if ("transfer" in buffer) buffer.transfer(0);
+  const { port1, port2 } = new MessageChannel();
+  port1.postMessage(buffer, [buffer]);
+  port1.close();
+  port2.close();
 }
 
 /**

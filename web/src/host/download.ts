@@ -53,6 +53,7 @@ export class Downloader {
       if (bytes >> STEP !== (bytes + read.value.length) >> STEP) this.#report(item, bytes);
       content.set(read.value, bytes);
       bytes += read.value.length;
+      if (read.value.length === read.value.buffer.byteLength) release(read.value);
     }
     clearTimeout(timer);
     const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
