@@ -67,6 +67,14 @@ test("with text at 200% on a small phone, nothing is cut off or scrolls sideways
   }
 });
 
+test("on a phone held sideways, the whole chart stays in view", async ({ page }) => {
+  await page.setViewportSize({ width: 780, height: 360 });
+  for (const name of ["decide", "landing"] as const) {
+    await showScreen(page, SCREENS[name]);
+    await expect.soft(page.locator(".frame"), name).toBeInViewport({ ratio: 1, timeout: 2000 });
+  }
+});
+
 test("every trouble has its own words in every language", async ({ page }) => {
   const troubles = Object.keys(TROUBLES) as Trouble[];
   const texts: string[] = [];
