@@ -111,6 +111,8 @@ function merit(voice: SpeechSynthesisVoice, locales: string[]): number {
   // Apple lists its novelty voices beside the real ones, and eSpeak a hundred variants of each.
   const novelty = /speech\.synthesis\.voice|eloquence|\+/i.test(voice.voiceURI);
   const fine = /premium|enhanced|natural/i.test(voice.voiceURI);
-  const local = locales.includes(voice.lang.toLowerCase().replace("_", "-"));
-  return -8 * Number(novelty) + 4 * Number(fine) + 2 * Number(local) + Number(voice.default);
+  const tag = voice.lang.toLowerCase().replace("_", "-");
+  const homeland = /^(\w+)(-\1)?$/.test(tag); // Or the alphabet would choose Belgium for French.
+  const virtues = [!novelty, fine, locales.includes(tag), voice.default, homeland];
+  return virtues.reduce((sum, virtue) => 2 * sum + Number(virtue), 0); // The first counts most.
 }
