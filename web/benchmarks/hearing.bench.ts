@@ -34,6 +34,7 @@ test("hearing, beside the desktop", async ({ site, room, phone }) => {
   await play.inPython(page, readFileSync(script("page_hearing.py"), "utf8"));
 
   console.log("| Clips | Count | Right, desktop | Right, page | False, desktop | False, page |");
+  const totals = [0, 0, 0, 0];
   for (const row of new Set(clips.map((clip) => clip.row))) {
     const desktop = clips.filter((clip) => clip.row === row);
     const browser: Clip[] = [];
@@ -51,7 +52,9 @@ test("hearing, beside the desktop", async ({ site, room, phone }) => {
       [desktop, browser].map((it) => it.filter(is).length),
     );
     console.log(`| ${[row, desktop.length, ...counts].join(" | ")} |`);
+    counts.forEach((count, place) => (totals[place] = (totals[place] ?? 0) + count));
   }
+  console.log(`| ${["All", clips.length, ...totals].join(" | ")} |`);
 });
 
 function right({ heard, intent }: Clip): boolean {
