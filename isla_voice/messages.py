@@ -204,6 +204,7 @@ class Topic(StrEnum):
     CARRY_ON = auto()
     OLD_MAP = auto()
     CREW = auto()
+    NAMING = auto()  # Who else is playing?
     LEVEL = auto()
     STORY = auto()
     READY = auto()

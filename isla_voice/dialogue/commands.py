@@ -26,6 +26,7 @@ ONLOOKERS = (
     *(Intent.REPEAT, Intent.HELP, Intent.MORE_HELP),
     *(Intent.RULES, Intent.STATUS, Intent.EXPLAIN),
 )
+_REFUSALS: dict[str, str] = {Intent.NAMES: "names_refused", Intent.READY: "no_hurry"}
 
 
 def obey(turn: Turn, command: Command) -> None:
@@ -60,8 +61,9 @@ def _is_in_turn(turn: Turn, command: Command) -> bool:
 def _settle(turn: Turn, question: Aside, agreed: bool) -> None:
     turn.change(aside=None)
     if not (agreed and question.command):
-        naming = question.command and question.command.intent == Intent.NAMES
-        turn.say("names_refused" if naming else "never_mind")
+        refused = question.command.intent if question.command else ""
+        turn.say(_REFUSALS.get(refused, "never_mind"))
+        turn.asks = refused != Intent.READY
         turn.change(aside=Aside(question.beneath) if question.beneath else None)
     elif question.moment is Moment.CONFIRM:
         asides.go_ahead(turn, question.command)

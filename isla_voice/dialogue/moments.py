@@ -101,6 +101,7 @@ _IN_A_PAUSE = _all((Intent.HELP, Intent.QUIT))
 # Listened for as well, for as long as the dialogue's state says.
 FROM_VISITORS: Moves = {Intent.HOME_CREW: _KNOWN_CREW}
 OBJECTIONS = _all((*DECISIONS, *YES_OR_NO), Moment.DECIDE)
+WHILE_NAMING: Moves = {Intent.NO: (Moment.LEVEL, Moment.STORY)}  # Nobody else is playing.
 GUESSES: Moves = {Intent.GUESS: ()}
 # At a brisk pace the Captain answers these himself, so whatever leads to one goes further.
 HURRIED, HURRIED_TO = (*LOOKOUT, Moment.FIRE), (Moment.DECIDE, Moment.AGAIN)

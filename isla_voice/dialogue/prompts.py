@@ -10,6 +10,7 @@ from isla_voice.dialogue.moments import (
     RULES,
     TOPICS,
     UNDER_WAY,
+    WHILE_NAMING,
     YES_OR_NO,
     Moment,
 )
@@ -96,12 +97,18 @@ def prompt(state: State) -> Prompt:
         expects += YES_OR_NO
     if now is Moment.DECIDE and is_only_a_sound(state):
         also += tuple(GUESSES)
+    if _is_naming(state):
+        also += tuple(WHILE_NAMING)
     if state.visiting and now in (state.setup, Moment.READY, Moment.AGAIN):
         also += tuple(FROM_VISITORS)
     contests = () if state.aside else state.objections
     invites += tuple(intent for intent in contests if intent in DECISIONS and now in LOOKOUT)
     listens = tuple(dict.fromkeys(expects + contests + also))
     return Prompt(rule.kind, expects, listens, invites, _topics(state), _in_view(state))
+
+
+def _is_naming(state: State) -> bool:
+    return moment(state) is Moment.CREW and bool(state.named)
 
 
 def _topics(state: State) -> tuple[Topic, ...]:
@@ -112,6 +119,8 @@ def _topics(state: State) -> tuple[Topic, ...]:
         topics = (Topic.QUITTING if quitting else Topic.ABANDONING,)
     elif now is Moment.CLARIFY and main_moment(state) is Moment.CREW:
         topics = TOPICS[Moment.CREW]  # A name that was said back wrong can be given again.
+    elif _is_naming(state):
+        topics = (Topic.NAMING, *topics)
     elif is_debate(state):
         topics += (Topic.DEBATE,)
     if is_describing(state):

@@ -149,6 +149,9 @@ def _offer(turn: Turn) -> bool:
 def _ask_about(turn: Turn, guess: Command) -> None:
     if guess.intent == Intent.QUIT:
         asides.confirm_quit(turn)
+    elif guess.intent == Intent.NO and prompts.moment(turn.state) in (Moment.READY, Moment.SAIL):
+        commands.obey(turn, guess)  # "Not yet" only waits, which is not worth a question.
+        return
     else:
         if guess.intent == Intent.STORY:
             guess = Command(guess.intent, stories.meant(turn, guess.slot))

@@ -264,6 +264,10 @@ def _follow_choice(turn: Turn, setting: str) -> None:
         _ask_next(turn)
 
 
+def _close_crew(turn: Turn) -> None:
+    _follow_choice(turn, "crew")
+
+
 def _take_offered_level(turn: Turn) -> None:
     choose_level(turn, Command(Intent.LEVEL, Level.EASY))
 
@@ -284,6 +288,7 @@ _ANSWERS: dict[Moment, tuple[_Handler, _Handler]] = {
     Moment.CARRY_ON: (carry_on, _leave_saved_voyage),
     Moment.OLD_MAP: (new_map, keep_old_map),
     Moment.AS_BEFORE: (_ask_next, _ask_everything),
+    Moment.CREW: (_ask_next, _close_crew),
     Moment.LEVEL: (_take_offered_level, _list_levels),
     Moment.STORY: (start, lambda turn: stories.read_titles(turn, Command(Intent.LIST_STORIES))),
     Moment.READY: (lambda turn: treasure_map.read(turn, Command(Intent.READY)), _wait),

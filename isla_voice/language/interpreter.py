@@ -92,6 +92,9 @@ class Interpreter:
         if len(said) > MOST_WORDS:
             return None
         matcher = self._grammar.matcher(said, prompt.in_view)
+        whole = self._best(matcher, prompt)
+        if whole and whole.command.intent == TALK and not whole.skipped:
+            return None
         restart = max((end for at, end in self._spans(matcher, "correction") if at), default=0)
         evidence = self._evidence(matcher, prompt, restart)
         if restart and not evidence:
@@ -129,6 +132,8 @@ class Interpreter:
             for end, match in matcher.ends(node, start).items():
                 words = {*range(start, end)} - matcher.fillers
                 enough = len(words) > 1 or (end > start and table not in (ANYWHERE, OPINIONS))
+                if table == OPINIONS and len(words) == 2:  # "That was" may open any sentence.
+                    enough = end == len(said) or said[end].clause != said[end - 1].clause
                 if enough and not match.skipped and (command := self._command(intent, match)):
                     evidence[command] |= words
         return evidence

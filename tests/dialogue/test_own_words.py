@@ -3,7 +3,7 @@ import pytest
 from isla_voice.dialogue.bookmark import Bookmark
 from isla_voice.dialogue.moments import Moment
 from isla_voice.dialogue.state import Venue
-from isla_voice.messages import Command
+from isla_voice.messages import Command, NearMiss, Signal
 from tests.support.sitting import Sitting
 
 
@@ -74,7 +74,12 @@ def test_the_thing_in_view_is_kept_by_name_with_no_question():
 
 @pytest.mark.parametrize(
     ("moment", "line"),
-    [(Moment.READY, "okay"), (Moment.LAND, "let's go"), (Moment.FIRE, "we're done for today")],
+    [
+        (Moment.READY, "okay"),
+        (Moment.READY, "got it"),
+        (Moment.LAND, "let's go"),
+        (Moment.FIRE, "we're done for today"),
+    ],
 )
 def test_a_doubtful_wording_of_what_cannot_be_taken_back_is_confirmed(moment, line):
     sitting = Sitting().play_until(moment)
@@ -93,3 +98,42 @@ def test_names_can_be_given_between_voyages(language, line):
     sitting = Sitting(language=language).play_until(Moment.AGAIN)
     sitting.give(line, sitting.pack.phrases[Command("yes")][0])
     assert sitting.remembered["players"] == ("Mia", "Ben")
+
+
+@pytest.mark.parametrize(
+    ("language", "first", "last"),
+    [
+        ("en", "my name is Mia", "that's all"),
+        ("fr", "je m'appelle Mia", "c'est tout"),
+        ("es", "me llamo Mia", "nadie más"),
+    ],
+)
+def test_who_else_takes_a_bare_name_and_then_leads_on_to_the_level(language, first, last):
+    sitting = newcomers(language=language)
+    sitting.give(first, Command("yes"), "Hugo", Command("yes"), last)
+    assert (sitting.remembered["players"], sitting.moment) == (("Mia", "Hugo"), Moment.LEVEL)
+
+
+def test_what_is_known_to_be_talk_earns_no_guess():
+    sitting = newcomers()
+    sitting.give("I'm five")
+    assert sitting.moment is Moment.CREW
+
+
+def test_the_opening_of_a_sentence_is_no_opinion():
+    sitting = Sitting(crew=3).play_until(Moment.DECIDE)
+    sitting.give("no that was the other one")
+    assert not sitting.said.startswith("Keep ")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [("not yet",), ("okay", "not yet"), (NearMiss(Command("no"), worded=True), Signal.LULL)],
+)
+def test_not_being_ready_only_waits(lines):
+    assert Sitting().give(*lines) == 'No hurry. Say "ready" when you are.'
+
+
+def test_asking_for_the_list_again_is_told_why_not():
+    sitting = Sitting().play_until(Moment.DECIDE)
+    assert "only once" in sitting.give("can you tell me the list again")

@@ -11,6 +11,7 @@ from isla_voice.dialogue.moments import (
     HURRIED_TO,
     OBJECTIONS,
     RULES,
+    WHILE_NAMING,
     Moment,
 )
 from isla_voice.dialogue.state import Venue
@@ -76,7 +77,8 @@ def _check_against_the_table(before, sitting, given, heard):
     was, now = prompts.main_moment(before), prompts.main_moment(sitting.state)
     rule = RULES[was]
     if heard:  # The last is the one that moved the game, if the first was a yes to it.
-        moves = {**ANYWHERE, **FROM_VISITORS, **GUESSES, **OBJECTIONS, **rule.also, **rule.expects}
+        passing = WHILE_NAMING if was is Moment.CREW else {**GUESSES, **OBJECTIONS}
+        moves = {**ANYWHERE, **FROM_VISITORS, **passing, **rule.also, **rule.expects}
         confirmed = before.aside and before.aside.command and heard[-1]["intent"] == "yes"
         leads_to = moves[before.aside.command.intent if confirmed else heard[-1]["intent"]]
         leads_to += OBJECTIONS.get(heard[-1]["intent"], ()) if before.objections else ()
