@@ -35,8 +35,8 @@ _CERTAIN = 1.0
 # A transcript always fits the sound, since it was made to. A listed wording is seldom an accident.
 _MOST_IF_LISTED, _MOST_IF_UNLISTED = 10.0, 6.0
 _LONGEST_RESET = 2.5  # Seconds.
-# The score that stands though the transcript of the talk around it has other words.
-_UNCONFIRMED, _UNCONFIRMED_DECISION = 2.0, 7.0
+_FOR_GOOD = (Intent.READY, Intent.LAND)  # Neither can be undone.
+_UNCONFIRMED, _UNCONFIRMED_DECISION, _UNCONFIRMED_FOR_GOOD = 2.0, 7.0, 10.0
 # Log odds of a change of voice. A decision that talk follows is often none: "keep it, or...".
 _IF_FOLLOWED, _IF_UNASKED = 3.5, 5.5
 _WORTH_ASKING = 2.5  # By so much it may fall short.
@@ -124,18 +124,17 @@ class Decoder:
             costly, before, after = True, before - _IF_UNASKED, after - _IF_UNASKED
         elif is_decision(command):
             after -= _IF_FOLLOWED
-        if min(before, after) >= Join.DOUBT.needs(costly) and not is_decision(command):
+        moves = is_decision(command) or command.intent in _FOR_GOOD
+        if min(before, after) >= Join.DOUBT.needs(costly) and not moves:
             return heard
-        opens, closes = joins(
-            said, (await self._recognise(around.sound, prompt)).transcript, around, book
-        )
+        transcript = (await self._recognise(around.sound, prompt)).transcript
+        opens, closes = joins(said, transcript, around, book)
         if command.intent in (Intent.YES, Intent.NO):
             closes = Join.DOUBT  # They open too many sentences to trust what follows.
         margin = min(before - opens.needs(costly), after - closes.needs(costly))
         # With nobody speaking before the window, a doubt was inside it, and missed there.
         overlooked = before == inf and opens is Join.DOUBT
-        enough = _UNCONFIRMED_DECISION if is_decision(command) else _UNCONFIRMED
-        unconfirmed = Join.UNWRITTEN in (opens, closes) and heard.score < enough
+        unconfirmed = Join.UNWRITTEN in (opens, closes) and heard.score < _needed_alone(command)
         if margin >= 0 and not (costly and (overlooked or unconfirmed)):
             return heard
         return replace(
@@ -183,3 +182,10 @@ class Decoder:
         seconds = len(sound) / HEARING_RATE
         self.spent += _A_DECODE + _A_SECOND * seconds + _A_PHRASE * len(recognition.scores)
         return recognition
+
+
+def _needed_alone(command: Command) -> float:
+    """The score that stands though the transcript of the talk around it has other words."""
+    if command.intent in _FOR_GOOD:
+        return _UNCONFIRMED_FOR_GOOD
+    return _UNCONFIRMED_DECISION if is_decision(command) else _UNCONFIRMED

@@ -4,11 +4,12 @@ import numpy as np
 import pytest
 
 from isla_voice.awaiting import run_blocking
-from isla_voice.hearing.decoding import Cut, Decoder
+from isla_voice.hearing.decoding import Cut, Decoder, Heard
 from isla_voice.hearing.listener import prompt_for
-from isla_voice.hearing.track import Span
+from isla_voice.hearing.track import Span, analyse
+from isla_voice.hearing.turns import Side, Surroundings
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.messages import Command, Topic
+from isla_voice.messages import Command, NearMiss, Topic
 from isla_voice.packs.loading import load_pack
 from isla_voice.ports.speech import Recognition
 from isla_voice.samples import HEARING_RATE
@@ -48,3 +49,14 @@ def test_a_doubtful_wording_of_a_call_counts_only_where_the_call_is_awaited(awai
     prompt = replace(prompt_for(["under_attack"], expected=awaited), topics=(Topic.LINE,))
     heard = decode(Hears("I need a tissue, pirates are coming"), prompt)
     assert (heard.verdict == Command("under_attack")) == called
+
+
+@pytest.mark.parametrize(("intent", "stands"), [("keep", True), ("land", False), ("ready", False)])
+def test_what_cannot_be_undone_is_asked_about_if_no_transcript_spells_it(intent, stands):
+    command, decoder = Command(intent), Decoder(Hears("Not bad."), Phrasebook.of(load_pack()))
+    sound = analyse(np.random.default_rng(0).normal(0, 0.05, 512 * 24).astype(np.float32))
+    nobody = Side(sound[:0], paused=True)
+    around = Surroundings(sound, nobody, nobody, CUT.sound)
+    heard = Heard(command, "I am not a doctor.", CUT.span, score=8)
+    verdict = run_blocking(decoder.turn(heard, around, prompt_for([intent]))).verdict
+    assert verdict == (command if stands else NearMiss(command))
