@@ -12,7 +12,17 @@ from functools import lru_cache
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.similarity import in_common, likeness
 from isla_voice.language.spelling import is_question, sentences
-from isla_voice.messages import Command, Input, Intent, Meaning, NearMiss, Opinion, Prompt, Signal
+from isla_voice.messages import (
+    Command,
+    Input,
+    Intent,
+    Meaning,
+    NearMiss,
+    Opinion,
+    Prompt,
+    PromptKind,
+    Signal,
+)
 from isla_voice.ports.speech import Recognition
 
 # Nobody debates these, and a false one costs nothing.
@@ -20,6 +30,7 @@ CALLS = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK, Intent.FIRE)
 
 _NEARLY = -1.5  # A score from here up to 0 is worth asking about.
 _ENOUGH_FOR_A_CALL = -0.75  # Asking about one would cost more than being wrong.
+_ENOUGH_TO_START = 1.0  # Noise is often written as "yeah", and the list is read only once.
 _CLEAR_LEAD = 1.0  # Over the next command. A wrong hearing costs far more than a missed one.
 _SPELT_ALIKE, _NEIGHBOURLY = 80, 40  # Percent.
 _MOST_LETTERS = 0.7
@@ -61,8 +72,8 @@ def judge(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt, chance: fl
         and is_question(heard.transcript)
         and _spells(phrasebook.wordings(best), heard.transcript, phrasebook)
     )
-    needed = _ENOUGH_FOR_A_CALL if is_awaited_call(best, prompt) else 0
-    return NearMiss(best) if scores[best] < needed or contested or asked else best
+    doubtful = scores[best] < _needed(best, prompt) or contested or asked
+    return NearMiss(best) if doubtful else best
 
 
 def judge_window(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt) -> Input:
@@ -109,6 +120,11 @@ def is_decision(verdict: Input) -> bool:
     return isinstance(verdict, Command) and verdict.intent in _DECISIONS
 
 
+def opposes(verdict: Input, decision: Command) -> bool:
+    other = verdict.guess if isinstance(verdict, NearMiss) else verdict
+    return is_decision(other) and is_decision(decision) and other != decision
+
+
 def is_answer(verdict: Input, prompt: Prompt) -> bool:
     match verdict:
         case NearMiss(command) | Opinion(command) | (Command() as command):
@@ -146,6 +162,12 @@ def meaning_of(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> Meani
 
 def is_awaited_call(meant: Input, prompt: Prompt) -> bool:
     return isinstance(meant, Command) and meant.intent in CALLS and meant.intent in prompt.expects
+
+
+def _needed(command: Command, prompt: Prompt) -> float:
+    if command.intent == Intent.YES and prompt.kind == PromptKind.READY:
+        return _ENOUGH_TO_START
+    return _ENOUGH_FOR_A_CALL if is_awaited_call(command, prompt) else 0
 
 
 def _scores(
@@ -223,6 +245,8 @@ def _without_extras(phrase: str, transcript: str, phrasebook: Phrasebook) -> str
 def _could_be(phrase: str, meant: Input, transcript: str, phrasebook: Phrasebook) -> bool:
     """Whether `transcript` is a mishearing of `phrase`, and not a sentence around it."""
     said, letters = phrasebook.gist(transcript), phrasebook.sound(phrase)
+    if is_decision(meant) and said and all(map(phrasebook.is_filler, said)):
+        return False  # "Captain" alone fits "keep it, Captain" well.
     wordings = (phrase, *(phrasebook.wordings(meant) if isinstance(meant, Command) else ()))
     too_long = len("".join(said)) > _STRETCH * len(letters) + _SLACK
     adds_words = any(

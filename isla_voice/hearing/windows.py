@@ -1,7 +1,7 @@
 """Listening inside other sound: which of the spotter's windows to decode, and which to believe."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -12,8 +12,9 @@ from isla_voice.hearing.jobs import Job, Run
 from isla_voice.hearing.spotting import Spotter
 from isla_voice.hearing.track import Span, Track
 from isla_voice.hearing.turns import BLUR, surroundings
+from isla_voice.hearing.verdict import opposes
 from isla_voice.hearing.voice_activity import FRAME_SECONDS, frames_in
-from isla_voice.messages import NearMiss, Prompt, Signal
+from isla_voice.messages import Command, NearMiss, Prompt, Signal
 
 _MOST_CUTS = 3
 _MOST_WAITING = 3
@@ -109,7 +110,7 @@ class Windows:
             ):
                 if not candidate.doubted or (may_ask and not self.pending(heard.span)):
                     self._candidates.remove(candidate)
-                    answers += self._answers.give(heard)
+                    answers += self._answers.give(self._unless_disputed(heard))
             elif around := surroundings(self._track, heard.span, self._patience):
                 candidate.job = await self._run(partial(self._decoder.turn, heard, around, prompt))
                 candidate.started, candidate.checked = self._track.now, True
@@ -124,6 +125,14 @@ class Windows:
             and other.span != heard.span
             for other in self._heard
         )
+
+    def _unless_disputed(self, heard: Heard) -> Heard:
+        """A decision is asked about if another cut of it had the opposite: "don't keep it"."""
+        others = [other.verdict for other in self._heard if other.span.holds_most_of(heard.span)]
+        verdict = heard.verdict
+        if isinstance(verdict, Command) and any(opposes(other, verdict) for other in others):
+            return replace(heard, verdict=NearMiss(verdict, worded=True))
+        return heard
 
     def _stands_alone(self, span: Span) -> bool:
         """If so, it is a whole utterance in a quiet room, and is being decoded as one."""

@@ -6,9 +6,16 @@ from hypothesis import strategies as st
 
 from benchmarks.hearing.clips import DEBATE
 from isla_voice.hearing.listener import prompt_for
-from isla_voice.hearing.verdict import against_debate, is_answer, judge, judge_window, last_words
+from isla_voice.hearing.verdict import (
+    against_debate,
+    is_answer,
+    judge,
+    judge_window,
+    last_words,
+    opposes,
+)
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.messages import Command, NearMiss, Signal, Topic
+from isla_voice.messages import Command, NearMiss, PromptKind, Signal, Topic
 from isla_voice.packs.loading import load_pack
 from isla_voice.ports.speech import Recognition
 
@@ -56,6 +63,25 @@ def test_an_undo_that_is_spelt_quite_otherwise_must_sound_clearer():
 def test_a_word_said_alone_may_be_written_as_its_neighbour():
     assert verdict("Now.", {"no": 1.5}) == Command("no")
     assert verdict("You.", {"yes": 1.5}) == Signal.TALK
+
+
+def test_an_address_alone_decides_nothing():
+    scores = {"keep it, Captain": 5}
+    assert judge(Recognition("Captain", scores), BOOK, DECIDING) == Signal.TALK
+    assert judge(Recognition("He bet, Captain", scores), BOOK, DECIDING) == KEEP
+
+
+def test_a_faint_yes_does_not_start_the_list():
+    yes, asking = Command("yes"), prompt_for(["yes", "no"])
+    faint, clear = (Recognition("Yes.", {}, score) for score in (0.5, 2.5))
+    ready = replace(asking, kind=PromptKind.READY)
+    assert judge(faint, BOOK, ready) == NearMiss(yes)
+    assert judge(faint, BOOK, asking) == judge(clear, BOOK, ready) == yes
+
+
+def test_only_the_other_decision_opposes_a_decision():
+    assert opposes(NearMiss(Command("discard"), worded=True), KEEP)
+    assert not any(opposes(each, KEEP) for each in (NearMiss(KEEP), Command("yes"), Signal.TALK))
 
 
 def test_a_doubt_that_is_part_of_the_phrase_is_no_doubt():
