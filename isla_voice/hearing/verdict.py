@@ -176,17 +176,19 @@ def _scores(
     """The best score of each thing that may have been meant."""
     transcript, phrases = heard.transcript, book.phrases(prompt.listens)
     taught = book.match(_stated(transcript), prompt.listens)
+    # A word that is said alone is often written as its neighbour: "step" for "stop".
+    one_word = not chance and len(book.words(transcript)) == 1
     scores: dict[Input, float] = {}
     for phrase, score in heard.scores.items():
         meant: Input = meaning_of(phrase, book, prompt) or phrases.get(phrase) or Signal.TALK
-        neighbour = not chance and phrase in phrases and _is_neighbour(phrase, transcript, book)
+        alike = likeness(book.sound(phrase), book.sound(transcript))
+        neighbour = one_word and phrase in phrases and alike >= _NEIGHBOURLY
         if is_costly(meant, phrase, book) and not is_awaited_call(meant, prompt):
             score -= 0 if meant == written and taught else chance
             unspelt = _is_short(phrase, book) and book.sound(phrase) != book.sound(transcript)
             score -= _UNSPELT_WORD * (unspelt and not (neighbour or is_decision(meant)))
         if meant != written:
-            score -= _UNSPELT_DECISION * _decides(meant, phrase, transcript, book)
-            score -= _if_unasked(meant, prompt) * (not is_decision(meant)) / (2 if neighbour else 1)
+            score -= _if_unwritten(meant, prompt, alike, neighbour)
         if score >= _NEARLY - _CLEAR_LEAD and (
             meant == written or _could_be(phrase, meant, transcript, book)
         ):
@@ -203,16 +205,13 @@ def _scores(
     return scores | {written: max(score, scores.get(written, score))}
 
 
-def _is_neighbour(phrase: str, transcript: str, phrasebook: Phrasebook) -> bool:
-    """A word that is said alone is often written as another: "step" for "stop"."""
-    alike = likeness(phrasebook.sound(phrase), phrasebook.sound(transcript)) >= _NEIGHBOURLY
-    return alike and len(phrasebook.words(transcript)) == 1
-
-
-def _decides(meant: Input, phrase: str, transcript: str, phrasebook: Phrasebook) -> bool:
-    """An undo unmakes a decision, so it is held to the same unless it is nearly spelt."""
-    alike = likeness(phrasebook.sound(phrase), phrasebook.sound(transcript)) >= _SPELT_ALIKE
-    return is_decision(meant) or (meant == Command(Intent.UNDO) and not alike)
+def _if_unwritten(meant: Input, prompt: Prompt, alike: float, neighbour: bool) -> float:
+    """What a wording loses when the transcript means something else, or nothing."""
+    if is_decision(meant):
+        return _UNSPELT_DECISION
+    loss = _if_unasked(meant, prompt) / (2 if neighbour else 1)
+    unmakes_decision = meant == Command(Intent.UNDO) and alike < _SPELT_ALIKE
+    return loss + _UNSPELT_DECISION if unmakes_decision else loss
 
 
 def _is_short(words: str, phrasebook: Phrasebook) -> bool:

@@ -82,16 +82,13 @@ class PhraseScorer:
         return _likeness(text, letters(ending.text)[-len(letters(text)) :]) >= _MUCH_ALIKE
 
     def _shortlist(self, phrases: Sequence[str], free: Transcript) -> list[str]:
-        promise = {
-            phrase: self._opening(phrase, free) + _LIKENESS_WEIGHT * _likeness(phrase, free.text)
-            for phrase in phrases
-            if len(letters(free.text)) <= _HOPELESS_STRETCH * len(letters(phrase)) + _SPARE_LETTERS
-        }
-        hopeful = [
-            (promise[phrase] - _RANK_WEIGHT * log(rank), phrase)
-            for rank, phrase in enumerate(dict.fromkeys(phrases), 1)
-            if promise.get(phrase, _HOPELESS) > _HOPELESS
-        ]
+        hopeful, written = [], len(letters(free.text))
+        for rank, phrase in enumerate(dict.fromkeys(phrases), 1):
+            if written > _HOPELESS_STRETCH * len(letters(phrase)) + _SPARE_LETTERS:
+                continue
+            promise = self._opening(phrase, free) + _LIKENESS_WEIGHT * _likeness(phrase, free.text)
+            if promise > _HOPELESS:
+                hopeful.append((promise - _RANK_WEIGHT * log(rank), phrase))
         return [phrase for _, phrase in nlargest(_MOST_SCORED, hopeful)]
 
     async def _score(
