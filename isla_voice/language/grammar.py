@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache, partial
 
 from isla_voice.language import template
 from isla_voice.language.matcher import Ends, Filling, Match, Matcher
-from isla_voice.language.pack import CLASSES, HINTS, Pack, Thing
+from isla_voice.language.pack import CLASSES, SPELT_OUT, Pack, Thing
 from isla_voice.language.sentence import Token, tokens
 from isla_voice.language.similarity import in_common
 from isla_voice.language.spelling import Spelling
@@ -90,7 +90,7 @@ class Grammar:
     @cached_property
     def _written(self) -> frozenset[str]:
         pack = self._pack
-        tables = (table for name, table in pack.templates.items() if name != HINTS)
+        tables = (table for name, table in pack.templates.items() if name not in SPELT_OUT)
         texts = [text for table in tables for each in table.values() for text in each]
         texts += [thing.name for thing in pack.things.values()]
         texts += [story.title for story in pack.stories.values()]

@@ -9,13 +9,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, pairwise, zip_longest
 from typing import Self
 
+from isla_voice.language.hints import Hints
 from isla_voice.language.interpreter import Interpreter
-from isla_voice.language.pack import HINTS, Manners, Pack
+from isla_voice.language.pack import TALK, Manners, Pack, Thing
+from isla_voice.language.similarity import likeness
 from isla_voice.language.spelling import Spelling, is_question, plain_words, without_repeats
 from isla_voice.messages import Command, Intent, Meaning, NearMiss, Prompt, PromptKind, Topic
 
 LONGEST_TEXT = 400  # Characters. Nothing longer can be a command that stands alone.
 MOST_WORDS = 60
+_LONG_FILLER, _SPELT_ALIKE = 7, 75  # Letters, and percent.
 _DECISIONS = (Intent.KEEP, Intent.DISCARD)
 _MOVES = (Intent.READY, *_DECISIONS, Intent.LAND, Intent.YES, Intent.NO)
 _MAY_MEAN_REPEAT = (Intent.MISSED_LIST, Intent.AGAIN)
@@ -29,8 +32,9 @@ class Phrasebook:
         keys: Mapping[str, Command] | None = None,
     ) -> None:
         self._interpreter: Interpreter | None = None
-        self._hints: Mapping[str, Sequence[str]] = {}
         self.words = Spelling(manners.spellings).words
+        self._hints = Hints({}, self.sound)
+        self._things: Mapping[str, Thing] = {}
         self._phrases = {
             command: tuple(filter(plain_words, wordings)) for command, wordings in phrases.items()
         }
@@ -62,7 +66,7 @@ class Phrasebook:
         if own_words:
             book = cls(phrases, pack.manners, pack.keys)
         book._interpreter = Interpreter(pack) if pack.templates else None
-        book._hints = pack.templates.get(HINTS, {})
+        book._hints, book._things = Hints(pack.templates, book.sound), pack.things
         return book
 
     @classmethod
@@ -98,8 +102,17 @@ class Phrasebook:
 
     def hints(self, intents: Iterable[str]) -> list[str]:
         """Everyday wordings, for a recogniser to listen for by their sound."""
-        texts = (text for intent in intents for text in self._hints.get(intent, ()))
-        return [" ".join(hint.split()) for text in texts for hint in text.split("|")]
+        return self._hints.listed(intents)
+
+    def nearest(self, transcript: str, prompt: Prompt) -> list[str]:
+        """The few answers that `transcript` may misspell, the nearest first."""
+        intents, thing = (*prompt.expects, *prompt.invites), self._things.get(prompt.in_view)
+        phrases = self.phrases(intents)
+        return self._hints.nearest(transcript, intents, phrases, thing.short if thing else "")
+
+    def debate_like(self, wording: str) -> list[str]:
+        """Talk that may be misheard as a decision, that which is most like `wording` first."""
+        return [*self._hints.nearest(wording, [TALK]), *self.hints([TALK])]
 
     def key(self, letter: str) -> Command | None:
         """The command of a line that holds one letter."""
@@ -125,6 +138,11 @@ class Phrasebook:
 
     def is_filler(self, word: str) -> bool:
         return word in self._fillers
+
+    def may_be_filler(self, word: str) -> bool:
+        """A long one is often misheard: "capital" for "capitán"."""
+        long = (filler for filler in self._fillers if len(filler) >= _LONG_FILLER)
+        return self.is_filler(word) or any(likeness(word, each) >= _SPELT_ALIKE for each in long)
 
     def leaves_hanging(self, word: str) -> bool:
         """Whether more must follow `word`. An older translation names only its doubts."""

@@ -1,10 +1,13 @@
 """The mistakes that would break a voyage. A pack that has one is refused."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 
 from isla_voice.language import template
-from isla_voice.language.pack import CLASSES, HINTS
+from isla_voice.language.hints import MOST_FILLERS, MOST_HINTS, THING, wordings_in
+from isla_voice.language.pack import AFTER, BEFORE, CLASSES, MORE_HINTS, SPELT_OUT
 from isla_voice.language.wording import PLACEHOLDER, forms
 from isla_voice.messages import Command, Intent
 from isla_voice.packs import formats
@@ -13,6 +16,8 @@ from isla_voice.packs.derived_components import FEWEST_ELEMENTS
 from isla_voice.packs.overlay import Overlay
 from isla_voice.packs.problems import Cause, Place, Problem, Unknown, quoted
 from isla_voice.packs.source import built_in
+
+_NO_WORDING = re.compile(r"[][()<>{}+*=~]")
 
 
 def errors(overlay: Overlay) -> Iterator[Problem]:
@@ -30,6 +35,7 @@ def errors(overlay: Overlay) -> Iterator[Problem]:
     yield from _unknown_placeholders(overlay)
     yield from _commands(overlay)
     yield from _templates(overlay)
+    yield from _hints(overlay)
 
 
 def placeholders(wordings: Iterable[str]) -> set[str]:
@@ -174,7 +180,7 @@ def _templates(overlay: Overlay) -> Iterator[Problem]:
     own = overlay.own.words(overlay.language).templates
     tables = templates(overlay) if own else {}
     classes: dict[str, template.Node] = {}
-    for name in sorted(tables.keys() - {HINTS}, key=lambda name: name != CLASSES):
+    for name in sorted(tables.keys() - {*SPELT_OUT}, key=lambda name: name != CLASSES):
         for key, texts in tables[name].items():
             try:
                 node = template.choice(template.parse(text, classes, str) for text in texts)
@@ -184,6 +190,18 @@ def _templates(overlay: Overlay) -> Iterator[Problem]:
                 yield place.problem(str(mistake))
             if name == CLASSES:
                 classes[key] = node
+
+
+def _hints(overlay: Overlay) -> Iterator[Problem]:
+    for (name, key), entry in overlay.own.words(overlay.language).templates.items():
+        if name == MORE_HINTS:
+            most = MOST_FILLERS if key in (BEFORE, AFTER) else MOST_HINTS
+            hints = [*islice(wordings_in(entry.value), most + 1)]
+            if len(hints) > most:
+                yield entry.place.problem(f"This makes over {most} wordings. Remove some choices.")
+            elif stray := _NO_WORDING.search(" ".join(hints).replace(THING, "")):
+                cure = "Use only (a|b), [a] and {thing}, and no bracket inside another."
+                yield entry.place.problem(f'"{stray[0]}" has no meaning here. {cure}')
 
 
 def _wrong_choice(command: Command, known: Iterable[Command]) -> Cause:

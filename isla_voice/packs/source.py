@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from isla_voice import shipped
 from isla_voice.faults import Fault
-from isla_voice.language.pack import CLASSES, OPINIONS, TABLES, TALK
+from isla_voice.language.pack import AFTER, BEFORE, CLASSES, MORE_HINTS, OPINIONS, TABLES, TALK
 from isla_voice.messages import Command, Intent, Topic
 from isla_voice.packs import formats
 from isla_voice.packs.folder import Folder, Key
@@ -195,7 +195,8 @@ def _templates(
             parts = dict(read.parts(table))
         else:
             intents = (Intent.KEEP, Intent.DISCARD) if name == OPINIONS else (TALK, *Intent)
-            parts = read.sections(table, "command", *intents)
+            fillers = (BEFORE, AFTER) if name == MORE_HINTS else ()
+            parts = read.sections(table, "command", *intents, *fillers)
         for key, part in parts.items():
             if texts := read.valid(part, formats.Templates):
                 yield (name, key), texts

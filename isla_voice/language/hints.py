@@ -1,0 +1,69 @@
+"""Everyday wordings as they are spelt, for a recogniser to listen for by their sound.
+
+Templates cannot serve, since they hold no accents or apostrophes and accept nonsense too.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from heapq import nlargest
+from itertools import islice, product
+
+from isla_voice.language.pack import AFTER, BEFORE, HINTS, MORE_HINTS
+from isla_voice.language.similarity import likeness
+
+MOST_HINTS, MOST_FILLERS = 500, 12  # For one command in one table, and for one side of a hint.
+THING = "{thing}"
+
+_OUTER_BAR = re.compile(r"\|(?![^(\[]*[)\]])")
+_BRACKETS = re.compile(r"(\([^()\[\]]*\)|\[[^()\[\]]*\])")
+_TRIED_WITH_FILLERS, _MOST_NEAR = 4, 2
+_NEAR = 58  # Percent.
+
+
+class Hints:
+    def __init__(
+        self, tables: Mapping[str, Mapping[str, Sequence[str]]], sound: Callable[[str], str]
+    ) -> None:
+        self._tables = tables
+        self._sound = lru_cache(maxsize=4096)(sound)
+        self._of = cache(self._written_out)
+
+    def listed(self, intents: Iterable[str], table: str = HINTS) -> list[str]:
+        return [hint for intent in intents for hint in self._of(table, intent)]
+
+    def nearest(
+        self, text: str, intents: Sequence[str], phrases: Iterable[str] = (), thing: str = ""
+    ) -> list[str]:
+        """Of `phrases` and all hints, the few that are spelt nearly like `text`."""
+        said = self._sound(text)
+
+        def alike(wording: str) -> float:
+            return likeness(self._sound(wording), said)
+
+        hints = [*self.listed(intents), *self.listed(intents, MORE_HINTS)]
+        named = (hint.replace(THING, thing) for hint in hints if thing or THING not in hint)
+        bare = nlargest(_TRIED_WITH_FILLERS, dict.fromkeys([*phrases, *named]), key=alike)
+        whole = dict.fromkeys(max(self._with_fillers(each), key=alike) for each in bare)
+        return [each for each in nlargest(_MOST_NEAR, whole, key=alike) if alike(each) >= _NEAR]
+
+    def _with_fillers(self, wording: str) -> Iterator[str]:
+        before, after = (["", *self._of(MORE_HINTS, key)[:MOST_FILLERS]] for key in (BEFORE, AFTER))
+        return (", ".join(filter(None, parts)) for parts in product(before, [wording], after))
+
+    def _written_out(self, table: str, key: str) -> list[str]:
+        return [*islice(wordings_in(self._tables.get(table, {}).get(key, ())), MOST_HINTS)]
+
+
+def wordings_in(texts: Iterable[str]) -> Iterator[str]:
+    """A text such as "[now] (fire|shoot) | boom" holds five. Brackets are not nested."""
+    for text in texts:
+        for pattern in _OUTER_BAR.split(text):
+            for parts in product(*map(_choices, _BRACKETS.split(pattern))):
+                yield " ".join("".join(parts).split())
+
+
+def _choices(part: str) -> list[str]:
+    if not _BRACKETS.fullmatch(part):
+        return [part]
+    return [""] * (part[0] == "[") + part[1:-1].split("|")
