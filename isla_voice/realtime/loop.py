@@ -222,6 +222,7 @@ class Loop:
                 self._captions.show(cue)
             if isinstance(cue, Say):
                 self.give(Spoken(cue.text, cue.private))
+        self._mixer.crew_speaking = self._input.speaking
         block = self._mixer.mix()
         # The sea alone is never cancelled, so it need not be resampled.
         self._input.echo_gate.echo.reference.add(_SILENT if self.idle else block)

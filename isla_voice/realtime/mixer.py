@@ -19,6 +19,7 @@ class Mixer:
     def __init__(self, sea: Samples) -> None:
         self.position = 0  # The samples mixed so far.
         self.at_sea = False
+        self.crew_speaking = False  # The surf would hide their consonants from the microphone.
         self.for_earbud = _SILENT  # The latest tick of it.
         self._sea = sea
         self._sea_gain = 0.0
@@ -80,7 +81,8 @@ class Mixer:
         self.private = private
 
     def _sea_block(self) -> Samples:
-        wanted = (_SEA_DUCKED if self.queued else _SEA) if self.at_sea else 0.0
+        ducked = self.queued or self.crew_speaking
+        wanted = (_SEA_DUCKED if ducked else _SEA) if self.at_sea else 0.0
         before = self._sea_gain
         self._sea_gain = min(max(wanted, before - _DUCKING), before + _SWELLING)
         if not (self._sea.size and (before or self._sea_gain)):

@@ -59,6 +59,15 @@ def test_the_sea_loops_unbroken_and_ducks_under_speech():
     assert decibels(ducked[-TICK:]) < decibels(alone[-TICK:]) - 6
 
 
+def test_the_sea_ducks_while_the_crew_speaks_and_swells_again():
+    made = mixer(at_sea=True)
+    alone = decibels(mix(made, 200)[-TICK:])
+    made.crew_speaking = True
+    assert decibels(mix(made, 10)[-TICK:]) < alone - 6
+    made.crew_speaking = False
+    assert decibels(mix(made, 100)[-TICK:]) > alone - 2
+
+
 def test_a_cut_fades_within_a_tick_and_leaves_the_sea():
     made = mixer(at_sea=True)
     made.add_voice(np.full(500 * TICK, 0.3, np.float32))
