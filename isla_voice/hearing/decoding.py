@@ -7,22 +7,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
+from isla_voice.hearing.stakes import CALLS, is_answer, is_awaited_call, is_decision, is_urgent
+from isla_voice.hearing.standing import Claim, Standing, as_last_words, last_words
 from isla_voice.hearing.track import Span, Track
-from isla_voice.hearing.turns import Join, Surroundings, change_of_voice, joins
-from isla_voice.hearing.verdict import (
-    CALLS,
-    against_debate,
-    is_answer,
-    is_awaited_call,
-    is_costly,
-    is_decision,
-    is_urgent,
-    judge,
-    judge_window,
-    last_words,
-    meaning_of,
-)
-from isla_voice.language.pack import TALK
+from isla_voice.hearing.turns import Surroundings, change_of_voice, last_turn
+from isla_voice.hearing.verdict import against_debate, judge, judge_window, meaning_of, wording_of
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.spelling import letters
 from isla_voice.messages import Command, Input, Intent, NearMiss, Prompt, Signal, Topic
@@ -35,11 +24,8 @@ _CERTAIN = 1.0
 # A transcript always fits the sound, since it was made to. A listed wording is seldom an accident.
 _MOST_IF_LISTED, _MOST_IF_UNLISTED = 10.0, 6.0
 _LONGEST_RESET = 2.5  # Seconds.
-_FOR_GOOD = (Intent.READY, Intent.LAND)  # Neither can be undone.
-_UNCONFIRMED, _UNCONFIRMED_DECISION, _UNCONFIRMED_FOR_GOOD = 2.0, 7.0, 10.0
-# Log odds of a change of voice. A decision that talk follows is often none: "keep it, or...".
-_IF_FOLLOWED, _IF_UNASKED = 3.5, 5.5
-_WORTH_ASKING = 2.5  # By so much it may fall short.
+_FOREIGN_RESET = 7.0  # The score that it needs.
+_ONE_OF_MANY = 2.5  # Off the score of a nearest hint, since one of hundreds may fit by chance.
 # Seconds of one core, for Whisper on a small computer.
 _A_DECODE, _A_SECOND, _A_PHRASE = 0.1, 0.04, 0.03
 
@@ -52,6 +38,7 @@ class Heard:
     transcript: str
     span: Span
     score: float = 0.0  # The best of anything that the sound was taken for.
+    wording: str = ""  # Of the verdict. It is the transcript, if that spells one.
 
 
 @dataclass(frozen=True)
@@ -83,8 +70,8 @@ class Decoder:
         phrases = [*self._answers(prompt), *book.phrases(prompt.listens)]
         heard = await self._hear(cut, prompt, phrases, judge)
         verdict = heard.verdict
-        if not isinstance(verdict, Command):
-            verdict = last_words(heard.transcript, book, prompt) or verdict
+        if not isinstance(verdict, Command) and (last := self._last(heard.transcript, cut, prompt)):
+            return last
         if verdict == Signal.TALK and prompt.topics and Topic.DEBATE not in prompt.topics:
             verdict = book.guess(heard.transcript, prompt) or verdict
         if verdict == Signal.TALK and Intent.RESET in prompt.listens:
@@ -92,6 +79,11 @@ class Decoder:
         if isinstance(verdict, NearMiss) and verdict.worded:
             verdict = verdict.guess if is_awaited_call(verdict.guess, prompt) else verdict
         return replace(heard, verdict=verdict)
+
+    async def ending(self, cut: Cut, whole: Span, prompt: Prompt) -> Heard:
+        """The last few seconds of `whole`, which is too long to be anything but talk."""
+        transcript = (await self._recognise(cut.sound, prompt)).transcript
+        return self._last(transcript, cut, prompt) or Heard(Signal.TALK, transcript, whole)
 
     async def call(self, cut: Cut, prompt: Prompt) -> Heard:
         """A quick look at speech that may not be over. All but a certain call is talk."""
@@ -113,45 +105,50 @@ class Decoder:
 
     async def turn(self, heard: Heard, around: Surroundings, prompt: Prompt) -> Heard:
         """What is left of a verdict on a window, given who spoke around it and what they said."""
-        sides = around.before, around.after
-        before, after = (change_of_voice(around.command, side.speech) for side in sides)
-        command, book = heard.verdict, self._phrasebook
-        if not isinstance(command, Command):  # Nobody is asked about it if the talk has moved on.
-            return heard if after == inf else replace(heard, verdict=Signal.TALK)
-        said = [heard.transcript, *book.wordings(command)[:1]]
-        costly = is_costly(command, max(said, key=len), book)
-        if not is_answer(command, prompt):  # It would break into the talk.
-            costly, before, after = True, before - _IF_UNASKED, after - _IF_UNASKED
-        elif is_decision(command):
-            after -= _IF_FOLLOWED
-        moves = is_decision(command) or command.intent in _FOR_GOOD
-        if min(before, after) >= Join.DOUBT.needs(costly) and not moves:
+        if not isinstance(heard.verdict, Command):  # Nobody is asked once the talk has moved on.
+            last = change_of_voice(around.command, around.after.speech) == inf
+            return heard if last else replace(heard, verdict=Signal.TALK)
+        urgent = self.is_urgent(heard) and self.is_sure(heard, prompt)
+        claim = Claim(heard.verdict, heard.wording, heard.transcript, heard.score, urgent)
+        standing = Standing(claim, around, self._phrasebook, prompt)
+        if standing.is_plain:
             return heard
-        transcript = (await self._recognise(around.sound, prompt)).transcript
-        opens, closes = joins(said, transcript, around, book)
-        if command.intent in (Intent.YES, Intent.NO):
-            closes = Join.DOUBT  # They open too many sentences to trust what follows.
-        margin = min(before - opens.needs(costly), after - closes.needs(costly))
-        # With nobody speaking before the window, a doubt was inside it, and missed there.
-        overlooked = before == inf and opens is Join.DOUBT
-        unconfirmed = Join.UNWRITTEN in (opens, closes) and heard.score < _needed_alone(command)
-        if margin >= 0 and not (costly and (overlooked or unconfirmed)):
-            return heard
-        return replace(
-            heard, verdict=NearMiss(command) if margin >= -_WORTH_ASKING else Signal.TALK
-        )
+        wider = await self._recognise(around.sound, prompt)
+        return replace(heard, verdict=standing.given(wider.transcript))
+
+    def _last(self, transcript: str, cut: Cut, prompt: Prompt) -> Heard | None:
+        if not (claim := last_words(transcript, self._phrasebook, prompt)):
+            return None
+        frames, odds = last_turn(cut.sound, len(letters(claim.wording)))
+        verdict = as_last_words(claim, odds, self._phrasebook, prompt)
+        return Heard(verdict, transcript, Span(cut.span.end - frames, cut.span.end))
 
     async def _hear(self, cut: Cut, prompt: Prompt, phrases: Sequence[str], rule: Judge) -> Heard:
+        book = self._phrasebook
         recognition = await self._recognise(cut.sound, prompt, phrases)
-        verdict = rule(recognition, self._phrasebook, prompt)
-        if is_decision(verdict) and (debate := self._phrasebook.hints([TALK])):
+        transcript = recognition.transcript
+        written = meaning_of(transcript, book, prompt)
+        nearest = book.nearest(transcript, prompt)
+        if not (isinstance(written, Command) and is_answer(written, prompt)):
+            recognition = await self._with_hints(cut, recognition, nearest)
+        verdict = rule(recognition, book, prompt)
+        wording = wording_of(verdict, recognition, book, prompt)
+        if is_decision(verdict) and (debate := book.debate_like(wording)):
             verdict = against_debate(verdict, recognition, await self._score(cut, debate))
-        transcript, scores = recognition.transcript, [*recognition.scores.values()]
-        if meaning_of(transcript, self._phrasebook, prompt):
-            listed = letters(transcript) in map(letters, phrases)
+        scores = [*recognition.scores.values()]
+        if written:
+            listed = letters(transcript) in map(letters, [*phrases, *nearest])
             most = _MOST_IF_LISTED if listed else _MOST_IF_UNLISTED
             scores.append(min(recognition.transcript_score, most))
-        return Heard(verdict, transcript, cut.span, max(scores, default=-inf))
+        return Heard(verdict, transcript, cut.span, max(scores, default=-inf), wording)
+
+    async def _with_hints(self, cut: Cut, heard: Recognition, hints: Sequence[str]) -> Recognition:
+        if not (new := [hint for hint in hints if hint not in heard.scores]):
+            return heard
+        scores = (await self._score(cut, new)).scores
+        self.spent += _A_PHRASE * len(scores)
+        more = {hint: score - _ONE_OF_MANY for hint, score in scores.items()}
+        return replace(heard, scores={**heard.scores, **more})
 
     async def _foreign_reset(self, cut: Cut) -> Input:
         """The way out of a wrong language, of which the transcript may have nothing at all."""
@@ -159,7 +156,7 @@ class Decoder:
         if len(cut.sound) > _LONGEST_RESET * HEARING_RATE:
             return Signal.TALK
         scores = (await self._score(cut, self._phrasebook.wordings(reset)[1:])).scores.values()
-        return reset if max(scores, default=0) >= _UNCONFIRMED_DECISION else Signal.TALK
+        return reset if max(scores, default=0) >= _FOREIGN_RESET else Signal.TALK
 
     async def _score(self, cut: Cut, phrases: Sequence[str]) -> Recognition:
         """More phrases for a sound that has just been decoded."""
@@ -182,10 +179,3 @@ class Decoder:
         seconds = len(sound) / HEARING_RATE
         self.spent += _A_DECODE + _A_SECOND * seconds + _A_PHRASE * len(recognition.scores)
         return recognition
-
-
-def _needed_alone(command: Command) -> float:
-    """The score that stands though the transcript of the talk around it has other words."""
-    if command.intent in _FOR_GOOD:
-        return _UNCONFIRMED_FOR_GOOD
-    return _UNCONFIRMED_DECISION if is_decision(command) else _UNCONFIRMED

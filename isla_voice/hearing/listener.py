@@ -20,12 +20,12 @@ from isla_voice.hearing.endpointing import Utterance, Utterances
 from isla_voice.hearing.foreground import Foreground
 from isla_voice.hearing.jobs import Finished, Job, Work
 from isla_voice.hearing.offset import OffsetRemover
+from isla_voice.hearing.stakes import CALLS
 from isla_voice.hearing.track import Span, Track
-from isla_voice.hearing.verdict import CALLS
 from isla_voice.hearing.voice_activity import FRAME_SECONDS, VoiceActivity, frames_in
 from isla_voice.hearing.windows import Windows
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.messages import Command, Input, Intent, Prompt, PromptKind, Signal
+from isla_voice.messages import Command, Input, Intent, Prompt, PromptKind, Signal, Topic
 from isla_voice.ports.speech import VAD_FRAME, Recogniser, VoiceDetector
 from isla_voice.samples import Samples
 
@@ -36,6 +36,7 @@ PATIENCE = 0.8  # Seconds of silence that show a sentence is over: "keep it... o
 _CALL_WAIT = frames_in(0.19)
 _LONGEST_CALL = frames_in(3.0)
 _LONGEST = frames_in(8.0)  # Anything longer is talk, though a window of it may be a command.
+_ENDING = frames_in(4.5)  # Of a debate, only so much is decoded: Whisper loses the end of more.
 _TAIL = frames_in(0.13)  # Of the silence, this much is decoded with the speech.
 _DECODING_TIME = frames_in(0.3)
 _SHORTEST = 2  # Frames. Less is a click.
@@ -194,14 +195,20 @@ class Listener:
             return
         utterance.decoded = utterance.spoken
         span = self._answers.rest_of(Span(utterance.start, end + _TAIL))
-        job: Job = Finished(Heard(Signal.TALK, "", span))
-        if end - span.start <= _LONGEST and not self._answers.cover(span):
-            job = await self._run(
-                partial(self._decoder.utterance, Cut.of(self._track, span), self._prompt)
-            )
+        work = None if self._answers.cover(span) else self._decoding_of(span)
+        job = await self._run(work) if work else Finished(Heard(Signal.TALK, "", span))
         self._pauses.append(_Pause(utterance, utterance.spoken, job, utterance.silent))
         if len(self._pauses) > _MOST_WAITING:
             self._pauses.popleft().job.cancel()
+
+    def _decoding_of(self, span: Span) -> Work | None:
+        length = span.end - _TAIL - span.start
+        if length > _ENDING and Topic.DEBATE in self._prompt.topics:
+            ending = Cut.of(self._track, Span(span.end - _ENDING, span.end))
+            return partial(self._decoder.ending, ending, span, self._prompt)
+        if length > _LONGEST:
+            return None
+        return partial(self._decoder.utterance, Cut.of(self._track, span), self._prompt)
 
     def _whole_to_come(self) -> bool:
         """Whether what is being said has still to be heard as one utterance."""

@@ -1,22 +1,12 @@
-"""Whether a command found among talk was one person's whole turn, or part of their sentence.
+"""The speech on either side of a command, and whether it is in another voice."""
 
-"Don't... keep it" is debate, but "keep it" after someone else's "I don't know" is a decision.
-A second of speech seldom proves who spoke, so the words around the command count too.
-"""
-
-from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum
-from itertools import combinations
 
 import numpy as np
 import numpy.typing as npt
 
-from isla_voice.hearing.track import Analysis, Span, Track, decibels
+from isla_voice.hearing.track import Analysis, Span, Track, analyse, decibels
 from isla_voice.hearing.voice_activity import frames_in
-from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.language.similarity import likeness
-from isla_voice.language.spelling import sentences
 from isla_voice.samples import Samples
 
 BLUR = frames_in(0.1)  # So near a window's edge, sound may still be its own.
@@ -36,27 +26,8 @@ _A_SEMITONE, _A_LOG_DISTANCE, _A_LOG_BREVITY, _BIAS = 0.22, 3.2, -4.0, -19.5
 _MOST_SEMITONES = 10
 _A_DECIBEL, _USUAL_STRESS = 0.3, 2.0
 
-_HOLDS = 70  # Percent.
-_REACH = 5  # Words.
-
-
-class Join(Enum):
-    """How a command is joined to the words on one side of it.
-
-    Each has the log odds of a change of voice that it takes to part them: where a mistake would
-    be costly, and where it would not.
-    """
-
-    WORDLESS = (-7.0, -9.0)
-    NEW_SENTENCE = (-5.0, -7.0)
-    UNWRITTEN = (-4.5, -6.0)  # The transcript followed another voice, or heard other words.
-    PAUSE = (-3.0, -5.0)
-    QUESTION = (-2.0, -4.0)  # In the next sentence, so it may be a second thought.
-    RUN_ON = (1.0, -2.0)
-    DOUBT = (3.5, 1.0)
-
-    def needs(self, costly: bool) -> float:
-        return self.value[0 if costly else 1]
+_A_LETTER = 0.08  # Seconds.
+_SLOWER_OR_FASTER = 1.35
 
 
 @dataclass(frozen=True)
@@ -73,8 +44,11 @@ class Surroundings:
     sound: Samples  # Of all three.
 
 
-def surroundings(track: Track, span: Span, patience: int) -> Surroundings | None:
-    """None until the silence after `span` has lasted `patience`, or the speech after it enough."""
+def surroundings(track: Track, span: Span, patience: int, urgent: bool) -> Surroundings | None:
+    """None until the silence after `span` has lasted `patience`, or the speech after it enough.
+
+    What is `urgent` does not wait, and has nothing after it.
+    """
     command = track.analysis(span)
     past = track.analysis(Span(track.now - _NOISE_SEEN, track.now)).power
     noise = float(np.quantile(decibels(past), _NOISE_SHARE))
@@ -84,8 +58,9 @@ def surroundings(track: Track, span: Span, patience: int) -> Surroundings | None
         return track.voiced(frames) & (decibels(track.analysis(frames).power) > audible)
 
     later = np.flatnonzero(spoken(Span(span.end + 2 * BLUR, span.end + patience)))
-    end = span.end + 2 * BLUR + int(later[0]) + _ENOUGH_AFTER if later[1:].size else span.end
-    if track.now < max(end, span.end + patience):
+    goes_on = later[1:].size and not urgent
+    end = span.end + 2 * BLUR + int(later[0]) + _ENOUGH_AFTER if goes_on else span.end
+    if not urgent and track.now < max(end, span.end + patience):
         return None
     earlier = np.flatnonzero(spoken(Span(span.start - patience, span.start - BLUR)))
     start = span.start - patience + int(earlier[-1]) + 1 - _BESIDE if earlier.size else span.start
@@ -122,51 +97,18 @@ def change_of_voice(command: Analysis, beside: Analysis) -> float:
     )
 
 
-def joins(
-    said: Sequence[str], transcript: str, around: Surroundings, phrasebook: Phrasebook
-) -> tuple[Join, Join]:
-    """Before and after the command, which may be written as any of `said`."""
-    written = sentences(transcript)
-    placed = [(word, n) for n, text in enumerate(written) for word in phrasebook.words(text)]
-    words = [word for word, _ in placed]
-    sounds = [phrasebook.sound(text) for text in said]
-    fits = {
-        (start, end): max(likeness(sound, "".join(words[start:end])) for sound in sounds)
-        for start, end in combinations(range(len(words) + 1), 2)
-    }
-    best = max([_HOLDS, *fits.values()])
-    runs = [run for run, fit in fits.items() if fit == best]
-    if not runs:
-        sides = around.before, around.after
-        before, after = (Join.UNWRITTEN if side.paused else Join.PAUSE for side in sides)
-        return before, after
-    # Of several sayings, the last is the command if silence follows. Otherwise any may be.
-    if len(around.after.speech) < _FEWEST_FRAMES:
-        runs = runs[-1:]
-    start, end = runs[0][0], runs[-1][1]
-
-    def join(side: Side, outwards: list[tuple[str, int]], sentence: int, follows: bool) -> Join:
-        while outwards and outwards[0][1] == sentence and phrasebook.is_filler(outwards[0][0]):
-            outwards = outwards[1:]
-        if not outwards:
-            return Join.WORDLESS
-        word, its_sentence = outwards[0]
-        asks = "?" in written[its_sentence]
-        doubted = any(phrasebook.doubts(each) for each, _ in outwards[:_REACH])
-        if its_sentence == sentence:
-            if asks or doubted or phrasebook.leaves_hanging(word):
-                return Join.DOUBT
-            return Join.PAUSE if side.paused else Join.RUN_ON
-        if not follows:  # A decision may well answer a doubt, once that is finished.
-            return Join.DOUBT if phrasebook.leaves_hanging(word) else Join.NEW_SENTENCE
-        if phrasebook.doubts(word):
-            return Join.DOUBT
-        return Join.QUESTION if asks or doubted else Join.NEW_SENTENCE
-
-    return (
-        join(around.before, placed[:start][::-1], placed[start][1], follows=False),
-        join(around.after, placed[end:], placed[end - 1][1], follows=True),
+def last_turn(sound: Samples, letters: int) -> tuple[int, float]:
+    """How many frames its last `letters` take, and the log odds that the voice changed there."""
+    frames, usual = analyse(sound), letters * _A_LETTER
+    least, most = (
+        frames_in(usual * pace) + BLUR for pace in (1 / _SLOWER_OR_FASTER, _SLOWER_OR_FASTER)
     )
+    if len(frames) <= most + _FEWEST_FRAMES:
+        return len(frames), -np.inf
+    length = most - int(frames.power[-most:-least].argmin())
+    before = frames[-length - _BESIDE : -length]
+    audible = decibels(before.power) > np.quantile(decibels(frames.power), _NOISE_SHARE)
+    return length, change_of_voice(frames[-length:], before[audible])
 
 
 def _active(sound: Analysis) -> Analysis:

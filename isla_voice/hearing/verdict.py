@@ -9,39 +9,38 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from isla_voice.hearing.stakes import (
+    CALLS,
+    Stake,
+    guessed,
+    is_answer,
+    is_awaited_call,
+    is_decision,
+    is_for_good,
+    is_short,
+    is_urgent,
+    stake,
+)
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.similarity import in_common, likeness
-from isla_voice.language.spelling import is_question, sentences
-from isla_voice.messages import (
-    Command,
-    Input,
-    Intent,
-    Meaning,
-    NearMiss,
-    Opinion,
-    Prompt,
-    PromptKind,
-    Signal,
-)
+from isla_voice.language.spelling import is_question
+from isla_voice.messages import Command, Input, Intent, Meaning, NearMiss, Prompt, Signal
 from isla_voice.ports.speech import Recognition
-
-# Nobody debates these, and a false one costs nothing.
-CALLS = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK, Intent.FIRE)
 
 _NEARLY = -1.5  # A score from here up to 0 is worth asking about.
 _ENOUGH_FOR_A_CALL = -0.75  # Asking about one would cost more than being wrong.
-_ENOUGH_TO_START = 1.0  # Noise is often written as "yeah", and the list is read only once.
+# For what cannot be undone. Noise is often written as "yeah" or "go on".
+_ENOUGH_FOR_GOOD, _ENOUGH_FOR_GOOD_IF_UNTAUGHT = 1.0, 2.5
+# For a move that the transcript does not spell. A long wording scores for whatever part was said.
+_A_LETTER_OF_A_MOVE, _ENOUGH_FOR_ANY_MOVE = 0.65, 10.0
 _CLEAR_LEAD = 1.0  # Over the next command. A wrong hearing costs far more than a missed one.
 _SPELT_ALIKE, _NEIGHBOURLY = 80, 40  # Percent.
 _MOST_LETTERS = 0.7
 # A mishearing may be this many times as long as the phrase, and this many letters more.
 _STRETCH, _SLACK = 1.3, 5
 _SENTENCE = 5  # Words. One of so many is often misheard as a doubt.
-_DECISIONS = (Intent.KEEP, Intent.DISCARD, Intent.THROW_BACK)
 _LOOKOUT = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK)
-_WEIGHTY = (*_DECISIONS, Intent.YES, Intent.NO, Intent.UNDO, Intent.READY, Intent.LAND, Intent.WAKE)
 
-_DISTINCTIVE = 8  # Letters.
 # Scores. A wording must do so much better if nobody was asked for it, if it is a short word that
 # the game does not teach, or if the transcript does not spell it and it is short or a decision.
 _UNASKED, _UNTAUGHT, _UNSPELT_WORD, _UNSPELT_DECISION = 2.0, 4.0, 1.2, 2.5
@@ -64,16 +63,16 @@ def judge(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt, chance: fl
     contested = any(scores[best] - scores[rival] < _CLEAR_LEAD for rival in ranked[1:])
     # Any rising voice earns a question mark, so it counts only against a decision, or a call
     # whose words are different too: "are we under attack?"
-    guarded = best.intent in _DECISIONS or (
-        best.intent in _LOOKOUT and best != written and not is_answer(best, prompt)
+    reworded = best.intent in _LOOKOUT and best != written and not is_answer(best, prompt)
+    asked = is_question(heard.transcript) and (
+        is_decision(best)
+        or (reworded and _spells(phrasebook.wordings(best), heard.transcript, phrasebook))
     )
-    asked = (
-        guarded
-        and is_question(heard.transcript)
-        and _spells(phrasebook.wordings(best), heard.transcript, phrasebook)
+    taught = phrasebook.match(_stated(heard.transcript), prompt.listens) == best
+    faint = scores[best] < _needed(best, prompt, taught) or (
+        best != written and _is_unproven_move(best, heard, phrasebook, prompt)
     )
-    doubtful = scores[best] < _needed(best, prompt) or contested or asked
-    return NearMiss(best) if doubtful else best
+    return NearMiss(best) if faint or contested or asked else best
 
 
 def judge_window(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt) -> Input:
@@ -82,7 +81,8 @@ def judge_window(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt) -> 
     But a window's edge may catch a word of someone else's, which an utterance's would not.
     """
     for phrase, score in heard.scores.items():
-        harmless = not is_costly(meaning_of(phrase, phrasebook, prompt), phrase, phrasebook)
+        meant = meaning_of(phrase, phrasebook, prompt)
+        harmless = stake(meant, phrase, phrasebook) is Stake.HARMLESS
         if harmless and score >= _DESPITE_EXTRAS and not phrasebook.doubts(heard.transcript):
             heard = replace(heard, transcript=_without_extras(phrase, heard.transcript, phrasebook))
     verdict = judge(heard, phrasebook, prompt, _BY_CHANCE)
@@ -102,54 +102,6 @@ def against_debate(decision: Input, heard: Recognition, debate: Recognition) -> 
     return decision
 
 
-def last_words(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> Meaning | None:
-    """An answer that ends other talk. Nothing shows who gave it, so a decision is asked about."""
-    *earlier, last = sentences(transcript) or [""]
-    before, said = phrasebook.words(" ".join(earlier)), phrasebook.sound(last)
-    # Whisper may write the end of a sentence over again: "Don't keep it. Keep it."
-    if not before or phrasebook.leaves_hanging(before[-1]) or said in "".join(before):
-        return None
-    meant = phrasebook.understand(last, prompt)
-    if not (isinstance(meant, Command) and is_answer(meant, prompt)):
-        return None
-    sure = is_awaited_call(meant, prompt) or not is_costly(meant, last, phrasebook)
-    return meant if sure else NearMiss(meant, worded=True)
-
-
-def is_decision(verdict: Input) -> bool:
-    return isinstance(verdict, Command) and verdict.intent in _DECISIONS
-
-
-def opposes(verdict: Input, decision: Command) -> bool:
-    other = verdict.guess if isinstance(verdict, NearMiss) else verdict
-    return is_decision(other) and is_decision(decision) and other != decision
-
-
-def is_answer(verdict: Input, prompt: Prompt) -> bool:
-    match verdict:
-        case NearMiss(command) | Opinion(command) | (Command() as command):
-            return command.intent in (*prompt.expects, *prompt.invites)
-    return False
-
-
-def is_costly(verdict: Input | None, words: str, phrasebook: Phrasebook) -> bool:
-    """Whether to be strict: it could change the voyage, or is short enough to be in any talk."""
-    weighty = not isinstance(verdict, Command) or verdict.intent in _WEIGHTY
-    return weighty or _is_short(words, phrasebook)
-
-
-def is_urgent(verdict: Input, transcript: str, phrasebook: Phrasebook) -> bool:
-    """Whether it counts at once, whatever is said around it."""
-    if not isinstance(verdict, Command):
-        return False
-    if verdict.intent != Intent.PAUSE:
-        return verdict.intent in CALLS
-    # The taught word is obeyed at once, but "stop" may go on as "stop kicking my seat".
-    wordings, said = phrasebook.wordings(verdict), phrasebook.sound(transcript)
-    sounds = [phrasebook.sound(wording) for wording in wordings]
-    return sounds[0] in said or max(sounds, key=lambda sound: likeness(sound, said)) == sounds[0]
-
-
 @lru_cache(maxsize=512)  # It takes milliseconds, and each transcript is asked about twice.
 def meaning_of(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> Meaning | None:
     """A recogniser's question mark may be only a rising voice, so a set phrase outlives it."""
@@ -160,13 +112,35 @@ def meaning_of(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> Meani
     )
 
 
-def is_awaited_call(meant: Input, prompt: Prompt) -> bool:
-    return isinstance(meant, Command) and meant.intent in CALLS and meant.intent in prompt.expects
+def wording_of(verdict: Input, heard: Recognition, phrasebook: Phrasebook, prompt: Prompt) -> str:
+    """The transcript if that spells the verdict, and otherwise the phrase that did best for it."""
+    meant = guessed(verdict)
+    if meaning_of(heard.transcript, phrasebook, prompt) == meant:
+        return heard.transcript
+    own = (each for each in heard.scores if meaning_of(each, phrasebook, prompt) == meant)
+    return max(own, key=heard.scores.__getitem__, default=heard.transcript)
 
 
-def _needed(command: Command, prompt: Prompt) -> float:
-    if command.intent == Intent.YES and prompt.kind == PromptKind.READY:
-        return _ENOUGH_TO_START
+def misspells(transcript: str, phrase: str, phrasebook: Phrasebook) -> bool:
+    """Whether it is spelt much like `phrase`, and holds no more than that."""
+    said, letters = phrasebook.sound(transcript), phrasebook.sound(phrase)
+    as_many = len(phrasebook.words(transcript)) == len(phrasebook.words(phrase))
+    return (as_many or len(said) <= len(letters)) and likeness(letters, said) >= _SPELT_ALIKE
+
+
+def _is_unproven_move(
+    command: Command, heard: Recognition, phrasebook: Phrasebook, prompt: Prompt
+) -> bool:
+    wording = wording_of(command, heard, phrasebook, prompt)
+    needed = min(_A_LETTER_OF_A_MOVE * len(phrasebook.sound(wording)), _ENOUGH_FOR_ANY_MOVE)
+    return (
+        stake(command, wording, phrasebook) is Stake.MOVE and heard.scores.get(wording, 0) < needed
+    )
+
+
+def _needed(command: Command, prompt: Prompt, taught: bool) -> float:
+    if is_for_good(command, prompt):
+        return _ENOUGH_FOR_GOOD if taught else _ENOUGH_FOR_GOOD_IF_UNTAUGHT
     return _ENOUGH_FOR_A_CALL if is_awaited_call(command, prompt) else 0
 
 
@@ -183,9 +157,9 @@ def _scores(
         meant: Input = meaning_of(phrase, book, prompt) or phrases.get(phrase) or Signal.TALK
         alike = likeness(book.sound(phrase), book.sound(transcript))
         neighbour = one_word and phrase in phrases and alike >= _NEIGHBOURLY
-        if is_costly(meant, phrase, book) and not is_awaited_call(meant, prompt):
+        if stake(meant, phrase, book) > Stake.HARMLESS and not is_awaited_call(meant, prompt):
             score -= 0 if meant == written and taught else chance
-            unspelt = _is_short(phrase, book) and book.sound(phrase) != book.sound(transcript)
+            unspelt = is_short(phrase, book) and book.sound(phrase) != book.sound(transcript)
             score -= _UNSPELT_WORD * (unspelt and not (neighbour or is_decision(meant)))
         if meant != written:
             score -= _if_unwritten(meant, prompt, alike, neighbour)
@@ -200,7 +174,7 @@ def _scores(
     if not (taught or is_awaited_call(written, prompt) or _urgent_clause(transcript, book, prompt)):
         # Noise is often written as a few short words, and many of those are everyday answers.
         hinted = book.sound(transcript) in map(book.sound, book.hints(prompt.expects))
-        score -= _UNTAUGHT * (_is_short(transcript, book) and not hinted)
+        score -= _UNTAUGHT * (is_short(transcript, book) and not hinted)
         score -= chance + _if_unasked(written, prompt)
     return scores | {written: max(score, scores.get(written, score))}
 
@@ -212,10 +186,6 @@ def _if_unwritten(meant: Input, prompt: Prompt, alike: float, neighbour: bool) -
     loss = _if_unasked(meant, prompt) / (2 if neighbour else 1)
     unmakes_decision = meant == Command(Intent.UNDO) and alike < _SPELT_ALIKE
     return loss + _UNSPELT_DECISION if unmakes_decision else loss
-
-
-def _is_short(words: str, phrasebook: Phrasebook) -> bool:
-    return len(phrasebook.sound(words)) < _DISTINCTIVE
 
 
 def _if_unasked(meant: Input, prompt: Prompt) -> float:
@@ -253,14 +223,14 @@ def _could_be(phrase: str, meant: Input, transcript: str, phrasebook: Phrasebook
         and in_common(said, words) == len(words)
         for words in map(phrasebook.words, wordings)
     )
-    adds_words &= not (
-        len(said) == len(phrasebook.words(phrase))
-        and likeness(letters, "".join(said)) >= _SPELT_ALIKE
+    adds_words &= not any(
+        misspells(text, phrase, phrasebook) for text in (transcript, " ".join(said))
     )
-    doubtful = len(phrasebook.words(phrase)) < _SENTENCE and any(
-        doubt not in letters for doubt in phrasebook.doubts(transcript)
-    )
-    return not (too_long or adds_words or (doubtful and _spells(wordings, transcript, phrasebook)))
+    doubts = phrasebook.doubts(transcript) - phrasebook.doubts(phrase)
+    if not is_decision(meant):  # A doubt may then be a misheard word, or a piece of one.
+        short = len(phrasebook.words(phrase)) < _SENTENCE
+        doubts = {doubt for doubt in doubts if short and doubt not in letters}
+    return not (too_long or adds_words or (doubts and _spells(wordings, transcript, phrasebook)))
 
 
 def _spells(wordings: Sequence[str], transcript: str, phrasebook: Phrasebook) -> bool:

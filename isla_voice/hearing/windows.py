@@ -10,9 +10,9 @@ from isla_voice.hearing.answers import Answers
 from isla_voice.hearing.decoding import Cut, Decoder, Heard
 from isla_voice.hearing.jobs import Job, Run
 from isla_voice.hearing.spotting import Spotter
+from isla_voice.hearing.stakes import guessed, is_awaited_call, is_decision, opposes
 from isla_voice.hearing.track import Span, Track
 from isla_voice.hearing.turns import BLUR, surroundings
-from isla_voice.hearing.verdict import opposes
 from isla_voice.hearing.voice_activity import FRAME_SECONDS, frames_in
 from isla_voice.messages import Command, NearMiss, Prompt, Signal
 
@@ -105,13 +105,13 @@ class Windows:
             talk = heard.verdict == Signal.TALK or self._is_bettered(heard)
             if stale or talk or self._answers.cover(heard.span):
                 self._candidates.remove(candidate)
-            elif candidate.checked or (
-                self._decoder.is_urgent(heard) and self._decoder.is_sure(heard, prompt)
-            ):
+                continue
+            urgent = self._decoder.is_urgent(heard) and self._decoder.is_sure(heard, prompt)
+            if candidate.checked or (urgent and is_awaited_call(heard.verdict, prompt)):
                 if not candidate.doubted or (may_ask and not self.pending(heard.span)):
                     self._candidates.remove(candidate)
                     answers += self._answers.give(self._unless_disputed(heard))
-            elif around := surroundings(self._track, heard.span, self._patience):
+            elif around := surroundings(self._track, heard.span, self._patience, urgent):
                 candidate.job = await self._run(partial(self._decoder.turn, heard, around, prompt))
                 candidate.started, candidate.checked = self._track.now, True
         return answers
@@ -120,9 +120,8 @@ class Windows:
         """Whether another cut of the same words did better: "I see an island" over "I see"."""
         return any(
             other.span.holds_most_of(heard.span)
-            and other.score > max(heard.score, 0)
-            and (other.verdict != heard.verdict or other.score > heard.score + _FAR_BETTER)
             and other.span != heard.span
+            and _betters(other, heard)
             for other in self._heard
         )
 
@@ -140,3 +139,12 @@ class Windows:
         after = Span(span.end + BLUR, self._track.now)
         own, *others = (np.abs(self._track.sound(each)).max() for each in (span, before, after))
         return bool(max(others) < _NOISY * own)
+
+
+def _betters(other: Heard, heard: Heard) -> bool:
+    if other.verdict == heard.verdict:
+        return other.score > max(heard.score + _FAR_BETTER, 0)
+    # A decision is checked against the talk around it, which tells more than a poor cut does.
+    if is_decision(heard.verdict) and guessed(other.verdict) in (heard.verdict, Signal.TALK):
+        return False
+    return other.score > max(heard.score, 0)

@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 
 from isla_voice.awaiting import run_blocking
-from isla_voice.hearing.decoding import Cut, Decoder, Heard
+from isla_voice.hearing.decoding import Cut, Decoder
 from isla_voice.hearing.listener import prompt_for
-from isla_voice.hearing.track import Span, analyse
-from isla_voice.hearing.turns import Side, Surroundings
+from isla_voice.hearing.track import Span
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, NearMiss, Topic
 from isla_voice.packs.loading import load_pack
 from isla_voice.ports.speech import Recognition
 from isla_voice.samples import HEARING_RATE
+from tests.support.humming import hum
 
 CUT = Cut(Span(0, 31), np.zeros(HEARING_RATE, np.float32))
 
@@ -39,7 +39,7 @@ def test_the_recogniser_is_given_the_everyday_answers_before_other_commands():
 
 def test_an_unlisted_wording_counts_for_less_though_it_fits_the_sound_as_well():
     prompt = prompt_for(["keep", "discard"])
-    listed, unlisted = (decode(Hears(text), prompt) for text in ("Throw it back.", "Dump it."))
+    listed, unlisted = (decode(Hears(text), prompt) for text in ("Throw it back.", "Bin that one."))
     assert listed.verdict == unlisted.verdict == Command("discard")
     assert unlisted.score < listed.score
 
@@ -51,12 +51,27 @@ def test_a_doubtful_wording_of_a_call_counts_only_where_the_call_is_awaited(awai
     assert (heard.verdict == Command("under_attack")) == called
 
 
-@pytest.mark.parametrize(("intent", "stands"), [("keep", True), ("land", False), ("ready", False)])
-def test_what_cannot_be_undone_is_asked_about_if_no_transcript_spells_it(intent, stands):
-    command, decoder = Command(intent), Decoder(Hears("Not bad."), Phrasebook.of(load_pack()))
-    sound = analyse(np.random.default_rng(0).normal(0, 0.05, 512 * 24).astype(np.float32))
-    nobody = Side(sound[:0], paused=True)
-    around = Surroundings(sound, nobody, nobody, CUT.sound)
-    heard = Heard(command, "I am not a doctor.", CUT.span, score=8)
-    verdict = run_blocking(decoder.turn(heard, around, prompt_for([intent]))).verdict
-    assert verdict == (command if stands else NearMiss(command))
+class Misspells:
+    """It scores only the one wording that was said."""
+
+    def __init__(self, transcript, said, score):
+        self._transcript, self._said, self._score = transcript, said, score
+
+    async def recognise(self, _utterance, phrases, _matters):
+        return Recognition(self._transcript, {p: self._score for p in phrases if p == self._said})
+
+
+@pytest.mark.parametrize(("score", "sure"), [(25, True), (10, False)])
+def test_a_misspelt_everyday_wording_is_tried_by_its_sound(score, sure):
+    recogniser = Misspells("Chalk it in the sea, Katya.", "chuck it in the sea, Captain", score)
+    verdict = decode(recogniser, prompt_for(["keep", "discard"])).verdict
+    assert verdict == (Command("discard") if sure else NearMiss(Command("discard")))
+
+
+@pytest.mark.parametrize(("earlier", "sure"), [(290, True), (120, False)])
+def test_a_decision_that_ends_long_talk_counts_in_a_new_voice(earlier, sure):
+    sound = np.concatenate([hum(earlier, 90, seed=1), hum(120, 3, gain=1e-4), hum(120, 28)])
+    decoder = Decoder(Hears("I don't know. Throw it back."), Phrasebook.of(load_pack()))
+    ending = decoder.ending(Cut(Span(79, 200), sound), Span(0, 200), prompt_for(["discard"]))
+    discard = Command("discard")
+    assert run_blocking(ending).verdict == (discard if sure else NearMiss(discard, worded=True))

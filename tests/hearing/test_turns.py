@@ -8,22 +8,12 @@ from isla_voice.hearing.decoding import Heard
 from isla_voice.hearing.foreground import Foreground
 from isla_voice.hearing.offset import OffsetRemover
 from isla_voice.hearing.track import Span, analyse
-from isla_voice.hearing.turns import Join, Side, Surroundings, change_of_voice, joins
-from isla_voice.language.phrasebook import Phrasebook
+from isla_voice.hearing.turns import change_of_voice, last_turn
 from isla_voice.messages import Command, NearMiss, Signal
-from isla_voice.packs.loading import load_pack
 from isla_voice.ports.speech import VAD_FRAME
-from isla_voice.samples import HEARING_RATE
+from tests.support.humming import hum
 
-BOOK = Phrasebook.of(load_pack())
 KEEP = Command("keep")
-
-
-def hum(hertz, frames=24, gain=0.05, seed=0):
-    time = np.arange(frames * VAD_FRAME) / HEARING_RATE
-    harmonics = sum(np.sin(2 * np.pi * n * hertz * time) / n for n in range(1, 12))
-    breath = np.random.default_rng(seed).normal(0, 0.05, len(time))
-    return (gain * (harmonics + breath)).astype(np.float32)
 
 
 @pytest.mark.parametrize("hertz", [100, 220, 380])
@@ -34,31 +24,17 @@ def test_pitch_is_found_from_a_man_to_a_child(hertz):
 
 def test_the_same_voice_is_no_change_but_another_is_and_a_murmur_is_nobody():
     voice = analyse(hum(120))
-    assert change_of_voice(voice, analyse(hum(120, seed=1))) < Join.NEW_SENTENCE.needs(True)
-    assert change_of_voice(voice, analyse(hum(290))) > Join.DOUBT.needs(costly=True)
+    assert change_of_voice(voice, analyse(hum(120, seed=1))) < -5
+    assert change_of_voice(voice, analyse(hum(290))) > 3.5
     assert change_of_voice(voice, analyse(hum(120, gain=0.002))) == np.inf
 
 
-@pytest.mark.parametrize(
-    ("transcript", "before", "after"),
-    [
-        ("Keep it!", Join.WORDLESS, Join.WORDLESS),
-        ("I don't know. Keep it!", Join.NEW_SENTENCE, Join.WORDLESS),
-        ("Don't. Keep it.", Join.DOUBT, Join.WORDLESS),
-        ("I don't think we... keep it.", Join.DOUBT, Join.WORDLESS),
-        ("Dad wants to keep it for later.", Join.DOUBT, Join.RUN_ON),
-        ("Dad wants to. Keep it.", Join.DOUBT, Join.WORDLESS),
-        ("I remember that one, keep it", Join.PAUSE, Join.WORDLESS),
-        ("I don't think so. Okay, keep it.", Join.NEW_SENTENCE, Join.WORDLESS),
-        ("Keep it. Or not.", Join.WORDLESS, Join.DOUBT),
-        ("Heep it. Are you mad?", Join.WORDLESS, Join.QUESTION),
-        ("The bridge is being painted.", Join.UNWRITTEN, Join.PAUSE),
-    ],
-)
-def test_the_words_around_a_command(transcript, before, after):
-    voice = analyse(hum(120))
-    around = Surroundings(voice, Side(voice, paused=True), Side(voice, paused=False), hum(120))
-    assert joins(["Heep it", "keep it"], transcript, around, BOOK) == (before, after)
+@pytest.mark.parametrize(("earlier", "changed"), [(120, False), (290, True)])
+def test_the_last_turn_begins_at_the_pause_nearest_to_its_usual_length(earlier, changed):
+    sound = np.concatenate([hum(earlier, 60, seed=1), hum(120, 3, gain=1e-4), hum(120, 26)])
+    frames, odds = last_turn(sound, letters=10)
+    assert 26 <= frames <= 29
+    assert (odds > 0) == changed
 
 
 def test_words_decoded_twice_are_answered_once_unless_the_second_is_surer():

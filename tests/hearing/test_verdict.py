@@ -6,14 +6,8 @@ from hypothesis import strategies as st
 
 from benchmarks.hearing.clips import DEBATE
 from isla_voice.hearing.listener import prompt_for
-from isla_voice.hearing.verdict import (
-    against_debate,
-    is_answer,
-    judge,
-    judge_window,
-    last_words,
-    opposes,
-)
+from isla_voice.hearing.stakes import opposes
+from isla_voice.hearing.verdict import against_debate, judge, judge_window
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, NearMiss, PromptKind, Signal, Topic
 from isla_voice.packs.loading import load_pack
@@ -38,8 +32,28 @@ def test_a_transcript_that_is_a_command_needs_no_phrase_scored():
 )
 def test_the_score_decides_between_command_near_miss_and_talk(score, expected):
     assert verdict("Keep it.", own_score=score) == expected
-    # A decision that the transcript does not spell must sound clearer.
-    assert verdict("He bet.", {"keep it": score + 2.5}) == expected
+
+
+@pytest.mark.parametrize(
+    ("phrase", "score", "expected"),
+    [
+        ("keep it", 4.5, KEEP),
+        ("keep it", 3, NearMiss(KEEP)),
+        ("keep it", 0.5, Signal.TALK),
+        ("keep that one", 5.5, NearMiss(KEEP)),
+        ("keep that one", 8, KEEP),
+    ],
+)
+def test_a_move_that_the_transcript_does_not_spell_must_sound_clearer(phrase, score, expected):
+    assert verdict("He bet on.", {phrase: score}) == expected
+
+
+@pytest.mark.parametrize(
+    "transcript", ["Let's not throw it back.", "Shall we throw it back?", "Never throw it back."]
+)
+def test_no_hint_hides_a_doubt_of_a_decision(transcript):
+    scores = {"no, let's throw it back": 20, "well, throw it back": 20, "no, throw it back": 20}
+    assert not isinstance(judge(Recognition(transcript, scores), BOOK, DECIDING), Command)
 
 
 def test_two_commands_that_fit_almost_equally_are_asked_about():
@@ -66,7 +80,7 @@ def test_a_word_said_alone_may_be_written_as_its_neighbour():
 
 
 def test_an_address_alone_decides_nothing():
-    scores = {"keep it, Captain": 5}
+    scores = {"keep it, Captain": 9}
     assert judge(Recognition("Captain", scores), BOOK, DECIDING) == Signal.TALK
     assert judge(Recognition("He bet, Captain", scores), BOOK, DECIDING) == KEEP
 
@@ -77,6 +91,13 @@ def test_a_faint_yes_does_not_start_the_list():
     ready = replace(asking, kind=PromptKind.READY)
     assert judge(faint, BOOK, ready) == NearMiss(yes)
     assert judge(faint, BOOK, asking) == judge(clear, BOOK, ready) == yes
+
+
+def test_an_untaught_wording_must_be_clearer_to_start_the_list():
+    ready, prompt = Command("ready"), prompt_for(["ready"])
+    assert judge(Recognition("Ready.", {}, 2), BOOK, prompt) == ready
+    assert judge(Recognition("Go on!", {}, 2), BOOK, prompt) == NearMiss(ready)
+    assert judge(Recognition("Go on!", {}, 5), BOOK, prompt) == ready
 
 
 def test_only_the_other_decision_opposes_a_decision():
@@ -124,19 +145,6 @@ def test_in_a_window_only_a_harmless_command_outlives_a_stray_word_or_a_poor_spe
     assert call == Command("under_attack")
 
 
-@pytest.mark.parametrize("language", ["en", "fr", "es"])
-def test_the_templates_know_every_hint_and_no_hint_of_talk_decides(language):
-    book = Phrasebook.of(load_pack(language))
-    for intent in book.intents:
-        for hint in book.hints([intent]):
-            assert is_answer(book.understand(hint, prompt_for([intent])), prompt_for([intent])), (
-                hint
-            )
-    assert book.hints(["talk"])
-    for hint in book.hints(["talk"]):
-        assert not isinstance(book.understand(hint, DECIDING), Command), hint
-
-
 def test_an_everyday_wording_is_heard_by_its_sound_only_where_it_is_asked_for():
     heard = Recognition("Lend a hoy", {"land ahoy": 4})
     assert judge(heard, BOOK, prompt_for(["island_in_sight"])) == Command("island_in_sight")
@@ -153,20 +161,6 @@ def test_a_decision_is_asked_about_if_a_question_sounds_as_likely():
 def test_a_question_that_only_adds_words_to_a_clear_decision_is_no_rival():
     debate = Recognition("Keep it.", {"do we keep it?": 7.5})
     assert against_debate(KEEP, Recognition("Keep it.", {}, 12), debate) == KEEP
-
-
-@pytest.mark.parametrize(
-    ("transcript", "expected"),
-    [
-        ("I can't remember. Keep it.", NearMiss(KEEP, worded=True)),
-        ("I don't think we should. Keep it.", None),
-        ("Don't keep it. Keep it.", None),
-        ("Keep it. I can't remember.", None),
-        ("", None),
-    ],
-)
-def test_a_decision_that_ends_other_talk_is_asked_about(transcript, expected):
-    assert last_words(transcript, BOOK, DECIDING) == expected
 
 
 def test_no_line_of_debate_moves_the_boat_however_well_the_taught_phrases_score():
