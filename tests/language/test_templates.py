@@ -62,6 +62,13 @@ def test_a_packs_templates_join_the_built_in_ones(tmp_path):
     assert {book.understand(text, AT_THE_CANNON) for text in ("let's zap", "shoot")} == {FIRE}
 
 
+def test_a_packs_own_class_never_joins_one_that_the_game_gained_later(tmp_path):
+    text = '[words]\nzap = "zap"\naboard = "<zap> them"\n[answers]\nfire = "<aboard>"'
+    book = Phrasebook.of(load_pack("en", make_pack(tmp_path, {"en/templates.toml": text})))
+    assert book.understand("zap them", AT_THE_CANNON) == FIRE
+    assert book.understand("in the hold", AT_THE_CANNON) is None
+
+
 @pytest.mark.parametrize(
     ("template", "cause"),
     [
