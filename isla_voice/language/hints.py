@@ -7,12 +7,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from heapq import nlargest
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from isla_voice.language.pack import AFTER, BEFORE, HINTS, MORE_HINTS
 from isla_voice.language.similarity import likeness
 
-MOST_HINTS, MOST_FILLERS = 500, 12  # For one command in one table, and for one side of a hint.
+MOST_HINTS, MOST_FILLERS = 500, 12  # For one command, and for one side of a hint.
 THING = "{thing}"
 
 _OUTER_BAR = re.compile(r"\|(?![^(\[]*[)\]])")
@@ -27,10 +27,14 @@ class Hints:
     ) -> None:
         self._tables = tables
         self._sound = lru_cache(maxsize=4096)(sound)
-        self._of = cache(self._written_out)
+        self._more = cache(self._written_out)
 
-    def listed(self, intents: Iterable[str], table: str = HINTS) -> list[str]:
-        return [hint for intent in intents for hint in self._of(table, intent)]
+    def listed(self, intents: Iterable[str]) -> list[str]:
+        """Those that are always listened for. Their brackets have no meaning."""
+        texts = (text for intent in intents for text in self._tables.get(HINTS, {}).get(intent, ()))
+        return [
+            " ".join(hint.split()) for text in texts for hint in text.split("|") if hint.strip()
+        ]
 
     def nearest(
         self, text: str, intents: Sequence[str], phrases: Iterable[str] = (), thing: str = ""
@@ -41,18 +45,18 @@ class Hints:
         def alike(wording: str) -> float:
             return likeness(self._sound(wording), said)
 
-        hints = [*self.listed(intents), *self.listed(intents, MORE_HINTS)]
+        hints = [*self.listed(intents), *chain.from_iterable(map(self._more, intents))]
         named = (hint.replace(THING, thing) for hint in hints if thing or THING not in hint)
         bare = nlargest(_TRIED_WITH_FILLERS, dict.fromkeys([*phrases, *named]), key=alike)
         whole = dict.fromkeys(max(self._with_fillers(each), key=alike) for each in bare)
         return [each for each in nlargest(_MOST_NEAR, whole, key=alike) if alike(each) >= _NEAR]
 
     def _with_fillers(self, wording: str) -> Iterator[str]:
-        before, after = (["", *self._of(MORE_HINTS, key)[:MOST_FILLERS]] for key in (BEFORE, AFTER))
+        before, after = (["", *self._more(key)[:MOST_FILLERS]] for key in (BEFORE, AFTER))
         return (", ".join(filter(None, parts)) for parts in product(before, [wording], after))
 
-    def _written_out(self, table: str, key: str) -> list[str]:
-        return [*islice(wordings_in(self._tables.get(table, {}).get(key, ())), MOST_HINTS)]
+    def _written_out(self, key: str) -> list[str]:
+        return [*islice(wordings_in(self._tables.get(MORE_HINTS, {}).get(key, ())), MOST_HINTS)]
 
 
 def wordings_in(texts: Iterable[str]) -> Iterator[str]:

@@ -11,7 +11,8 @@ from isla_voice.rules.components import Components
 # The tables of templates.toml, beside one for each topic.
 CLASSES, ANSWERS, OPINIONS, ANYWHERE = "words", "answers", "opinions", "anywhere"
 ANSWER_CUES, CUES = "answer_cues", "cues"
-SPELT_OUT = HINTS, MORE_HINTS = "hints", "more_hints"  # These hold wordings, not templates.
+HINTS, MORE_HINTS = "hints", "more_hints"
+SPELT_OUT = (HINTS, MORE_HINTS)  # These hold wordings, not templates.
 TABLES = (CLASSES, ANSWERS, OPINIONS, ANYWHERE, ANSWER_CUES, CUES, *SPELT_OUT)
 BEFORE, AFTER = "before", "after"  # In place of an intent, for the fillers around a hint.
 TALK = "talk"  # In place of an intent, for what only looks like a command.

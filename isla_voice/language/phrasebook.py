@@ -18,7 +18,7 @@ from isla_voice.messages import Command, Intent, Meaning, NearMiss, Prompt, Prom
 
 LONGEST_TEXT = 400  # Characters. Nothing longer can be a command that stands alone.
 MOST_WORDS = 60
-_LONG_FILLER, _SPELT_ALIKE = 7, 75  # Letters, and percent.
+_LONG_FILLER, _LIKE_A_FILLER = 7, 75  # Letters, and percent.
 _DECISIONS = (Intent.KEEP, Intent.DISCARD)
 _MOVES = (Intent.READY, *_DECISIONS, Intent.LAND, Intent.YES, Intent.NO)
 _MAY_MEAN_REPEAT = (Intent.MISSED_LIST, Intent.AGAIN)
@@ -112,7 +112,7 @@ class Phrasebook:
 
     def debate_like(self, wording: str) -> list[str]:
         """Talk that may be misheard as a decision, that which is most like `wording` first."""
-        return [*self._hints.nearest(wording, [TALK]), *self.hints([TALK])]
+        return [*dict.fromkeys([*self._hints.nearest(wording, [TALK]), *self.hints([TALK])])]
 
     def key(self, letter: str) -> Command | None:
         """The command of a line that holds one letter."""
@@ -142,7 +142,7 @@ class Phrasebook:
     def may_be_filler(self, word: str) -> bool:
         """A long one is often misheard: "capital" for "capitán"."""
         long = (filler for filler in self._fillers if len(filler) >= _LONG_FILLER)
-        return self.is_filler(word) or any(likeness(word, each) >= _SPELT_ALIKE for each in long)
+        return self.is_filler(word) or any(likeness(word, it) >= _LIKE_A_FILLER for it in long)
 
     def leaves_hanging(self, word: str) -> bool:
         """Whether more must follow `word`. An older translation names only its doubts."""

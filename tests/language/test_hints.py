@@ -5,11 +5,15 @@ import pytest
 from isla_voice.hearing.listener import prompt_for
 from isla_voice.hearing.stakes import is_answer
 from isla_voice.language.hints import MOST_HINTS, THING, Hints, wordings_in
-from isla_voice.language.pack import AFTER, BEFORE, MORE_HINTS
+from isla_voice.language.pack import AFTER, BEFORE, HINTS, MORE_HINTS
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.spelling import letters
 from isla_voice.messages import Command, Topic
+from isla_voice.packs.errors import errors
 from isla_voice.packs.loading import load_pack
+from isla_voice.packs.overlay import Overlay
+from isla_voice.packs.source import Source
+from tests.support.packs import make_pack
 
 LANGUAGES = ["en", "fr", "es"]
 DECIDING = replace(
@@ -25,7 +29,28 @@ def test_choices_are_written_out():
 
 def test_endless_choices_are_cut_short():
     hints = Hints({MORE_HINTS: {"fire": ["(a|b|c) " * 200]}}, letters)
-    assert len(hints.listed(["fire"], MORE_HINTS)) == MOST_HINTS
+    assert hints.nearest("a" * 200, ["fire"])[0] == " ".join("a" * 200)
+
+
+def test_a_plain_hint_keeps_its_brackets_and_is_never_empty():
+    hints = Hints({HINTS: {"fire": ["zap (them) | | boom |"]}}, letters)
+    assert hints.listed(["fire"]) == ["zap (them)", "boom"]
+
+
+@pytest.mark.parametrize(
+    ("key", "hints", "cause"),
+    [
+        ("fire", "(a|b|c) " * 200, "over 500 wordings"),
+        ("before", "(a|b|c|d) (e|f|g|h)", "over 12 wordings"),
+        ("fire", "(zap [them]", '"(" has no meaning'),
+        ("fire", "<zap> {thing}", '"<" has no meaning'),
+    ],
+)
+def test_a_mistake_in_the_further_hints_is_named(tmp_path, key, hints, cause):
+    make_pack(tmp_path, {"en/templates.toml": f'[more_hints]\n{key} = "{hints}"'})
+    [problem] = errors(Overlay(Source.at(tmp_path), "en"))
+    assert cause in problem.cause
+    assert problem.place.keys == (MORE_HINTS, key)
 
 
 @pytest.mark.parametrize(
