@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from isla_voice.hearing.decoding import Heard
+from isla_voice.hearing.stakes import guessed
 from isla_voice.hearing.track import Span
 from isla_voice.hearing.voice_activity import frames_in
-from isla_voice.messages import Command, NearMiss, Signal
+from isla_voice.messages import Command, Intent, NearMiss, Signal
 
 _SPILL = frames_in(0.5)  # Two decodings of the same words may end this far apart.
 
@@ -47,8 +48,10 @@ class Answers:
 
 
 def _repeats(heard: Heard, last: Heard) -> bool:
-    verdict = heard.verdict
-    return last.verdict in (verdict, verdict.guess if isinstance(verdict, NearMiss) else None)
+    meant = guessed(heard.verdict)
+    # "Pirates! The pirates are coming!" is one alarm, though its end fits "shoot the pirates".
+    shot = (last.verdict, meant) == (Command(Intent.UNDER_ATTACK), Command(Intent.FIRE))
+    return (shot and heard.wording != heard.transcript) or last.verdict in (heard.verdict, meant)
 
 
 def _mostly_within(span: Span, answered: Span) -> bool:

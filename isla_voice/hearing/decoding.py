@@ -60,10 +60,9 @@ class Decoder:
     def is_urgent(self, heard: Heard) -> bool:
         return is_urgent(heard.verdict, heard.transcript, self._phrasebook)
 
-    def is_sure(self, heard: Heard, prompt: Prompt) -> bool:
-        return heard.score >= _SURE or bool(
-            self._phrasebook.match(heard.transcript, prompt.listens)
-        )
+    def is_surely_urgent(self, heard: Heard, prompt: Prompt) -> bool:
+        sure = heard.score >= _SURE or self._phrasebook.match(heard.transcript, prompt.listens)
+        return bool(sure) and self.is_urgent(heard)
 
     async def utterance(self, cut: Cut, prompt: Prompt) -> Heard:
         book = self._phrasebook
@@ -81,8 +80,11 @@ class Decoder:
         return replace(heard, verdict=verdict)
 
     async def ending(self, cut: Cut, whole: Span, prompt: Prompt) -> Heard:
-        """The last few seconds of `whole`, which is too long to be anything but talk."""
+        """The last few seconds of `whole`, which is most likely talk."""
         transcript = (await self._recognise(cut.sound, prompt)).transcript
+        # The rest may have been only noise, or a chant.
+        if is_decision(meaning_of(transcript, self._phrasebook, prompt)):
+            return await self.utterance(cut, prompt)
         return self._last(transcript, cut, prompt) or Heard(Signal.TALK, transcript, whole)
 
     async def call(self, cut: Cut, prompt: Prompt) -> Heard:
@@ -91,7 +93,8 @@ class Decoder:
         verdict = judge(recognition, self._phrasebook, prompt)
         called = isinstance(verdict, Command) and verdict.intent in CALLS
         certain = called and recognition.transcript_score >= _CERTAIN
-        return Heard(verdict if certain else Signal.TALK, recognition.transcript, cut.span)
+        said = recognition.transcript
+        return Heard(verdict if certain else Signal.TALK, said, cut.span, wording=said)
 
     async def window(self, cuts: Sequence[Cut], prompt: Prompt) -> Heard:
         """Try the likeliest cut, and then the others for as long as a command seems near."""
@@ -108,7 +111,7 @@ class Decoder:
         if not isinstance(heard.verdict, Command):  # Nobody is asked once the talk has moved on.
             last = change_of_voice(around.command, around.after.speech) == inf
             return heard if last else replace(heard, verdict=Signal.TALK)
-        urgent = self.is_urgent(heard) and self.is_sure(heard, prompt)
+        urgent = self.is_surely_urgent(heard, prompt)
         claim = Claim(heard.verdict, heard.wording, heard.transcript, heard.score, urgent)
         standing = Standing(claim, around, self._phrasebook, prompt)
         if standing.is_plain:

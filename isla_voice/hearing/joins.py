@@ -29,7 +29,7 @@ class Place:
 
     before: Join
     after: Join
-    words: str  # As they are written there, with the rest of their clause.
+    words: str  # The clause or sentences that hold it, as they are written there.
 
 
 @dataclass(frozen=True)

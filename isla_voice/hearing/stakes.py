@@ -26,7 +26,8 @@ def stake(verdict: Input | None, words: str, phrasebook: Phrasebook) -> Stake:
         return Stake.COSTLY
     if verdict.intent in _MOVES:
         return Stake.MOVE
-    return Stake(verdict.intent in _WEIGHTY or is_short(words, phrasebook))
+    costly = verdict.intent in _WEIGHTY or is_short(words, phrasebook)
+    return Stake.COSTLY if costly else Stake.HARMLESS
 
 
 def is_short(words: str, phrasebook: Phrasebook) -> bool:

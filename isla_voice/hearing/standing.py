@@ -23,7 +23,8 @@ from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.spelling import is_question, sentences
 from isla_voice.messages import Command, Input, Intent, NearMiss, Prompt, Signal
 
-# The log odds of a change of voice that it takes to part the words at a join, for each stake.
+# The log odds of a change of voice that it takes to part the words at a join, for a command
+# that is harmless, costly or a move.
 _NEEDS = {
     Join.WORDLESS: (-9.0, -7.0, -4.0),
     Join.NEW_SENTENCE: (-7.0, -5.0, -2.5),
@@ -33,8 +34,8 @@ _NEEDS = {
     Join.RUN_ON: (-2.0, 1.0, 2.0),
     Join.DOUBT: (1.0, 3.5, 3.5),
 }
-# For each stake, the joins that must have another voice beside them.
-_OVERLOOKED = ((), (Join.DOUBT,), (Join.DOUBT, Join.RUN_ON))
+# From what stake a join must have another voice beside it.
+_NEVER_ALONE = {Join.DOUBT: Stake.COSTLY, Join.RUN_ON: Stake.MOVE}
 _IF_UNASKED = 5.5  # So much more, since it would break into the talk.
 _WORTH_ASKING = 2.5  # By so much it may fall short.
 # The scores that stand though the transcript of the talk around has other words.
@@ -50,6 +51,11 @@ class Claim:
     transcript: str
     score: float = 0.0
     urgent: bool = False  # It counts whatever follows it.
+
+    @property
+    def is_spelt(self) -> bool:
+        """Whether the transcript has the command, and not only the scores."""
+        return self.wording == self.transcript
 
 
 class Standing:
@@ -79,7 +85,7 @@ class Standing:
         if objection := self._objection(place, transcript):
             return objection
         margin = min(map(self._margin, self._joins(place), self._odds))
-        if margin >= 0 and (self._stake is Stake.HARMLESS or self._is_confirmed(place)):
+        if margin >= 0 and self._is_confirmed(place):
             return command
         return NearMiss(command) if margin >= -_WORTH_ASKING else Signal.TALK
 
@@ -119,7 +125,7 @@ class Standing:
 
     def _margin(self, join: Join, odds: float) -> float:
         # With nobody else to have said those words, they were inside the window, and missed there.
-        overlooked = odds == inf and join in _OVERLOOKED[self._stake]
+        overlooked = odds == inf and self._stake >= _NEVER_ALONE.get(join, inf)
         return -_WORTH_ASKING if overlooked else odds - _NEEDS[join][self._stake]
 
     def _is_confirmed(self, place: Place | None) -> bool:
@@ -128,8 +134,7 @@ class Standing:
             return not (self._stake is Stake.MOVE and is_question(place.words))
         if self._stake < Stake.MOVE:
             return claim.score >= _ALONE
-        spelt = claim.wording == claim.transcript
-        return claim.score >= (_MOVE_ALONE if spelt else _UNSPELT_MOVE_ALONE)
+        return claim.score >= (_MOVE_ALONE if claim.is_spelt else _UNSPELT_MOVE_ALONE)
 
 
 def last_words(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> Claim | None:

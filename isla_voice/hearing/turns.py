@@ -103,12 +103,14 @@ def last_turn(sound: Samples, letters: int) -> tuple[int, float]:
     least, most = (
         frames_in(usual * pace) + BLUR for pace in (1 / _SLOWER_OR_FASTER, _SLOWER_OR_FASTER)
     )
-    if len(frames) <= most + _FEWEST_FRAMES:
+    if least == most or len(frames) <= most + _FEWEST_FRAMES:
         return len(frames), -np.inf
     length = most - int(frames.power[-most:-least].argmin())
     before = frames[-length - _BESIDE : -length]
     audible = decibels(before.power) > np.quantile(decibels(frames.power), _NOISE_SHARE)
-    return length, change_of_voice(frames[-length:], before[audible])
+    odds = change_of_voice(frames[-length:], before[audible])
+    # The transcript has words before them, so a speaker who was not found may be the same one.
+    return length, odds if audible.sum() >= _FEWEST_FRAMES else -np.inf
 
 
 def _active(sound: Analysis) -> Analysis:

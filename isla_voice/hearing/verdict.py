@@ -214,7 +214,8 @@ def _without_extras(phrase: str, transcript: str, phrasebook: Phrasebook) -> str
 def _could_be(phrase: str, meant: Input, transcript: str, phrasebook: Phrasebook) -> bool:
     """Whether `transcript` is a mishearing of `phrase`, and not a sentence around it."""
     said, letters = phrasebook.gist(transcript), phrasebook.sound(phrase)
-    if is_decision(meant) and said and all(map(phrasebook.is_filler, said)):
+    only_fillers = said and all(map(phrasebook.is_filler, said))
+    if only_fillers and (is_decision(meant) or set(said) < set(phrasebook.words(phrase))):
         return False  # "Captain" alone fits "keep it, Captain" well.
     wordings = (phrase, *(phrasebook.wordings(meant) if isinstance(meant, Command) else ()))
     too_long = len("".join(said)) > _STRETCH * len(letters) + _SLACK

@@ -106,7 +106,7 @@ class Windows:
             if stale or talk or self._answers.cover(heard.span):
                 self._candidates.remove(candidate)
                 continue
-            urgent = self._decoder.is_urgent(heard) and self._decoder.is_sure(heard, prompt)
+            urgent = self._decoder.is_surely_urgent(heard, prompt)
             if candidate.checked or (urgent and is_awaited_call(heard.verdict, prompt)):
                 if not candidate.doubted or (may_ask and not self.pending(heard.span)):
                     self._candidates.remove(candidate)

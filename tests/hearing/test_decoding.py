@@ -75,3 +75,9 @@ def test_a_decision_that_ends_long_talk_counts_in_a_new_voice(earlier, sure):
     ending = decoder.ending(Cut(Span(79, 200), sound), Span(0, 200), prompt_for(["discard"]))
     discard = Command("discard")
     assert run_blocking(ending).verdict == (discard if sure else NearMiss(discard, worded=True))
+
+
+def test_a_decision_that_ends_a_long_noise_is_heard_as_a_whole_utterance():
+    decoder = Decoder(Hears("Keep it!"), Phrasebook.of(load_pack()))
+    heard = run_blocking(decoder.ending(CUT, Span(-200, 31), prompt_for(["keep", "discard"])))
+    assert heard.verdict == Command("keep")

@@ -56,6 +56,11 @@ def test_no_hint_hides_a_doubt_of_a_decision(transcript):
     assert not isinstance(judge(Recognition(transcript, scores), BOOK, DECIDING), Command)
 
 
+def test_a_filler_alone_is_not_the_wording_that_holds_it():
+    heard = Recognition("Please.", {"easy, please": 9})
+    assert judge(heard, BOOK, prompt_for(["level"])) == Signal.TALK
+
+
 def test_two_commands_that_fit_almost_equally_are_asked_about():
     assert verdict("Hm.", {"keep it": 5, "throw it back": 4.5}) == NearMiss(KEEP)
     assert verdict("Hm.", {"keep it": 5, "keep": 4.5}) == KEEP
