@@ -36,6 +36,7 @@ _INITIALS = ("CPU", "HDMI", "OK", "UFO", "URI", "URL", "USA", "USB")
 _WORD = re.compile(r"[^\W\d_]+")
 _VOWEL = re.compile("[AEIOUYÀ-ÆÈ-ÏÒ-ÖØ-Ý]")
 _RARE_LETTER = re.compile("[ƠơƯư\u1e00-\u1eff]")  # "Nguyễn" is spelt out, with the letter's number.
+_JOINED_Y = re.compile(r"(?<=[sz])-y\b", re.IGNORECASE)  # "Vas-y" is read as "vas i grec".
 _PAUSE = re.compile(r"(?<=\S)(?: ?(?:\.\.\.+|…)| -(?= ))(?= ?[¡¿]?(\w)?)")
 _AFTER_A_FULL_STOP = re.compile(r"(?<=\w{3}\. )\w")
 
@@ -43,6 +44,8 @@ _AFTER_A_FULL_STOP = re.compile(r"(?<=\w{3}\. )\w")
 def as_spoken(text: str, language: str) -> str:
     if language != "vi":
         text = _RARE_LETTER.sub(lambda letter: unicodedata.normalize("NFD", letter[0])[0], text)
+    if language == "fr":
+        text = _JOINED_Y.sub("-zi", text)
     text = _WORD.sub(lambda word: _respelt(word[0], language), text)
     # Piper runs on through an ellipsis, a spaced hyphen, and a full stop with no capital after it.
     text = _PAUSE.sub(lambda pause: ", " if (pause[1] or "").islower() else ". ", text)

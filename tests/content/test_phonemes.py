@@ -79,6 +79,11 @@ def test_no_word_is_spelt_out(language):
     assert {word.lower() for word in words if is_spelt_out(word)} <= INITIALS
 
 
+def test_no_y_is_read_by_its_name(language):
+    read = readings(language)
+    assert not [text for text in read if "iɡʁˈɛk" in str(read[text])]
+
+
 @pytest.mark.parametrize("name", ["BEN", "ANA", "IT", "ZOÉ", "JO-ANN", "Nguyễn"])
 def test_a_name_is_read_as_a_name(language, name):
     usual = name.title().replace("ễ", "e")
