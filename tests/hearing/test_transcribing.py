@@ -5,6 +5,8 @@ from isla_voice.awaiting import run_blocking
 from isla_voice.hearing.whisper.transcribing import transcribe
 from isla_voice.ports.speech import Decoding
 
+LONG = "All right then, we have all agreed that this one stays on board with us."
+
 
 class Writes:
     """A decoder with a token for each word."""
@@ -29,6 +31,8 @@ class Writes:
         ("Keep it. " * 20, "Keep it."),
         ("I am hungry. " + "Pirates are coming! " * 20, "I am hungry. Pirates are coming!"),
         ("Don't keep it. " + "Keep it. " * 20, "Don't keep it."),
+        (f"{LONG} {LONG}", LONG),
+        (f"{LONG} Or not, I think.", f"{LONG} Or not,"),
         ("Look! Fire! Fire!", "Look! Fire! Fire!"),  # It stopped by itself.
     ],
 )

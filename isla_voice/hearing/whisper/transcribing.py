@@ -6,6 +6,7 @@ stop, and repeats itself. So a thin sample of encoded silence stands in for the 
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
@@ -23,6 +24,7 @@ _SILENT_BAND = -0.6  # What `log_mel` gives for silence beside speech at that pe
 _THINNING, _THINNING_AGAIN = 8, 2  # Installed models hold silence that was thinned once.
 
 _FEWEST_TOKENS, _TOKENS_A_SECOND = 7, 5
+_ENDS_A_SENTENCE = (".", "!", "?")
 _LONGEST_TEXT = 100  # Tokens. The decoder has no position for one beyond 448.
 
 
@@ -55,21 +57,27 @@ async def transcribe(model: WhisperModel, sound: Encoded, seconds: float) -> Tra
     tokens = decoding.tokens
     words = model.text(tokens).split()
     ran_on = len(tokens) >= most_tokens
-    whole = [letters(word) for word in (words[:-1] if ran_on else words)]  # The last may be cut.
-    once = _without_loop(whole) if ran_on else without_repeats(whole)
-    if repeats := len(once) < len(whole):
-        words = words[: len(once)]
+    once = _before_loop(words) if ran_on else len(without_repeats([*map(letters, words)]))
+    if repeats := once < len(words):
+        words = words[:once]
         tokens = tokens[: len(tokens_of(model, " ".join(words)))]
     logs = decoding.logs[: len(tokens)]
     return Transcript(" ".join(words), tokens, logs, decoding.openings, repeats)
 
 
-def _without_loop(words: Sequence[str]) -> Sequence[str]:
-    """A decoder that never stops may have gone round its last sentence only."""
-    for start in range(len(words)):
-        if len(once := without_repeats(words[start:])) < len(words) - start:
-            return [*words[:start], *once]
-    return words
+def _before_loop(words: Sequence[str]) -> int:
+    """How many words a decoder that never stopped wrote before it went round again."""
+    spelt = [*map(letters, words)]
+    whole = spelt[:-1]  # The last may be cut.
+    for start in range(len(whole)):  # It may have gone round its last sentence only.
+        if (end := start + len(without_repeats(whole[start:]))) < len(whole):
+            return end
+    # A long sentence leaves room for only the beginning of its repeat.
+    ends = [at for at, word in enumerate(words[:-1], 1) if word.endswith(_ENDS_A_SENTENCE)]
+    for start, end in combinations([0, *ends], 2):
+        if "".join(spelt[start:end]).startswith("".join(spelt[end:])):
+            return end
+    return len(words)
 
 
 def tokens_of(model: WhisperModel, text: str) -> Tokens:
