@@ -94,8 +94,10 @@ class Talk:
             return Join.WORDLESS
         beside = others[0]
         hangs = book.leaves_hanging(beside.sound)
+        # "If it wasn't on the list" holds for the whole of its sentence.
+        near = (w for at, w in enumerate(others) if at < _REACH or w.sentence == edge.sentence)
         unsure = is_question(self._sentences[beside.sentence]) or any(
-            book.doubts(each.sound) for each in others[:_REACH]
+            book.doubts(each.sound) for each in near
         )
         if beside.sentence == edge.sentence:
             if unsure or hangs:

@@ -5,6 +5,7 @@ A second of speech seldom proves who spoke, so the words around the command coun
 """
 
 from dataclasses import dataclass
+from itertools import groupby
 from math import inf
 
 from isla_voice.hearing.joins import Join, Place, Talk
@@ -20,7 +21,7 @@ from isla_voice.hearing.stakes import (
 from isla_voice.hearing.turns import Side, Surroundings, change_of_voice
 from isla_voice.hearing.verdict import meaning_of, misspells
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.language.spelling import is_question, sentences
+from isla_voice.language.spelling import is_question, letters, sentences
 from isla_voice.messages import Command, Input, Intent, NearMiss, Prompt, Signal
 
 # The log odds of a change of voice that it takes to part the words at a join, for a command
@@ -139,7 +140,7 @@ class Standing:
 
 def last_words(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> Claim | None:
     """An answer that is the last sentence of other talk."""
-    *earlier, last = sentences(transcript) or [""]
+    *earlier, last = [next(same) for _, same in groupby(sentences(transcript), letters)] or [""]
     before, said = phrasebook.words(" ".join(earlier)), phrasebook.sound(last)
     # Whisper may write the end of a sentence over again: "Don't keep it. Keep it."
     if not before or phrasebook.leaves_hanging(before[-1]) or said in "".join(before):

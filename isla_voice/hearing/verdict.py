@@ -80,11 +80,9 @@ def judge_window(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt) -> 
 
     But a window's edge may catch a word of someone else's, which an utterance's would not.
     """
-    for phrase, score in heard.scores.items():
-        meant = meaning_of(phrase, phrasebook, prompt)
-        harmless = stake(meant, phrase, phrasebook) is Stake.HARMLESS
-        if harmless and score >= _DESPITE_EXTRAS and not phrasebook.doubts(heard.transcript):
-            heard = replace(heard, transcript=_without_extras(phrase, heard.transcript, phrasebook))
+    written = meaning_of(heard.transcript, phrasebook, prompt)
+    if not (isinstance(written, Command) and is_answer(written, prompt)):
+        heard = replace(heard, transcript=_without_extras(heard, phrasebook, prompt))
     verdict = judge(heard, phrasebook, prompt, _BY_CHANCE)
     # "Are we nearly there?" is for the Captain only when it is all that anyone says.
     meant_for_him = is_answer(verdict, prompt) or phrasebook.match(heard.transcript, prompt.listens)
@@ -206,9 +204,16 @@ def _urgent_clause(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> C
     return None
 
 
-def _without_extras(phrase: str, transcript: str, phrasebook: Phrasebook) -> str:
-    extras = len(phrasebook.words(transcript)) - len(phrasebook.words(phrase))
-    return phrase if extras <= _MOST_EXTRAS else transcript
+def _without_extras(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt) -> str:
+    """The transcript, or a harmless phrase that scores well and is nearly all of it."""
+    transcript = heard.transcript
+    for phrase, score in heard.scores.items():
+        meant = meaning_of(phrase, phrasebook, prompt)
+        harmless = stake(meant, phrase, phrasebook) is Stake.HARMLESS
+        few = len(phrasebook.words(transcript)) - len(phrasebook.words(phrase)) <= _MOST_EXTRAS
+        if harmless and few and score >= _DESPITE_EXTRAS and not phrasebook.doubts(transcript):
+            transcript = phrase
+    return transcript
 
 
 def _could_be(phrase: str, meant: Input, transcript: str, phrasebook: Phrasebook) -> bool:

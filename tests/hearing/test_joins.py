@@ -22,6 +22,7 @@ def place(transcript, ends_talk=False):
         ("Don't. Keep it.", Join.DOUBT, Join.WORDLESS),
         ("I don't think we... keep it.", Join.DOUBT, Join.WORDLESS),
         ("Dad wants to keep it for later.", Join.DOUBT, Join.RUN_ON),
+        ("If that one was on the old list, keep it.", Join.DOUBT, Join.WORDLESS),
         ("Dad wants to. Keep it.", Join.DOUBT, Join.WORDLESS),
         ("I remember that one, keep it", Join.PAUSE, Join.WORDLESS),
         ("I don't think so. Okay, keep it, captains.", Join.NEW_SENTENCE, Join.WORDLESS),

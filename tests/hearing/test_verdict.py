@@ -61,6 +61,12 @@ def test_a_filler_alone_is_not_the_wording_that_holds_it():
     assert judge(heard, BOOK, prompt_for(["level"])) == Signal.TALK
 
 
+def test_a_window_that_spells_an_answer_is_not_cut_down_to_a_shorter_one():
+    heard = Recognition("Let's play on easy.", {"let's play": 9}, 5)
+    prompt = replace(prompt_for(["level"]), listens=("level", "just_play"), invites=("just_play",))
+    assert judge_window(heard, BOOK, prompt) == Command("level", "easy")
+
+
 def test_two_commands_that_fit_almost_equally_are_asked_about():
     assert verdict("Hm.", {"keep it": 5, "throw it back": 4.5}) == NearMiss(KEEP)
     assert verdict("Hm.", {"keep it": 5, "keep": 4.5}) == KEEP
