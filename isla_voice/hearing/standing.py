@@ -35,8 +35,8 @@ _NEEDS = {
     Join.RUN_ON: (-2.0, 1.0, 2.0),
     Join.DOUBT: (1.0, 3.5, 3.5),
 }
-# From what stake a join must have another voice beside it.
-_NEVER_ALONE = {Join.DOUBT: Stake.COSTLY, Join.RUN_ON: Stake.MOVE}
+# The joins that must have another voice beside them.
+_NEVER_ALONE = {Stake.COSTLY: (Join.DOUBT,), Stake.MOVE: (Join.DOUBT, Join.RUN_ON)}
 _IF_UNASKED = 5.5  # So much more, since it would break into the talk.
 _WORTH_ASKING = 2.5  # By so much it may fall short.
 # The scores that stand though the transcript of the talk around has other words.
@@ -126,7 +126,7 @@ class Standing:
 
     def _margin(self, join: Join, odds: float) -> float:
         # With nobody else to have said those words, they were inside the window, and missed there.
-        overlooked = odds == inf and self._stake >= _NEVER_ALONE.get(join, inf)
+        overlooked = odds == inf and join in _NEVER_ALONE.get(self._stake, ())
         return -_WORTH_ASKING if overlooked else odds - _NEEDS[join][self._stake]
 
     def _is_confirmed(self, place: Place | None) -> bool:
@@ -140,7 +140,8 @@ class Standing:
 
 def last_words(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> Claim | None:
     """An answer that is the last sentence of other talk."""
-    *earlier, last = [next(same) for _, same in groupby(sentences(transcript), letters)] or [""]
+    repeats = groupby(sentences(transcript), lambda each: (letters(each), is_question(each)))
+    *earlier, last = [next(same) for _, same in repeats] or [""]
     before, said = phrasebook.words(" ".join(earlier)), phrasebook.sound(last)
     # Whisper may write the end of a sentence over again: "Don't keep it. Keep it."
     if not before or phrasebook.leaves_hanging(before[-1]) or said in "".join(before):

@@ -72,6 +72,7 @@ def test_a_pause_counts_whatever_follows_but_not_at_the_end_of_a_sentence():
     [
         ("I can't remember. Keep it.", True),
         ("I can't remember. Keep it. Keep it!", True),
+        ("I can't remember. Keep it. Keep it?", False),
         ("I don't think we should. Keep it.", False),
         ("Don't keep it. Keep it.", False),
         ("Keep it. I can't remember.", False),

@@ -28,8 +28,9 @@ def test_choices_are_written_out():
 
 
 def test_endless_choices_are_cut_short():
-    hints = Hints({MORE_HINTS: {"fire": ["(a|b|c) " * 200]}}, letters)
-    assert hints.nearest("a" * 200, ["fire"])[0] == " ".join("a" * 200)
+    hints = Hints({MORE_HINTS: {"fire": ["boom | " + "(a|b|c) " * 200 + "| bang"]}}, letters)
+    assert hints.nearest("boom", ["fire"]) == ["boom"]
+    assert hints.nearest("bang", ["fire"]) == []
 
 
 def test_a_plain_hint_keeps_its_brackets_and_is_never_empty():
