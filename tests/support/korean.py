@@ -11,7 +11,7 @@ from tests.support.talkers import Talker
 
 SPEAKER = Talker("ko+f3", pace=0.9)
 WORDS = {
-    "ready": "이미지",
+    "ready": "에너지",
     "island_in_sight": "아이디어",
     "under_attack": "마사지",
     "keep": "아버지",
@@ -22,7 +22,6 @@ WORDS = {
 }
 # The voice is so robotic that the model often writes these instead, as it might for a toddler.
 _ALSO_HEARD_AS = {
-    "ready": ("이 이미지", "이 유지"),
     "under_attack": ("마 사기",),
     "discard": ("비 디어",),
     "quit": ("게이지",),
