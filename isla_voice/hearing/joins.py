@@ -19,6 +19,7 @@ class Join(Enum):
     UNWRITTEN = auto()  # The transcript followed another voice, or heard other words.
     PAUSE = auto()
     QUESTION = auto()  # In the next sentence, so it may be a second thought.
+    UNMARKED_PAUSE = auto()  # It is in the sound, but the transcript runs on.
     RUN_ON = auto()
     DOUBT = auto()
 

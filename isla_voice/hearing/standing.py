@@ -32,11 +32,15 @@ _NEEDS = {
     Join.UNWRITTEN: (-6.0, -4.5, 0.0),
     Join.PAUSE: (-5.0, -3.0, -1.5),
     Join.QUESTION: (-4.0, -2.0, -1.0),
+    Join.UNMARKED_PAUSE: (-5.0, -3.0, 0.5),
     Join.RUN_ON: (-2.0, 1.0, 2.0),
     Join.DOUBT: (1.0, 3.5, 3.5),
 }
 # The joins that must have another voice beside them.
-_NEVER_ALONE = {Stake.COSTLY: (Join.DOUBT,), Stake.MOVE: (Join.DOUBT, Join.RUN_ON)}
+_NEVER_ALONE = {
+    Stake.COSTLY: (Join.DOUBT,),
+    Stake.MOVE: (Join.DOUBT, Join.RUN_ON, Join.UNMARKED_PAUSE),
+}
 _IF_UNASKED = 5.5  # So much more, since it would break into the talk.
 _WORTH_ASKING = 2.5  # By so much it may fall short.
 # The scores that stand though the transcript of the talk around has other words.
@@ -114,8 +118,7 @@ class Standing:
         def heard(join: Join | None, side: Side) -> Join:
             if join is None:
                 return Join.UNWRITTEN if side.paused else Join.PAUSE
-            parted = join is Join.RUN_ON and side.paused and self._stake < Stake.MOVE
-            return Join.PAUSE if parted else join
+            return Join.UNMARKED_PAUSE if join is Join.RUN_ON and side.paused else join
 
         before = heard(place.before if place else None, self._around.before)
         after = heard(place.after if place else None, self._around.after)

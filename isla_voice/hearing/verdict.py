@@ -70,7 +70,7 @@ def judge(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt, chance: fl
     )
     taught = phrasebook.match(_stated(heard.transcript), prompt.listens) == best
     faint = scores[best] < _needed(best, prompt, taught) or (
-        best != written and _is_unproven_move(best, heard, phrasebook, prompt)
+        best != written and _is_unproven_move(best, heard, phrasebook, prompt, alone=not chance)
     )
     return NearMiss(best) if faint or contested or asked else best
 
@@ -127,10 +127,12 @@ def misspells(transcript: str, phrase: str, phrasebook: Phrasebook) -> bool:
 
 
 def _is_unproven_move(
-    command: Command, heard: Recognition, phrasebook: Phrasebook, prompt: Prompt
+    command: Command, heard: Recognition, phrasebook: Phrasebook, prompt: Prompt, alone: bool
 ) -> bool:
     wording = wording_of(command, heard, phrasebook, prompt)
     needed = min(_A_LETTER_OF_A_MOVE * len(phrasebook.sound(wording)), _ENOUGH_FOR_ANY_MOVE)
+    if alone and is_decision(command) and wording in phrasebook.wordings(command):
+        needed /= 2  # The set phrases are few, and a whole utterance seldom fits one by chance.
     return (
         stake(command, wording, phrasebook) is Stake.MOVE and heard.scores.get(wording, 0) < needed
     )

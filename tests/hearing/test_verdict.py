@@ -37,15 +37,21 @@ def test_the_score_decides_between_command_near_miss_and_talk(score, expected):
 @pytest.mark.parametrize(
     ("phrase", "score", "expected"),
     [
-        ("keep it", 4.5, KEEP),
-        ("keep it", 3, NearMiss(KEEP)),
+        ("keep it", 3, KEEP),
+        ("keep it", 2, NearMiss(KEEP)),
         ("keep it", 0.5, Signal.TALK),
-        ("keep that one", 5.5, NearMiss(KEEP)),
-        ("keep that one", 8, KEEP),
+        ("stash that one", 5.5, NearMiss(KEEP)),
+        ("stash that one", 8, KEEP),
     ],
 )
 def test_a_move_that_the_transcript_does_not_spell_must_sound_clearer(phrase, score, expected):
-    assert verdict("He bet on.", {phrase: score}) == expected
+    assert judge(Recognition("He bet on.", {phrase: score}), BOOK, DECIDING) == expected
+
+
+def test_in_a_window_a_set_phrase_needs_as_much_as_any_other_wording():
+    heard = Recognition("The pack.", {"throw it back": 5.5})
+    assert judge(heard, BOOK, DECIDING) == Command("discard")
+    assert judge_window(heard, BOOK, DECIDING) == NearMiss(Command("discard"))
 
 
 @pytest.mark.parametrize(
