@@ -11,8 +11,8 @@ import onnxruntime
 from isla_voice.engines.tts.postprocess import trim
 from isla_voice.samples import Samples
 
-# About five seconds. Piper takes 30 MB for each second that it renders in one go.
-MOST_PHONEMES = 100
+# About four seconds. Piper takes 30 MB for each second that it renders in one go.
+MOST_PHONEMES = 80
 
 _AFTER_A_SENTENCE, _AFTER_A_PIECE = 0.3, 0.12  # Seconds.
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
