@@ -23,9 +23,9 @@ class Line:
 
     def render(self, folder):
         """The line at SPEAKING_RATE."""
-        return CachedVoice(_Unopened(self), f"{self.language} {self.voice.stem}", folder).render(
-            self.text
-        )
+        voice = CachedVoice(_Unopened(self), f"{self.language} {self.voice.stem}", folder)
+        voice.render(self.text)  # The copy on disk is rounded, and a seed must always hear that.
+        return voice.render(self.text)
 
 
 class _Unopened:
