@@ -19,12 +19,13 @@ from isla_voice.hearing.stakes import (
     is_for_good,
     is_short,
     is_urgent,
+    opposes,
     stake,
 )
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.similarity import in_common, likeness
 from isla_voice.language.spelling import is_question
-from isla_voice.messages import Command, Input, Intent, Meaning, NearMiss, Prompt, Signal
+from isla_voice.messages import Command, Input, Intent, Meaning, NearMiss, Opinion, Prompt, Signal
 from isla_voice.ports.speech import Recognition
 
 _NEARLY = -1.5  # A score from here up to 0 is worth asking about.
@@ -33,6 +34,7 @@ _ENOUGH_FOR_A_CALL = -0.75  # Asking about one would cost more than being wrong.
 _ENOUGH_FOR_GOOD, _ENOUGH_FOR_GOOD_IF_UNTAUGHT = 1.0, 2.5
 # For a move that the transcript does not spell. A long wording scores for whatever part was said.
 _A_LETTER_OF_A_MOVE, _ENOUGH_FOR_ANY_MOVE = 0.65, 10.0
+_FEWEST_LETTERS = 8  # A shorter decision needs as much, since it fits so many first syllables.
 _CLEAR_LEAD = 1.0  # Over the next command. A wrong hearing costs far more than a missed one.
 _SPELT_ALIKE, _NEIGHBOURLY = 80, 40  # Percent.
 _MOST_LETTERS = 0.7
@@ -130,12 +132,19 @@ def _is_unproven_move(
     command: Command, heard: Recognition, phrasebook: Phrasebook, prompt: Prompt, alone: bool
 ) -> bool:
     wording = wording_of(command, heard, phrasebook, prompt)
-    needed = min(_A_LETTER_OF_A_MOVE * len(phrasebook.sound(wording)), _ENOUGH_FOR_ANY_MOVE)
+    if stake(command, wording, phrasebook) is not Stake.MOVE:
+        return False
+    letters = max(len(phrasebook.sound(wording)), _FEWEST_LETTERS * is_decision(command))
+    needed = min(_A_LETTER_OF_A_MOVE * letters, _ENOUGH_FOR_ANY_MOVE)
     if alone and is_decision(command) and wording in phrasebook.wordings(command):
         needed /= 2  # The set phrases are few, and a whole utterance seldom fits one by chance.
-    return (
-        stake(command, wording, phrasebook) is Stake.MOVE and heard.scores.get(wording, 0) < needed
+    # What fits the opposite too proves nothing: "on le garde" and "on le jette" begin alike.
+    opposite = (
+        score
+        for phrase, score in heard.scores.items()
+        if opposes(meaning_of(phrase, phrasebook, prompt), command)
     )
+    return heard.scores.get(wording, 0) - max([0, *opposite]) < needed
 
 
 def _needed(command: Command, prompt: Prompt, taught: bool) -> float:
@@ -181,7 +190,7 @@ def _scores(
 
 def _if_unwritten(meant: Input, prompt: Prompt, alike: float, neighbour: bool) -> float:
     """What a wording loses when the transcript means something else, or nothing."""
-    if is_decision(meant):
+    if is_decision(meant) or isinstance(meant, Opinion):
         return _UNSPELT_DECISION
     loss = _if_unasked(meant, prompt) / (2 if neighbour else 1)
     unmakes_decision = meant == Command(Intent.UNDO) and alike < _SPELT_ALIKE

@@ -9,7 +9,7 @@ from isla_voice.hearing.listener import prompt_for
 from isla_voice.hearing.stakes import opposes
 from isla_voice.hearing.verdict import against_debate, judge, judge_window
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.messages import Command, NearMiss, PromptKind, Signal, Topic
+from isla_voice.messages import Command, NearMiss, Opinion, PromptKind, Signal, Topic
 from isla_voice.packs.loading import load_pack
 from isla_voice.ports.speech import Recognition
 
@@ -46,6 +46,29 @@ def test_the_score_decides_between_command_near_miss_and_talk(score, expected):
 )
 def test_a_move_that_the_transcript_does_not_spell_must_sound_clearer(phrase, score, expected):
     assert judge(Recognition("He bet on.", {phrase: score}), BOOK, DECIDING) == expected
+
+
+@pytest.mark.parametrize(("opposite", "expected"), [(-3, KEEP), (2, NearMiss(KEEP))])
+def test_an_unspelt_decision_must_fit_far_better_than_the_opposite(opposite, expected):
+    heard = Recognition("He bet on.", {"keep it": 4, "throw it back": opposite})
+    assert judge(heard, BOOK, DECIDING) == expected
+
+
+def test_the_opposite_counts_even_where_the_transcript_rules_it_out():
+    heard = Recognition("Keep it, row a bag.", {"keep it": 9, "no, throw it back": 8})
+    assert not isinstance(judge(heard, BOOK, DECIDING), Command)
+
+
+def test_a_very_short_decision_needs_as_much_as_a_longer_one():
+    assert judge(Recognition("Then at.", {"bin it": 4}), BOOK, DECIDING) == NearMiss(
+        Command("discard")
+    )
+
+
+def test_an_unspelt_opinion_must_sound_clear_to_earn_a_question():
+    faint, clear = (Recognition("That's a lot.", {"that was on it": each}) for each in (2, 6))
+    assert judge(faint, BOOK, DECIDING) == Signal.TALK
+    assert judge(clear, BOOK, DECIDING) == Opinion(KEEP)
 
 
 def test_in_a_window_a_set_phrase_needs_as_much_as_any_other_wording():
