@@ -8,11 +8,11 @@ from isla_voice.messages import Command, Input, Intent, NearMiss, Opinion, Promp
 
 # Nobody debates these, and a false one costs nothing.
 CALLS = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK, Intent.FIRE)
+DISTINCTIVE = 8  # Letters. Fewer fit the first syllables of too much other talk.
 
 _DECISIONS = (Intent.KEEP, Intent.DISCARD, Intent.THROW_BACK)
 _MOVES = (*_DECISIONS, Intent.READY, Intent.LAND)
 _WEIGHTY = (*_MOVES, Intent.YES, Intent.NO, Intent.UNDO, Intent.WAKE)
-_DISTINCTIVE = 8  # Letters.
 
 
 class Stake(IntEnum):
@@ -31,7 +31,7 @@ def stake(verdict: Input | None, words: str, phrasebook: Phrasebook) -> Stake:
 
 
 def is_short(words: str, phrasebook: Phrasebook) -> bool:
-    return len(phrasebook.sound(words)) < _DISTINCTIVE
+    return len(phrasebook.sound(words)) < DISTINCTIVE
 
 
 def is_decision(verdict: Input | None) -> bool:

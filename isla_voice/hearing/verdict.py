@@ -11,6 +11,7 @@ from functools import lru_cache
 
 from isla_voice.hearing.stakes import (
     CALLS,
+    DISTINCTIVE,
     Stake,
     guessed,
     is_answer,
@@ -34,7 +35,6 @@ _ENOUGH_FOR_A_CALL = -0.75  # Asking about one would cost more than being wrong.
 _ENOUGH_FOR_GOOD, _ENOUGH_FOR_GOOD_IF_UNTAUGHT = 1.0, 2.5
 # For a move that the transcript does not spell. A long wording scores for whatever part was said.
 _A_LETTER_OF_A_MOVE, _ENOUGH_FOR_ANY_MOVE = 0.65, 10.0
-_FEWEST_LETTERS = 8  # A shorter decision needs as much, since it fits so many first syllables.
 _CLEAR_LEAD = 1.0  # Over the next command. A wrong hearing costs far more than a missed one.
 _SPELT_ALIKE, _NEIGHBOURLY = 80, 40  # Percent.
 _MOST_LETTERS = 0.7
@@ -134,7 +134,7 @@ def _is_unproven_move(
     wording = wording_of(command, heard, phrasebook, prompt)
     if stake(command, wording, phrasebook) is not Stake.MOVE:
         return False
-    letters = max(len(phrasebook.sound(wording)), _FEWEST_LETTERS * is_decision(command))
+    letters = max(len(phrasebook.sound(wording)), DISTINCTIVE * is_decision(command))
     needed = min(_A_LETTER_OF_A_MOVE * letters, _ENOUGH_FOR_ANY_MOVE)
     if alone and is_decision(command) and wording in phrasebook.wordings(command):
         needed /= 2  # The set phrases are few, and a whole utterance seldom fits one by chance.
