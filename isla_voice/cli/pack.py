@@ -64,7 +64,7 @@ def _new(flags: argparse.Namespace) -> int:
     if flags.language is not None:
         files = starter.translation(flags.language)
     else:
-        files = starter.theme(flags.path.absolute().name) if flags.theme else starter.story()
+        files = starter.theme() if flags.theme else starter.story()
     starter.write(files, flags.path)
     print("Made these files. Edit them as plain text, then run isla pack check on their folder.")
     for name in sorted(files):

@@ -28,6 +28,8 @@ class Thing:
     descriptions: tuple[str, ...]  # Each one follows the name and a comma.
     explanation: str  # The answer to "what's that?".
     also: tuple[str, ...] = ()  # What else a crew may call it: "the snake".
+    picture: Path | None = None
+    emoji: str = ""  # For a thing with no picture.
 
     @property
     def bare(self) -> str:

@@ -10,6 +10,7 @@ from isla_voice.packs.assembly import CAPTION, built_in_sounds
 from isla_voice.packs.errors import elements_of, every_wording, placeholders
 from isla_voice.packs.overlay import Overlay
 from isla_voice.packs.problems import Place, Problem, Unknown, quoted
+from isla_voice.packs.sets import set_source, sets_for
 from isla_voice.packs.source import built_in
 
 _REQUIRED = tomllib.loads(Path(__file__).with_name("required.toml").read_text("utf-8"))
@@ -131,6 +132,11 @@ def _unused_things(overlay: Overlay) -> Iterator[Problem]:
     for key, path in overlay.own.sounds.items():
         if key not in sounds:
             yield Place(path).problem(Unknown("sound", key, sounds))
+    for islands in sets_for(overlay.own)[1:]:
+        things |= set_source(islands).pictures.keys()
+    for key, path in overlay.own.pictures.items():
+        if key not in things:
+            yield Place(path).problem(Unknown("thing", key, things))
 
 
 def _unused_recordings(overlay: Overlay) -> Iterator[Problem]:

@@ -16,6 +16,7 @@ from isla_voice.lint.confusables import (
     unheard_words,
 )
 from isla_voice.lint.explanation import explain
+from isla_voice.lint.pictures import unshowable
 from isla_voice.lint.recordings import unplayable
 from isla_voice.lint.salvage import SalvagingReader
 from isla_voice.packs.assembly import assemble
@@ -52,6 +53,7 @@ def check(path: Path, vocabularies: Vocabularies = lambda language: None) -> lis
 
 def _problems(own: Source, vocabularies: Vocabularies) -> Iterator[Problem]:
     yield from unplayable(own)
+    yield from unshowable(own)
     for language in own.languages or (ENGLISH,):
         overlay = Overlay(own, language)
         pack = assemble(overlay)

@@ -10,8 +10,9 @@ from isla_voice.language.pack import Line, Manners, Pack, Story, Term, Thing
 from isla_voice.messages import Command, Intent
 from isla_voice.packs import formats
 from isla_voice.packs.folder import Folder
+from isla_voice.packs.giveaways import Giveaways
 from isla_voice.packs.overlay import Overlay
-from isla_voice.packs.sets import set_ids, sets_for
+from isla_voice.packs.sets import set_ids, set_source, sets_for
 from isla_voice.packs.source import built_in
 from isla_voice.rules.cards import invent
 from isla_voice.rules.components import Card, Components, Level, LevelRules
@@ -34,7 +35,9 @@ def assemble(overlay: Overlay, installed: Iterable[tuple[str, str]] = ()) -> Pac
     if overlay.derives_components and not overlay.own.has("cards"):
         components, islands = _with_invented_cards(overlay, components)
     themes = _set_names(overlay) | dict(installed)
-    things = {key: entry.value.thing() for key, entry in overlay.things.items()}
+    things = {
+        key: entry.value.thing(_picture(overlay, key)) for key, entry in overlay.things.items()
+    }
     stories = _stories(overlay)
     about = overlay.first(lambda words: words.about)
     keys = [words.keys for words in reversed(overlay.spoken) if words.keys]
@@ -73,6 +76,21 @@ def assemble(overlay: Overlay, installed: Iterable[tuple[str, str]] = ()) -> Pac
 @cache
 def built_in_sounds() -> dict[str, Path]:
     return {key[-1]: path for key, path in Folder(shipped.AUDIO, trusted=True).recordings.items()}
+
+
+def _picture(overlay: Overlay, key: str) -> Path | None:
+    """The pack's own, or else the built-in one, unless the id now stands for something else."""
+    written = overlay.things[key].value
+    if key in overlay.own.pictures or written.emoji:
+        return overlay.own.pictures.get(key)
+    for source in (*overlay.theme_sources, built_in(), *map(set_source, set_ids()[1:])):
+        if key in source.pictures:
+            drawn = source.words(overlay.language).things.get(key)
+            if source in overlay.theme_sources or drawn is None:
+                return source.pictures[key]
+            names = Giveaways((key, *drawn.value.thing().aliases))
+            return source.pictures[key] if names.named_in(written.name) else None
+    return None
 
 
 def _set_names(overlay: Overlay) -> dict[str, str]:

@@ -6,7 +6,7 @@ link, so a pack cannot reach outside its folder.
 
 import os
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -21,6 +21,8 @@ SETS = "sets"  # The built-in pack's folder of other packs.
 DEEPEST = 4  # en/recordings/story/opening.wav
 RECORDINGS = {"wav", "flac", "ogg", "opus", "mp3", "aif", "aiff"}
 OTHER_RECORDINGS = {"m4a", "aac", "wma", "mp4", "amr", "3gp", "webm", "caf"}
+PICTURES = {"svg", "png", "jpg", "jpeg", "webp"}
+OTHER_PICTURES = {"heic", "gif", "bmp", "tif", "tiff", "avif"}
 # What editors end a name with. Such a file is read, if only to say why it cannot be.
 DOCUMENTS = {"", "txt", "rtf", "doc", "docx", "odt", "pages"}
 FILE_NAMES = (*formats.TOP_FILES, *formats.LANGUAGE_FILES)
@@ -33,11 +35,16 @@ class Folder:
         self.root = root
         self.texts: dict[Key, Path] = {}
         self.recordings: dict[Key, Path] = {}
+        self.pictures: dict[Key, Path] = {}
         self.problems: list[Problem] = []
         self.trusted = trusted
         self._text_bytes = 0
         for path in self._walk():
             self._file(path)
+
+    def files(self) -> list[Path]:
+        """Every file that the game may open."""
+        return [*self.texts.values(), *self.recordings.values(), *self.pictures.values()]
 
     def _walk(self) -> Iterator[Path]:
         folders, room = deque([self.root]), formats.MOST_FILES
@@ -81,16 +88,21 @@ class Folder:
         stem, *endings = name.split(".")
         key, ending = (*folders, stem), endings[-1] if endings else ""
         meant_as_text = "toml" in endings or stem in FILE_NAMES or folders[-1:] == ["lines"]
-        is_text = ending == "toml" or (ending in DOCUMENTS and meant_as_text)
-        if not (is_text or ending in RECORDINGS | OTHER_RECORDINGS):
+        why_not: Callable[[Path], str]
+        if ending == "toml" or (ending in DOCUMENTS and meant_as_text):
+            files, why_not, is_needed = self.texts, self._why_no_room, True
+        elif ending in RECORDINGS | OTHER_RECORDINGS:
+            is_needed = folders == ["sounds"] or stem in formats.RECORDED_PARTS
+            files, why_not = self.recordings, _why_unplayable
+        elif ending in PICTURES | OTHER_PICTURES and folders == ["pictures"]:
+            files, why_not, is_needed = self.pictures, _why_unshown, False
+        else:
             return
-        files = self.texts if is_text else self.recordings
         if key in files:
             cause = f"The game uses {files[key].name}, which has the same name. Remove one of them."
             self._report(path, cause, harmless=True)
-        elif cause := self._why_no_room(path) if is_text else _why_unplayable(path, ending):
-            is_played = folders == ["sounds"] or stem in formats.RECORDED_PARTS
-            self._report(path, cause, harmless=not (is_text or is_played))
+        elif cause := why_not(path):
+            self._report(path, cause, harmless=not is_needed)
         else:
             files[key] = path
 
@@ -110,15 +122,24 @@ class Folder:
 def _rank(name: str) -> tuple[object, ...]:
     """Of files with one name, the game uses the first: not a draft, an original or a copy."""
     ending = name.lower().rpartition(".")[2]
-    return ".toml" not in name.lower(), ending in OTHER_RECORDINGS, len(name), name
+    return ".toml" not in name.lower(), ending in OTHER_RECORDINGS | OTHER_PICTURES, len(name), name
 
 
-def _why_unplayable(recording: Path, ending: str) -> str:
-    if ending in OTHER_RECORDINGS:
+def _why_unplayable(recording: Path) -> str:
+    if recording.suffix[1:].lower() in OTHER_RECORDINGS:
         return "The game cannot play this kind of recording. Export it as WAV."
     if _size(recording) > formats.LARGEST_RECORDING:
         limit = formats.LARGEST_RECORDING // 1_000_000
         return f"This is over {limit} megabytes. Shorten it, or export it as Ogg."
+    return ""
+
+
+def _why_unshown(picture: Path) -> str:
+    if picture.suffix[1:].lower() in OTHER_PICTURES:
+        return "The game cannot show this kind of picture. Export it as JPEG or PNG."
+    if _size(picture) > formats.LARGEST_PICTURE:
+        limit = formats.LARGEST_PICTURE // 1000
+        return f"This is over {limit} kilobytes. Export it as a JPEG, about 500 pixels wide."
     return ""
 
 

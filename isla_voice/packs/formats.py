@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -19,6 +20,7 @@ MOST_FILES = 3000
 MOST_LANGUAGES = 12
 LARGEST_FILE = 1_000_000
 LARGEST_TEXT = 4_000_000  # All of a pack's text files together.
+LARGEST_PICTURE = 200_000
 LARGEST_RECORDING = 50_000_000
 LONGEST_RECORDING = 180  # Seconds.
 MOST_CHANNELS, HIGHEST_RATE = 2, 192_000
@@ -30,6 +32,8 @@ MOST_WORDINGS = 30
 MOST_TEMPLATE_TEXT = 100_000  # Characters, in one language.
 LONGEST_TEXT = 2000
 LONGEST_NAME = 80
+LONGEST_ID = 40
+LONGEST_EMOJI = 16  # Code points. One family is seven of them.
 
 TOP_FILES = ("pack", "box", "cards")
 LANGUAGE_FILES = ("language", "commands", "islands", "things", "stories", "templates", "glossary")
@@ -76,8 +80,8 @@ _Item = TypeVar("_Item")
 _Sentence = Annotated[str, Field(min_length=1, max_length=LONGEST_TEXT), BeforeValidator(_one_line)]
 _Words = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), BeforeValidator(_one_line)]
 
-Id = Annotated[str, Field(pattern=r"^[\w-]{1,40}$"), BeforeValidator(_folded)]
-_IdOrNone = Annotated[str, Field(pattern=r"^[\w-]{0,40}$"), BeforeValidator(_folded)]
+Id = Annotated[str, Field(pattern=rf"^[\w-]{{1,{LONGEST_ID}}}$"), BeforeValidator(_folded)]
+_IdOrNone = Annotated[str, Field(pattern=rf"^[\w-]{{0,{LONGEST_ID}}}$"), BeforeValidator(_folded)]
 Text = Annotated[_Sentence, AfterValidator(_no_braces)]
 Name = Annotated[_Words, AfterValidator(_no_braces)]
 _Told = Annotated[_Sentence, AfterValidator(_only_address)]
@@ -95,6 +99,7 @@ Some = Annotated[
 
 class ManifestForm(Frozen):
     format: Annotated[int, Field(ge=1, le=FORMAT), NotBool]
+    id: _IdOrNone = ""
     name: Name
     replaces: Few[Annotated[Literal["stories", "theme"], BeforeValidator(_folded)]] = []
 
@@ -139,6 +144,7 @@ class ThingForm(Frozen):
     explanation: Text
     also: Few[Name] = []
     caption: Text | None = None
+    emoji: Annotated[str, Field(max_length=LONGEST_EMOJI), BeforeValidator(_one_line)] = ""
     # These two are for a theme with no box.toml.
     distraction: bool = False
     near_miss_for: _IdOrNone = ""
@@ -147,10 +153,13 @@ class ThingForm(Frozen):
     def is_distraction(self) -> bool:
         return self.distraction or bool(self.near_miss_for)
 
-    def thing(self) -> Thing:
+    def thing(self, picture: Path | None = None) -> Thing:
         the = self.the or re.sub("^[Aa]n? ", "the ", self.name)
         descriptions, also = tuple(self.descriptions), tuple(self.also)
-        return Thing(self.name, the, self.short or the, descriptions, self.explanation, also)
+        short = self.short or the
+        return Thing(
+            self.name, the, short, descriptions, self.explanation, also, picture, self.emoji
+        )
 
 
 class StoryForm(Frozen):

@@ -72,6 +72,7 @@ class Source:
         self._read = read = reader(folder)
         manifest = self._read_manifest()
         self.name, self.replaces = (manifest.name, manifest.replaces) if manifest else ("", [])
+        self.id = manifest.id if manifest else ""
         self.components = read.file("box")  # Validated once overlaid, since it may be partial.
         self.cards: dict[tuple[Level, str], Located[formats.CardForm]] = {
             (Level(level), key): card
@@ -81,6 +82,7 @@ class Source:
         self.sounds = {
             key[1]: path for key, path in folder.recordings.items() if key[:-1] == ("sounds",)
         }
+        self.pictures = {key[1]: path for key, path in folder.pictures.items()}
         codes = sorted({key[0] for key in folder.texts if _in_a_language(key)})
         self.languages = tuple(codes[: formats.MOST_LANGUAGES])
         for code in codes[formats.MOST_LANGUAGES :]:

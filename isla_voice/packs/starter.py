@@ -1,6 +1,7 @@
 """New packs: valid as they stand, with comments that say what to change."""
 
 import re
+import secrets
 from pathlib import Path
 
 from isla_voice.faults import Fault, Misuse
@@ -9,6 +10,7 @@ from isla_voice.packs.formats import ENGLISH, LANGUAGE_CODE, LONGEST_NAME
 from isla_voice.packs.source import built_in
 
 STARTERS = Path(__file__).with_name("starters")
+MANIFEST = Path("pack.toml")
 
 Files = dict[Path, bytes]
 
@@ -17,13 +19,9 @@ def story() -> Files:
     return _copies(STARTERS / "story")
 
 
-def theme(name: str) -> Files:
+def theme() -> Files:
     """One file of things to write, and a manifest that needs no change."""
-    files = _copies(STARTERS / "theme")
-    title = " ".join(re.findall(r"[^\W_]+", name))[:LONGEST_NAME].capitalize()
-    manifest = Path("pack.toml")
-    files[manifest] = files[manifest].replace(b"Farmyard", (title or "Farmyard").encode())
-    return files
+    return _copies(STARTERS / "theme")
 
 
 def translation(language: str) -> Files:
@@ -36,7 +34,10 @@ def translation(language: str) -> Files:
 
 
 def write(files: Files, folder: Path) -> None:
-    """Writes every file, or none if one is in the way."""
+    """Writes every file, or none if one is in the way. The pack is named after its folder."""
+    title = " ".join(re.findall(r"[^\W_]+", folder.resolve().name))[:LONGEST_NAME].capitalize()
+    manifest = files[MANIFEST].decode().format(id=secrets.token_hex(8), name=title or "Our pack")
+    files = files | {MANIFEST: manifest.encode()}
     try:
         if folder.is_file():
             raise Fault("pack_in_the_way", file=folder)

@@ -22,7 +22,7 @@ def theme(table):
 
 @pytest.fixture
 def farm(tmp_path):
-    starter.write(starter.theme("farm"), tmp_path / "farm")
+    starter.write(starter.theme(), tmp_path / "farm")
     return install(tmp_path / "farm", tmp_path).path
 
 
