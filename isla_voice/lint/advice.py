@@ -1,20 +1,16 @@
 """The mistakes that leave a pack playable, but spoil it."""
 
-import tomllib
 from collections.abc import Iterator
-from pathlib import Path
 
 from isla_voice.language.wording import PLACEHOLDER
 from isla_voice.packs import formats
 from isla_voice.packs.assembly import CAPTION, built_in_sounds
-from isla_voice.packs.errors import elements_of, every_wording, placeholders
-from isla_voice.packs.overlay import Overlay
+from isla_voice.packs.errors import elements_of
+from isla_voice.packs.formats import placeholders
+from isla_voice.packs.overlay import Overlay, given_to
 from isla_voice.packs.problems import Place, Problem, Unknown, quoted
 from isla_voice.packs.sets import set_source, sets_for
 from isla_voice.packs.source import built_in
-
-_REQUIRED = tomllib.loads(Path(__file__).with_name("required.toml").read_text("utf-8"))
-REQUIRED = {kind: set(names.split()) for kind, names in _REQUIRED.items()}
 
 
 def advice(overlay: Overlay) -> Iterator[Problem]:
@@ -33,17 +29,12 @@ def _untranslated(overlay: Overlay) -> Iterator[Problem]:
     language, own = overlay.language, overlay.own
     english = built_in().words(formats.ENGLISH)
     spoken = overlay.spoken
-
-    def is_needed(kind: str, name: str) -> bool:
-        return own is built_in() or name in REQUIRED[kind]
-
     for key, line in english.lines.items():
-        if is_needed("lines", key) and not any(key in words.lines for words in spoken):
+        if not any(key in words.lines for words in spoken):
             place = own.place(language, "lines", line.place.file.stem) / key
             yield _translate(place, "line", line.value.wordings[0])
     for command, entry in english.commands.items():
-        translated = any(command in words.commands for words in spoken)
-        if is_needed("commands", command.intent) and not translated:
+        if not any(command in words.commands for words in spoken):
             place = Place(own.place(language, "commands").file, entry.place.keys)
             yield _translate(place, "command", entry.value[0])
     for name, sources in (("language", overlay.sources), ("stories", overlay.story_sources)):
@@ -77,12 +68,12 @@ def _lost_placeholders(overlay: Overlay) -> Iterator[Problem]:
         checks = [(wording, many) for wording in entry.value.wordings]
         checks += [(wording, one - {"count"}) for wording in entry.value.one]
         for wording, names in checks:
-            for name in sorted(names - placeholders([wording])):
+            for name in sorted(names - placeholders(wording)):
                 yield entry.place.problem(f"{quoted(wording)} leaves out {{{name}}}. Put it back.")
 
 
 def _in_all(wordings: list[str]) -> set[str]:
-    return set.intersection(*(placeholders([wording]) for wording in wordings))
+    return set.intersection(*(placeholders(wording) for wording in wordings))
 
 
 def _is_faulty(overlay: Overlay, *key: str) -> bool:
@@ -99,6 +90,10 @@ def _unused_words(overlay: Overlay) -> Iterator[Problem]:
     for key, line in words.lines.items():
         if key not in lines and not (key.startswith(CAPTION) and things_unread):
             yield line.place.problem(Unknown("line", key, lines))
+        elif key in lines:
+            given = given_to(key)
+            for name in sorted(placeholders(*line.value.texts()) - given):
+                yield line.place.problem(Unknown("placeholder", name, given))
     for key, island in words.islands.items():
         if key not in cards and not cards_unread:
             yield island.place.problem(Unknown("card", key, cards))
@@ -170,6 +165,6 @@ def _narration(overlay: Overlay) -> Iterator[tuple[Place, str]]:
         yield island.place, island.value
     for key, line in overlay.lines.items():
         if key.removeprefix(CAPTION) not in overlay.things:
-            yield line.place, PLACEHOLDER.sub("", " ".join(every_wording(line.value)))
+            yield line.place, PLACEHOLDER.sub("", " ".join(line.value.texts()))
     if about := overlay.first(lambda words: words.about):
         yield about.place / "pirates", " ".join(about.value.pirates)

@@ -12,7 +12,6 @@ from isla_voice.language.pack import Pack
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.lint.salvage import STAND_IN
 from isla_voice.messages import Command, Intent
-from isla_voice.packs.errors import every_wording
 from isla_voice.packs.overlay import Overlay
 from isla_voice.packs.problems import Place, Problem, quoted
 
@@ -63,7 +62,7 @@ def false_teaching(overlay: Overlay, pack: Pack) -> Iterator[Problem]:
     """Where a line quotes a phrase, the crew will say just that."""
     book = Phrasebook.of(pack)
     for entry in overlay.own.words(overlay.language).lines.values():
-        quotes = (_QUOTED.findall(wording) for wording in every_wording(entry.value))
+        quotes = (_QUOTED.findall(wording) for wording in entry.value.texts())
         for phrase in dict.fromkeys(phrase.strip() for phrase in chain(*quotes)):
             if "{" not in phrase and not book.match(phrase, Intent):
                 yield entry.place.problem(

@@ -8,7 +8,7 @@ from itertools import islice
 from isla_voice.language import template
 from isla_voice.language.hints import MOST_FILLERS, MOST_HINTS, THING, wordings_in
 from isla_voice.language.pack import AFTER, BEFORE, CLASSES, MORE_HINTS, SPELT_OUT
-from isla_voice.language.wording import PLACEHOLDER, forms
+from isla_voice.language.wording import PLACEHOLDER
 from isla_voice.messages import Command, Intent
 from isla_voice.packs import formats
 from isla_voice.packs.assembly import EXPANDED, templates
@@ -32,18 +32,9 @@ def errors(overlay: Overlay) -> Iterator[Problem]:
     if not overlay.stories:
         place = overlay.own.place(overlay.language, "stories")
         yield place.problem("The game has no story. Write one, or stop replacing the stories.")
-    yield from _unknown_placeholders(overlay)
     yield from _commands(overlay)
     yield from _templates(overlay)
     yield from _hints(overlay)
-
-
-def placeholders(wordings: Iterable[str]) -> set[str]:
-    return {name for wording in wordings for name in PLACEHOLDER.findall(wording)}
-
-
-def every_wording(line: formats.LineForm) -> list[str]:
-    return forms(*line.wordings, *line.one, *(line.brief or ()))
 
 
 def elements_of(components: formats.ComponentsForm) -> list[str]:
@@ -154,14 +145,6 @@ def _nameless(overlay: Overlay, components: formats.ComponentsForm) -> Iterator[
     for _, key in overlay.cards:
         if key not in overlay.islands:
             yield (islands / key).problem("This card's island has no name. Add one.")
-
-
-def _unknown_placeholders(overlay: Overlay) -> Iterator[Problem]:
-    english = built_in().words(formats.ENGLISH).lines
-    for key, entry in overlay.lines.items():
-        given = placeholders(every_wording(english[key].value)) if key in english else set()
-        for name in sorted(placeholders(every_wording(entry.value)) - given):
-            yield entry.place.problem(Unknown("placeholder", name, given))
 
 
 def _commands(overlay: Overlay) -> Iterator[Problem]:

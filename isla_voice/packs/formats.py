@@ -41,6 +41,10 @@ RECORDED_PARTS = ("opening", "won", "wrong_island", "sunk")
 LANGUAGE_CODE = re.compile("[a-z]{2,3}")
 
 
+def placeholders(*wordings: str) -> set[str]:
+    return {name for wording in wordings for name in PLACEHOLDER.findall(wording)}
+
+
 def _one_line(value: object) -> object:
     return " ".join(value.split()) if isinstance(value, str) else value
 
@@ -190,6 +194,9 @@ class LineForm(Frozen):
     wordings: Some[Wording]
     one: Few[Wording] = []
     brief: Few[Wording] | None = None
+
+    def texts(self) -> list[str]:
+        return forms(*self.wordings, *self.one, *(self.brief or ()))
 
 
 class MannersForm(Frozen):

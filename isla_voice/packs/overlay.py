@@ -7,7 +7,7 @@ from isla_voice.language.wording import forms
 from isla_voice.messages import FIRST_SET
 from isla_voice.packs import formats
 from isla_voice.packs.derived_components import derived_components
-from isla_voice.packs.formats import ENGLISH
+from isla_voice.packs.formats import ENGLISH, placeholders
 from isla_voice.packs.giveaways import Giveaways
 from isla_voice.packs.reader import Located, Toml
 from isla_voice.packs.sets import set_source
@@ -40,7 +40,7 @@ class Overlay:
         self.cards = _merged(source.cards for source in self.theme_sources)
         self.things = self._gather(self.theme_sources, lambda words: words.things)
         self.islands = self._gather(self.theme_sources, lambda words: words.islands)
-        self.lines = self._gather(self.sources, lambda words: words.lines)
+        self.lines = self._gather(self.sources, self._lines_that_fit)
         self.commands = self._gather(self.sources, lambda words: words.commands)
         self.spoken = self.words(self.sources, language)
         self.story_words = self._story_words()
@@ -63,6 +63,14 @@ class Overlay:
         return _merged(
             pick(words) for code in self._fallbacks for words in self.words(sources, code)
         )
+
+    def _lines_that_fit(self, words: Words) -> dict[str, Located[formats.LineForm]]:
+        """A line that needs a placeholder which the game does not give yields to the built-in."""
+        return {
+            key: line
+            for key, line in words.lines.items()
+            if built_in().holds(line.place) or placeholders(*line.value.texts()) <= given_to(key)
+        }
 
     def _story_words(self) -> list[Words]:
         """Stories are never mixed across languages."""
@@ -114,6 +122,12 @@ class Overlay:
         """The same in every language, since a crew may change language at sea."""
         things = _merged(self.own.words(code).things for code in self.own.languages)
         return {key: entry.value for key, entry in things.items()}
+
+
+def given_to(line: str) -> set[str]:
+    """The placeholders that the game fills in a line."""
+    english = built_in().words(ENGLISH).lines.get(line)
+    return placeholders(*english.value.texts()) if english else set()
 
 
 def languages(own: Source) -> tuple[str, ...]:

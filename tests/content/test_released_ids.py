@@ -1,8 +1,10 @@
-"""Packs, saves and logbooks name built-in things by id. One that names a lost id is refused."""
+"""Packs, saves and logbooks name built-in things by id. One that names a lost id is refused.
+
+Lines are not listed: a pack that rewords one that has gone still opens.
+"""
 
 from pathlib import Path
 
-from isla_voice.packs.errors import placeholders
 from isla_voice.packs.loading import load_pack
 from tests.support.packs import every_set
 
@@ -10,12 +12,7 @@ RELEASED = Path(__file__).with_name("released_ids.txt")
 
 
 def built_in_ids():
-    pack = load_pack()
-    for name, line in pack.lines.items():
-        wordings = (*line.wordings, *line.one, *(line.brief or ()))
-        yield f"line {name}"
-        yield from (f"line {name} {{{each}}}" for each in placeholders(wordings))
-    yield from (f"command {each.intent} {each.slot}".strip() for each in pack.phrases)
+    yield from (f"command {each.intent} {each.slot}".strip() for each in load_pack().phrases)
     for kind in ("things", "islands", "stories", "sounds"):
         yield from (f"{kind} {name}" for each in every_set() for name in getattr(each, kind))
 

@@ -2,7 +2,7 @@ import pytest
 
 from isla_voice import shipped
 from isla_voice.engines.asr.vosk import VoskRecogniser
-from isla_voice.lint.report import check
+from isla_voice.lint.report import check, review
 from isla_voice.packs import formats, starter
 from isla_voice.packs.loading import load_pack
 from tests.support.models import korean_vosk
@@ -138,14 +138,27 @@ def test_a_translation_is_told_each_line_and_command_that_it_lacks(tmp_path):
     assert load_pack().lines["pack_too_new"].wordings[0][:30] in line
 
 
-def test_a_translation_stays_complete_when_the_game_gains_a_line(tmp_path):
+def test_a_translation_is_advised_of_a_line_that_the_game_has_gained_and_still_plays(tmp_path):
     starter.write(starter.translation("de"), tmp_path)
     for path in tmp_path.glob("de/lines/*"):
-        lines = path.read_text("utf-8").splitlines()
-        kept = [line for line in lines if line.split(" = ")[0] not in ("disk_full", "demo_heard")]
-        path.write_text("\n".join(kept), "utf-8")
-    assert check(tmp_path) == []
+        path.write_text(path.read_text("utf-8").replace("\ndisk_full =", "\n#"), "utf-8")
+    errors, advice = review(tmp_path)
+    assert not errors
+    assert "at disk_full: This line is missing" in only(advice)
     assert load_pack("de", tmp_path).lines["disk_full"] == load_pack().lines["disk_full"]
+
+
+def test_a_line_or_a_placeholder_that_the_game_has_dropped_costs_only_advice(tmp_path):
+    lines = 'long_gone = "Hola, {player}."\ndisk_full = "Lleno: {folder}."\npack_missing = "{pack}"'
+    errors, advice = review(make_pack(tmp_path, {"es/lines/ours.toml": lines}))
+    assert not errors
+    assert [line.split(": ")[1].split(".")[0] for line in advice] == [
+        'There is no line called "long_gone"',
+        'There is no placeholder called "folder"',
+    ]
+    played = load_pack("es", tmp_path).lines
+    assert played["disk_full"] == load_pack("es").lines["disk_full"]
+    assert played["pack_missing"].wordings == ("{pack}",)
 
 
 @pytest.mark.slow

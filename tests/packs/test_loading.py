@@ -160,7 +160,6 @@ def test_a_pack_as_notepad_and_finder_leave_it_loads_like_a_clean_one(tmp_path):
         ({"box.toml": "sails = 0"}, "pack_broken"),
         ({"en/lines/a.toml": 'pack_missing = "{pack.__class__}"'}, "pack_broken"),
         ({"en/lines/a.toml": 'pack_missing = "{pack:>999999999}"'}, "pack_broken"),
-        ({"en/lines/a.toml": 'pack_missing = "{secret}"'}, "pack_broken"),
         ({"en/stories.toml": story('"../../outside"')}, "pack_broken"),
         ({"en/stories.toml": story(recordings="/outside.wav")}, "pack_broken"),
     ],
