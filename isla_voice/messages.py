@@ -5,67 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from pathlib import Path
 
-
-class Intent(StrEnum):
-    """Everything that a crew can ask for. The phrases are in each language's `commands.toml`."""
-
-    READY = auto()
-    ISLAND_IN_SIGHT = auto()
-    UNDER_ATTACK = auto()
-    KEEP = auto()
-    DISCARD = auto()
-    GUESS = auto()  # Only templates give this one.
-    FIRE = auto()
-    THROW_BACK = auto()
-    LAND = auto()
-    YES = auto()
-    NO = auto()
-
-    REPEAT = auto()
-    HELP = auto()
-    MORE_HELP = auto()
-    RULES = auto()
-    STATUS = auto()
-    EXPLAIN = auto()
-    UNDO = auto()
-    PAUSE = auto()
-    RESUME = auto()
-    NEW_MAP = auto()
-    MISSED_LIST = auto()
-    SKIP = auto()
-    QUIT = auto()
-
-    JUST_PLAY = auto()
-    PLAYERS = auto()
-    NAMES = auto()  # Only templates give this one.
-    LEVEL = auto()
-    STORY = auto()
-    LIST_STORIES = auto()
-    SURPRISE = auto()
-    AGAIN = auto()
-    READ_MAP = auto()
-    LOGBOOK = auto()
-    NEW_CREW = auto()
-    HOME_CREW = auto()
-    VARIANT = auto()
-    THEME = auto()
-    ANY_THEME = auto()
-    LIST_THEMES = auto()
-
-    SETTINGS = auto()
-    SPEED = auto()
-    VOLUME = auto()
-    EFFECTS = auto()
-    NEXT_VOICE = auto()
-    NARRATION = auto()
-    READING = auto()
-    SPYGLASS = auto()
-    PACE = auto()
-    CLAP = auto()
-    LANGUAGE = auto()
-    RESET = auto()
-
-    WAKE = auto()
+from isla_voice.intents import Intent as Intent
 
 
 @dataclass(frozen=True)
@@ -130,6 +70,13 @@ class Typed:
 
 
 @dataclass(frozen=True)
+class Chosen:
+    """A command from a button or a key. It cannot have been misheard, or shouted late."""
+
+    command: Command
+
+
+@dataclass(frozen=True)
 class Spoken:
     """The host has begun to say a line."""
 
@@ -146,7 +93,7 @@ class Adjust:
 
 
 Meaning = Command | NearMiss | Opinion
-Input = Meaning | Signal | Typed | Spoken | Adjust
+Input = Meaning | Signal | Typed | Chosen | Spoken | Adjust
 Event = Mapping[str, object]  # For bots, tests and bug reports.
 
 
@@ -158,6 +105,7 @@ class Say:
     recording: Path | None = None  # A pack's own recording, played instead of the voice.
     trouble: bool = False  # It tells of a fault, so a box logs it.
     private: bool = False  # For the holder of the spyglass alone.
+    shows: str = ""  # The thing that it names, where a screen may show its picture.
 
 
 @dataclass(frozen=True)

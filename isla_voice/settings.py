@@ -108,6 +108,7 @@ class Settings(Frozen):
     ] = ()
 
     profile: Annotated[Literal["home", "car"], _Keyword] = "home"
+    pictures: bool = True
     screen_reader: bool = False
     push_to_talk: bool = False
     switch: bool = False

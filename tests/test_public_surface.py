@@ -59,7 +59,7 @@ NAMES = [
         rules status explain undo pause resume new_map missed_list skip quit just_play players level
         story list_stories surprise again read_map logbook new_crew home_crew
         names more_help variant theme any_theme list_themes settings speed volume
-        effects next_voice narration reading clap language reset wake spyglass pace guess""",
+        effects next_voice narration reading clap language reset wake spyglass pace guess rename""",
     ),
     (PromptKind, "setup ready call decide fire land again confirm clarify paused"),
     (Result, "won wrong_island sunk abandoned"),
@@ -67,7 +67,7 @@ NAMES = [
         Settings.model_fields,
         """language speed volume effects voice narration reading level variant crew players profile
         screen_reader push_to_talk switch clap interruption recogniser input_device output_device
-        wake_phrase words theme spyglass pace spyglass_device""",
+        wake_phrase words theme spyglass pace spyglass_device pictures""",
     ),
     (Save.model_fields, "format voyage language pack seeded saved_at ending_heard"),
     (

@@ -13,11 +13,10 @@ TREASURES_NAMED = 3
 def land(turn: Turn, _: Command) -> None:
     game = rules.land(turn.game)
     turn.say("landing")
-    # Any mistake comes last, so that the crew hopes for as long as it can.
-    for element in sorted(game.kept, key=game.mistakes.__contains__):
-        turn.say("reveal", thing=turn.pack.things[element].the)
+    for element, is_right in reveals(game):
+        turn.say("reveal", shows=element, thing=turn.pack.things[element].the)
         turn.gap(SUSPENSE)
-        if element in game.mistakes:
+        if not is_right:
             turn.sound("splash")
             turn.say("reveal_wrong")
             _name_near_miss(turn, element)
@@ -25,6 +24,13 @@ def land(turn: Turn, _: Command) -> None:
             turn.sound("progress")
             turn.say("reveal_right")
     finish(turn, game)
+
+
+def reveals(game: Game) -> tuple[tuple[str, bool], ...]:
+    """Each kept thing, and whether it was on the map. Any mistake comes last, to keep hope up."""
+    landed = game.kept if game.result in (Result.WON, Result.WRONG_ISLAND) else ()
+    order = sorted(landed, key=game.mistakes.__contains__)
+    return tuple((element, element not in game.mistakes) for element in order)
 
 
 def abandon(turn: Turn) -> None:

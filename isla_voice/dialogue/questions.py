@@ -94,7 +94,8 @@ def _decide(turn: Turn) -> None:
             spyglass.name_thing(turn)
             _ask_decide(turn)
         case _ if not turn.has_moved:  # Nothing has named it in this answer yet.
-            turn.say("still_in_sight", thing=turn.pack.things[str(turn.game.token)].name)
+            token = str(turn.game.token)
+            turn.say("still_in_sight", shows=token, thing=turn.pack.things[token].name)
             turn.say("ask_decide_plainly")
         case _:
             _ask_decide(turn)

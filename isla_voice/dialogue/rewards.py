@@ -66,7 +66,7 @@ def _follow_rank(turn: Turn, page: Standing, in_challenge: bool) -> None:
         turn.say("new_page")
     if (rank := ranks.rank(now)) != ranks.rank(before):
         turn.sound("victory")
-        turn.say("promoted", rank=_rank_name(turn, rank))
+        turn.say("promoted", shows="rank", rank=_rank_name(turn, rank))
         turn.say(f"promoted_{rank}")
     elif ranks.anchors(now) > ranks.anchors(before):
         turn.sound("victory")

@@ -115,9 +115,9 @@ def _make_call(turn: Turn) -> None:
     token = turn.game.token
     turn.move(rules.call(turn.game))
     if token == 1:
-        turn.say("one_skull")
+        turn.say("one_skull", shows="flag_1")
     elif isinstance(token, int):
-        turn.say("two_skulls")
+        turn.say("two_skulls", shows="flag_2")
         turn.teach("two_skulls")
     elif prompts.is_secret(turn.state):
         return

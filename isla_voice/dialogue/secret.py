@@ -19,11 +19,12 @@ def peek(turn: Turn) -> tuple[Say | Sound, ...]:
         return ()
     game = turn.game
     if isinstance(game.token, int):
-        return _privately(turn, "glimpse_flag", turn.word("peek_flag", count=game.token))
+        words = turn.word("peek_flag", count=game.token)
+        return _privately(turn, "glimpse_flag", words, turn.picture(f"flag_{game.token}"))
     thing = turn.pack.things[game.token]
     detail = pick(thing.descriptions, chance(game.seed, "peek", game.token))
     words = turn.word("peek_island", thing=thing.name, description=detail)
-    return _privately(turn, game.token, words)
+    return _privately(turn, game.token, words, turn.picture(game.token))
 
 
 def whisper(turn: Turn) -> None:
@@ -58,14 +59,14 @@ def ask_for_a_look(turn: Turn, fresh: bool) -> None:
     details = {"count": turn.game.players, "player": turn.voyage.holder}
     if fresh:
         turn.teach("secret")
-    turn.say("secret_look" if fresh else "secret_look_again", 1.0, **details)
+    turn.say("secret_look" if fresh else "secret_look_again", 1.0, "", **details)
     turn.whispers = True
 
 
 def ask_for_a_description(turn: Turn) -> None:
     details = {"count": turn.game.players, "player": turn.voyage.holder}
     if not turn.teach("describe", **details):
-        turn.say("secret_describe", 1.0, **details)
+        turn.say("secret_describe", 1.0, "", **details)
 
 
 def is_description(turn: Turn, given: Input) -> bool:
@@ -90,5 +91,5 @@ def let_them_describe(turn: Turn) -> None:
         turn.asks = turn.state.misses % _REMIND == 0
 
 
-def _privately(turn: Turn, sound: str, words: str) -> tuple[Say | Sound, ...]:
-    return Sound(sound, turn.caption(sound), private=True), Say(words, private=True)
+def _privately(turn: Turn, sound: str, words: str, shows: str = "") -> tuple[Say | Sound, ...]:
+    return Sound(sound, turn.caption(sound), private=True), Say(words, private=True, shows=shows)

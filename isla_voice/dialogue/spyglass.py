@@ -83,5 +83,5 @@ def name_thing(turn: Turn) -> None:
     token = str(turn.game.token)
     turn.change(view="open")
     name = turn.pack.things[token].name
-    turn.say("sighting", thing=name, description=turn.description(token))
+    turn.say("sighting", shows=token, thing=name, description=turn.description(token))
     turn.has_asked = turn.state.brisk

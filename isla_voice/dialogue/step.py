@@ -24,6 +24,7 @@ from isla_voice.dialogue.state import State, Venue
 from isla_voice.dialogue.turn import Library, Turn
 from isla_voice.messages import (
     Adjust,
+    Chosen,
     Command,
     Cue,
     Event,
@@ -60,9 +61,7 @@ class Outcome:
 
 def step(library: Library, state: State, given: Input | Opening | Bookmark) -> Outcome:
     turn = Turn(library, state)
-    if isinstance(given, Typed):
-        turn.typed = True
-        given = _understand(turn, given.text)
+    given = _understood(turn, given)
     match given:
         case Spoken(text, private):
             turn.log("said", text=text, **({"audience": "holder"} if private else {}))
@@ -101,6 +100,15 @@ def likely_lines(library: Library, state: State) -> tuple[Say, ...]:
     inputs = [Signal.LIST_READ] if reading else buttons.answers(Turn(library, state))[:2]
     cues = (cue for given in inputs for cue in step(library, state, given).cues)
     return tuple(cue for cue in cues if isinstance(cue, Say))
+
+
+def _understood(turn: Turn, given: Input | Opening | Bookmark) -> Input | Opening | Bookmark:
+    if isinstance(given, Typed):
+        turn.typed = True
+        return _understand(turn, given.text)
+    if isinstance(given, Chosen) or given is Signal.PRESS:
+        turn.before = turn.state = replace(turn.state, objections=())
+    return given.command if isinstance(given, Chosen) else given
 
 
 def _understand(turn: Turn, text: str) -> Input:

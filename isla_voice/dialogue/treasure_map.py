@@ -83,6 +83,6 @@ def _read_through(turn: Turn) -> None:
         if bare:
             turn.say("list_bare_name", pace, thing=name)
         else:
-            turn.say("list_entry", pace, thing=name, description=turn.description(thing))
+            turn.say("list_entry", pace, thing, thing=name, description=turn.description(thing))
             turn.sound(thing)
         turn.gap(gap)

@@ -107,7 +107,7 @@ class Turn:
     def log(self, event: str, **fields: object) -> None:
         self.events.append({"event": event, **fields})
 
-    def say(self, line: str, /, pace: float = 1.0, **details: object) -> None:
+    def say(self, line: str, /, pace: float = 1.0, shows: str = "", **details: object) -> None:
         brief = self.state.settings.narration == "brief" or self.state.brisk
         if self.state.brisk and line.startswith(_NOT_WHEN_BRISK):
             return
@@ -115,14 +115,18 @@ class Turn:
             line = f"brisk_{line}"
         if options := wording.wordings(self.pack, line, details, brief):
             text = wording.fill(self.vary(line, options), details, self.players)
-            self.cues.append(Say(text, pace, self.secret))
+            self.cues.append(Say(text, pace, self.secret, shows=self.picture(shows)))
 
     def teach(self, lesson: str, /, **details: object) -> bool:
         """Give a rule when it first matters, and never again. Returns whether it was new."""
         if new := lesson not in self.state.logbook.lessons:
             self.write(lambda book: book.with_lesson(lesson))
-            self.say(f"teach_{lesson}", 1.0, **details)
+            self.say(f"teach_{lesson}", 1.0, "", **details)
         return new
+
+    def picture(self, thing: str) -> str:
+        """Sea Wolves plays with the card's uncoloured side."""
+        return thing if thing and self.voyage.variant != "sea_wolves" else ""
 
     def sound(self, name: str) -> None:
         self.cues.append(Sound(name, self.caption(name), self.secret))

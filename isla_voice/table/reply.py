@@ -23,6 +23,7 @@ class Progress:
     islands: str  # The set.
     result: Result | None
     stars: int
+    landed: tuple[tuple[str, bool], ...]  # Each kept thing as it is revealed, and if it was right.
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
-from isla_voice.dialogue import buttons, prompts, secret
+from isla_voice.dialogue import buttons, landing, prompts, secret
 from isla_voice.dialogue.bookmark import Bookmark
 from isla_voice.dialogue.moments import Moment
 from isla_voice.dialogue.state import State
@@ -133,6 +133,7 @@ def _progress(state: State, pack: Pack) -> Progress | None:
         voyage.theme.islands,
         game.result,
         game.stars,
+        landing.reveals(game),
     )
 
 

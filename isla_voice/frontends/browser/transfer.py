@@ -1,6 +1,5 @@
 """Files that a family brings or takes away: packs, and saves in the desktop's formats."""
 
-import json
 import re
 import zlib
 from collections.abc import Sequence
@@ -11,7 +10,7 @@ from typing import TypeVar
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from isla_voice.faults import Fault
-from isla_voice.frontends.browser.home import BrowserStore, Home, write_files
+from isla_voice.frontends.browser.home import Home, write_files
 from isla_voice.frontends.browser.ports import Upload
 from isla_voice.language.spelling import plain_words
 from isla_voice.packs.formats import MOST_FILES
@@ -50,17 +49,6 @@ async def add_pack(home: Home, uploads: Sequence[Upload]) -> Installed:
     if not await home.replace_pack(pack.id, copy):
         raise Fault("page_trouble_storage_full")
     return pack
-
-
-async def adopt_first_pack(home: Home, old: Path) -> None:
-    """The first web app kept one pack, in packs/VERSION/NAME, and always played it."""
-    pack, copy = _installed(old.name, _files_in(old))
-    before, after = (json.dumps(str(it), ensure_ascii=False) for it in (old, home.shelf / pack.id))
-    for path in home.folder.glob("voyage-*.json"):
-        path.write_bytes(path.read_bytes().replace(before.encode(), after.encode()))
-    # In this order, it can be cut short and done again.
-    if await BrowserStore(home).change_settings({"theme": pack.id}):
-        await home.replace_pack(old.parent.name, copy)
 
 
 def exported(home: Home) -> bytes:

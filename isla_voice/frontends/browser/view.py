@@ -1,11 +1,8 @@
 """The game as the page shows it. `web/src/view.ts` has the types."""
 
-from isla_voice.crews import Standing
 from isla_voice.language.pack import Pack
-from isla_voice.language.wording import joined, word
+from isla_voice.language.wording import word
 from isla_voice.messages import Command, Intent
-from isla_voice.records import Logbook
-from isla_voice.rules import ranks
 from isla_voice.table.reply import Reply
 
 View = dict[str, object]
@@ -38,32 +35,3 @@ def buttons(reply: Reply) -> View:
 
 def label(pack: Pack, command: Command) -> str:
     return pack.phrases.get(command, (command.intent,))[0]
-
-
-def logbook(book: Logbook, pack: Pack) -> View:
-    found = [pack.stories[story] for story in book.treasures if story in pack.stories]
-    return {
-        **book.model_dump(include={"voyages", "wins", "streak", "best_streak"}),
-        "crews": [_standing(page, pack) for page in reversed(book.crews)],
-        "treasures": [{"name": story.treasure, "story": story.title} for story in found],
-        "stories": len(pack.stories),
-    }
-
-
-def lines(pack: Pack) -> dict[str, str]:
-    """A family's pack may reword the page, or translate it."""
-    return {name: it.wordings[0] for name, it in pack.lines.items() if name.startswith("page_")}
-
-
-def _standing(page: Standing, pack: Pack) -> View:
-    stars, crew, above = page.stars, page.crew, ranks.next_rank(page.stars)
-    unnamed = [word(pack, "unnamed_players", count=crew.pirates)] if crew.pirates else []
-    return {
-        "name": joined(pack, [*crew.names, *unnamed], "list_and") if crew.members else "",
-        "stars": stars,
-        "rank": word(pack, f"rank_{ranks.rank(stars)}"),
-        "next_rank": word(pack, f"rank_{above}") if above else "",
-        "next_at": stars + ranks.stars_to_go(stars),
-        "anchors": ranks.anchors(stars),
-        "best_challenge": page.best_challenge,
-    }

@@ -64,17 +64,6 @@ def test_a_crew_chooses_among_its_packs_and_a_mended_one_keeps_its_voyage(open_t
     assert (packs(tab), tab.game) == (["Ours", "Theirs"], game)
 
 
-def test_the_first_web_apps_pack_is_still_played_and_so_is_its_voyage(open_tab, tmp_path):
-    first = open_tab().send("add_pack", list(PACK.items())).send("play").choose("just_play")
-    save = json.loads(first.database.files["voyage-1.json"])
-    save["pack"] = str(tmp_path / "tab-1/packs/0a1b2c3d/Île 2")
-    first.database.files = {f"packs/0a1b2c3d/Île 2{name[4:]}": it for name, it in PACK.items()}
-    first.database.files["voyage-1.json"] = json.dumps(save, ensure_ascii=False).encode()
-    tab = open_tab(first.database).send("play").choose("yes")
-    assert (tab.now["title"], tab.game) == ("Gran's <b>Teapot</b>", save["voyage"]["game"])
-    assert (packs(open_tab(tab.database)), tab.view["settings"]["theme"]) == (["Ours"], "ours")
-
-
 def test_an_imported_voyage_finds_its_own_pack(open_tab):
     first = open_tab().send("add_pack", list(PACK.items())).send("play").choose("just_play")
     save = json.loads(first.database.files["voyage-1.json"]) | {"pack": r"C:\isla\packs\ours"}
