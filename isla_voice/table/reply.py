@@ -40,6 +40,7 @@ class Reply:
     peek: tuple[Say | Sound, ...] = ()  # What the holder alone knows now, to give on demand.
     progress: Progress | None = None
     moment: Moment | None = None  # Beneath any aside. A flag that is not yet named is an ISLAND.
+    moved: bool = True  # The game has moved on, so what was written before may go.
     paused: bool = False
     at_sea: bool = False  # Whether the sea is heard behind it.
     visiting: bool = False  # The crew at a box is not its family.

@@ -64,15 +64,15 @@ class Table:
         if saved != outcome.state.saved:  # The answer may have said otherwise, so ask again.
             told = step(self._library, self._state, Signal.SAVED if saved else Signal.NOT_SAVED)
             outcome = step(self._library, told.state, given)
-        self._state = outcome.state
+        before, self._state = self._state, outcome.state
         for event in outcome.events:
             self._host.events(event)
         if self._latest and (isinstance(given, Spoken) or given is Signal.PLAYED):
             # These come after every line, and change no button.
-            return replace(
-                self._latest, cues=(), prompt=prompts.prompt(self._state), likely=(), last=False
-            )
-        self._latest = reply_to(outcome, self._library, self.take_notices() if outcome.cues else ())
+            prompt = prompts.prompt(self._state)
+            return replace(self._latest, cues=(), prompt=prompt, likely=(), last=False, moved=False)
+        reply = reply_to(outcome, self._library, self.take_notices() if outcome.cues else ())
+        self._latest = replace(reply, moved=_place(self._state) != _place(before))
         return self._latest
 
     def take_notices(self) -> list[Say]:
@@ -111,6 +111,10 @@ def reply_to(outcome: Outcome, library: Library, notices: Sequence[Say] = ()) ->
         last=outcome.last,
         understood=outcome.understood,
     )
+
+
+def _place(state: State) -> object:
+    return prompts.main_moment(state), state.voyage and state.voyage.game
 
 
 def _known_moment(state: State) -> Moment:
