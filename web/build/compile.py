@@ -46,7 +46,7 @@ def numpy() -> bytes:
 def game() -> bytes:
     """Laid out as in the game's own wheel."""
     package = _tree("isla_voice", "*.py")
-    data = (*_tree("content", "*.toml"), *_tree("audio", "*.flac"))
+    data = (*_tree("content", "*.toml"), *_tree("content", "*.svg"), *_tree("audio", "*.flac"))
     return _packed([*package, *((f"isla_voice/data/{name}", content) for name, content in data)])
 
 

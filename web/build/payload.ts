@@ -105,7 +105,7 @@ async function compile({ cache, wheels }: Folders) {
 
 function fingerprint(folder: string): string {
   return readdirSync(join(PROJECT, folder), { recursive: true, encoding: "utf8" })
-    .filter((name) => /\.(py|toml|flac)$/.test(name))
+    .filter((name) => /\.(py|toml|svg|flac)$/.test(name))
     .map((name) => name + sha256(readFileSync(join(PROJECT, folder, name)), "hex"))
     .join();
 }
