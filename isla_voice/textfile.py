@@ -3,11 +3,14 @@
 import math
 import re
 import tomllib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from isla_voice.faults import Fault
 from isla_voice.plain_text import without_controls
+
+Toml = dict[str, Any]
 
 DEEPEST = 8  # Brackets within brackets, or parts of one dotted key.
 MOST_VALUES = 20_000
@@ -51,7 +54,8 @@ class Unreadable(Fault):
 
 
 def read_text(path: Path, limit: int, encoding: str | None = None) -> str:
-    return text_of(read_bytes(path, limit), path, limit, encoding)
+    """A file's text, with plain newlines and no control codes."""
+    return without_controls(text_of(read_bytes(path, limit), path, limit, encoding))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -67,16 +71,15 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise Unreadable("file_locked", path) from error
 
 
-def text_of(data: bytes, path: Path, limit: int, encoding: str | None = None) -> str:
-    """A file's text, with plain newlines and no control codes. `path` is for messages."""
+def text_of(data: bytes, path: Path, limit: int, codec: str | None, errors: str = "replace") -> str:
     if len(data) > limit:
         raise Unreadable("file_too_big", path, kilobytes=limit // 1000)
     if data.startswith(_DOCUMENTS):
         raise Unreadable("file_rich_text", path)
-    text = data.decode(encoding or encoding_of(data), "replace")
+    text = data.decode(codec or encoding_of(data), errors)
     if "\x00" in text:
         raise Unreadable("file_not_text", path)
-    return without_controls(re.sub("\r\n?|[\u2028\u2029]", "\n", text))
+    return re.sub("\r\n?|[\u2028\u2029]", "\n", text)
 
 
 def encoding_of(data: bytes) -> str:
@@ -87,15 +90,24 @@ def encoding_of(data: bytes) -> str:
     unmarked = {0: ["utf_16_be"], 1: ["utf_16_le"]}.get(data.find(0), [])
     kinds = ["utf_8", "utf_16", "utf_32", *unmarked]
     match = from_bytes(data, cp_isolation=kinds, threshold=math.inf).best()
-    return match.encoding if match else "cp1252"
+    kind = "cp1252" if match is None else match.encoding
+    order = "_be" if data.startswith((b"\xfe", b"\0")) else "_le"  # To write it back as it was.
+    return kind + order if kind in ("utf_16", "utf_32") else kind
 
 
-def parse_toml(text: str, path: Path) -> dict[str, Any]:
-    """The table, with its keys in lower case. Curly quotes count as straight ones."""
+def straightened(text: str) -> str:
+    """With straight quotes, where a word processor has put its own."""
+    return _TYPED.sub(_straighten, text)
+
+
+def mended(text: str, path: Path, mend: Callable[[str], str] = straightened) -> tuple[str, Toml]:
+    """The text, mended if it is not TOML as it stands, and its table with keys in lower case."""
     try:
-        return _parse(text, path)
+        return text, _parse(text, path)
     except Unreadable:
-        return _parse(_TYPED.sub(_straighten, text), path)
+        if (better := mend(text)) == text:
+            raise
+    return better, _parse(better, path)
 
 
 def _straighten(typed: re.Match[str]) -> str:
@@ -108,10 +120,10 @@ def _straighten(typed: re.Match[str]) -> str:
     return typed[0]
 
 
-def _parse(text: str, path: Path) -> dict[str, Any]:
+def _parse(text: str, path: Path) -> Toml:
     _refuse_costly(text, path)
     try:
-        table: dict[str, Any] = _tidy(tomllib.loads(text), path)
+        table: Toml = _tidy(tomllib.loads(text), path)
     except ValueError as error:
         complaint = str(error)
         cause = next((c for start, c in _CAUSES.items() if complaint.startswith(start)), None)

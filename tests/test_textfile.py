@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from isla_voice.packs.loading import load_pack
-from isla_voice.textfile import DEEPEST, Unreadable, parse_toml, read_text
+from isla_voice.textfile import DEEPEST, Unreadable, mended, read_text
 
 CLEAN = '# A note\n[story]\ntitle = "L’île"\nwords = ["oui", "là"]\nlong = """\nOne.\nTwo."""\n'
 TABLE = {"story": {"title": "L’île", "words": ["oui", "là"], "long": "One.\nTwo."}}
@@ -16,7 +16,7 @@ def read(tmp_path):
     def read(data, limit=100_000):
         path = tmp_path / "file.toml"
         path.write_bytes(data if isinstance(data, bytes) else data.encode())
-        return parse_toml(read_text(path, limit), path)
+        return mended(read_text(path, limit), path)[1]
 
     return read
 
@@ -126,7 +126,7 @@ def test_any_bytes_give_a_table_or_a_spoken_cause(tmp_path_factory, data):
     path = tmp_path_factory.getbasetemp() / "fuzzed.toml"
     path.write_bytes(data)
     try:
-        outcome = parse_toml(read_text(path, 1000), path)
+        outcome = mended(read_text(path, 1000), path)[1]
     except Unreadable as fault:
         outcome = fault.line
     assert isinstance(outcome, dict) or outcome in load_pack().lines

@@ -9,9 +9,10 @@ from isla_voice.packs import formats
 from isla_voice.packs.derived_components import derived_components
 from isla_voice.packs.formats import ENGLISH, placeholders
 from isla_voice.packs.giveaways import Giveaways
-from isla_voice.packs.reader import Located, Toml
+from isla_voice.packs.reader import Located
 from isla_voice.packs.sets import set_source
 from isla_voice.packs.source import Source, Words, built_in
+from isla_voice.textfile import Toml
 
 K = TypeVar("K")
 V = TypeVar("V")

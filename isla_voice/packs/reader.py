@@ -12,10 +12,9 @@ from pydantic_core import ErrorDetails
 from isla_voice.packs import formats
 from isla_voice.packs.folder import Folder, Key
 from isla_voice.packs.problems import Cause, Place, Problem, Unknown
-from isla_voice.textfile import Unreadable, parse_toml, read_text
+from isla_voice.textfile import Toml, Unreadable, mended, read_text
 
 T = TypeVar("T")
-Toml = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ class Reader:
             try:
                 encoding = "utf-8" if self.folder.trusted else None
                 text = read_text(path, formats.LARGEST_FILE, encoding)
-                return Located(parse_toml(text, path), Place(path))
+                return Located(mended(text, path)[1], Place(path))
             except Unreadable as fault:
                 self.report(Place(path), fault)
         return None

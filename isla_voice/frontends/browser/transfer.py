@@ -17,9 +17,9 @@ from isla_voice.packs.formats import MOST_FILES
 from isla_voice.packs.installed import MOST_INSTALLED, Installed, install
 from isla_voice.plain_text import one_line
 from isla_voice.records import Logbook, Save
-from isla_voice.settings_text import FILE_NAME, SettingsText
 from isla_voice.storage.disk import Disk, LeaveAlone
 from isla_voice.storage.file_store import FileStore
+from isla_voice.storage.settings_file import FILE_NAME, SettingsText
 
 MOST_MEGABYTES = 40  # Of all packs together, since they are held in a phone's memory.
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from isla_voice.faults import Fault
 from isla_voice.settings import Settings
-from isla_voice.settings_text import SettingsText
+from isla_voice.storage.settings_file import SettingsText
 from isla_voice.textfile import Unreadable
 
 
@@ -57,10 +57,16 @@ def test_a_change_rewrites_no_other_byte(encoding, mark, newline):
     assert changed == saved(1.5, "volume = 9\n")
 
 
-def test_a_line_in_another_encoding_neither_spoils_the_rest_nor_is_rewritten():
-    data = "\ufeffplayers = [“Zoë”]\n".encode() + 'wake_phrase = "ohé"\n'.encode("cp1252")
-    assert read(data) == (Settings(players=("Zoë",), wake_phrase="ohé"), [])
+def test_a_change_keeps_bytes_that_the_files_encoding_lacks():
+    data = "# Ќе се видиме\nclap = true\n".encode("cp1251")
     assert SettingsText(data).changed({"speed": 2.0}) == data + b"speed = 2.0\n"
+
+
+def test_every_line_that_cannot_be_read_is_skipped_however_many_there_are():
+    text = "speed = 2\n" + "not a setting\n[\n" * 1000 + "volume = 3\n"
+    assert read(text) == (Settings(speed=2, volume=3), [("file_syntax", n) for n in (2, 3, 4)])
+    changed = SettingsText(text.encode()).changed({"volume": 4})
+    assert changed.decode() == text.replace("volume = 3", "volume = 4")
 
 
 @pytest.mark.parametrize(
@@ -68,8 +74,11 @@ def test_a_line_in_another_encoding_neither_spoils_the_rest_nor_is_rewritten():
     [
         ("", {"level": "easy"}, 'format = 1\nlevel = "easy"\n'),
         ("clap = true", {"crew": 2}, "clap = true\ncrew = 2\n"),
-        ("speed = 2\nvolume = 3 # Night\n", {"speed": 1.0, "volume": 7}, "# Night\n"),
-        ("volume = 11\n", {"volume": 7}, "volume = 11\n"),
+        ("speed = 2\nvolume = 3 # Night\n", {"volume": 7}, "speed = 2\nvolume = 7 # Night\n"),
+        ("level = easy # For Ben\ncrew = 2\n", {"level": None, "crew": None}, "# For Ben\n"),
+        ("voice = “john” # Deep\n", {"voice": "cori"}, 'voice = "cori" # Deep\n'),
+        ("volume = 11\nvolume = 3\n", {"volume": 4}, "volume = 11\nvolume = 4\n"),
+        ("# Ours\n", {"volume": 7}, "# Ours\n"),
         ("volume = 11\n", {"volume": 9}, "volume = 9\n"),
         ("speed = 2\nspeed = 3\n", {"speed": 1.0}, "speed = 1.0\nspeed = 3\n"),
         ('players = [\n"A",\n]\nclap = 1', {"players": ("B",)}, 'players = ["B"]\nclap = 1'),
@@ -83,7 +92,7 @@ def test_only_the_key_that_was_set_changes(before, changes, after):
 def test_a_newer_file_is_told_from_a_damaged_one():
     with pytest.raises(Fault, match="settings_newer"):
         read("format = 2")
-    for damaged in ("just words", "speed = 2\n" + "[\n" * 21, b"\x89PNG\x00\x00\x01"):
+    for damaged in ("just words", "{\\rtf1 speed = 2}", "#" * 50_001, b"\x89PNG\x00\x00\x01"):
         with pytest.raises(Unreadable):
             read(damaged)
 
