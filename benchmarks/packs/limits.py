@@ -18,7 +18,7 @@ PROBE = """
 import json, os, re, sys, time
 from pathlib import Path
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
-from isla_voice.lint.report import check
+from tests.support.packs import check
 started = time.process_time()
 problems = check(Path(sys.argv[1]))
 peak = int(re.search(r"VmHWM:\\s*(\\d+)", Path("/proc/self/status").read_text())[1]) // 1000

@@ -10,10 +10,10 @@ from rapidfuzz.distance import Levenshtein
 
 from isla_voice.language.pack import Pack
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.lint.salvage import STAND_IN
 from isla_voice.messages import Command, Intent
 from isla_voice.packs.overlay import Overlay
 from isla_voice.packs.problems import Place, Problem, quoted
+from isla_voice.packs.reader import STAND_IN
 
 UnknownWords = Callable[[Sequence[str]], list[str]]
 

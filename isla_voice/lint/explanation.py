@@ -1,14 +1,17 @@
-"""A problem in words that the pack's author can act on."""
+"""A pack's problems in words that its author can act on. This also runs in a browser."""
 
+from difflib import get_close_matches
 from pathlib import Path
-
-from rapidfuzz import fuzz, process
 
 from isla_voice import shipped
 from isla_voice.faults import Fault
 from isla_voice.language.wording import describe
+from isla_voice.lint.media import by_its_header, unusable
+from isla_voice.packs.errors import errors
 from isla_voice.packs.loading import load_pack
+from isla_voice.packs.overlay import overlays
 from isla_voice.packs.problems import Problem, Unknown, quoted, shortened
+from isla_voice.packs.source import Source
 from isla_voice.plain_text import one_line
 
 _TEXT = "This must be text. Put it in double quotes."
@@ -42,7 +45,25 @@ _CURES = {
 }
 
 
-def explain(problem: Problem, root: Path) -> str:
+def errors_in(path: Path) -> list[str]:
+    """The errors that `isla pack check` gives, but for those that only decoding would show."""
+    own = Source.at(path)
+    found = [*unusable(own, by_its_header), *(it for each in overlays(own) for it in errors(each))]
+    return [*explained(own, [problem for problem in found if not problem.harmless])]
+
+
+def explained(own: Source, problems: list[Problem]) -> dict[str, bool]:
+    """Each line once, file by file, and whether it is harmless."""
+    # Whatever an unreadable file holds only seems to be missing.
+    unread = {problem.place.file for problem in problems if isinstance(problem.cause, Fault)}
+    return {
+        _explain(problem, own.folder.root): problem.harmless
+        for problem in sorted(problems, key=lambda problem: problem.place.file)
+        if isinstance(problem.cause, Fault) or problem.place.file not in unread
+    }
+
+
+def _explain(problem: Problem, root: Path) -> str:
     """One line: its file, its place in that file, its cause and its cure."""
     file, cause = problem.place.file, problem.cause
     if file.is_relative_to(root):
@@ -64,7 +85,7 @@ def explain(problem: Problem, root: Path) -> str:
 
 def _suggestion(unknown: Unknown) -> str:
     name, choices = shortened(unknown.name), sorted(unknown.known)
-    if likely := process.extractOne(name, choices, scorer=fuzz.ratio, score_cutoff=70):
+    if likely := get_close_matches(name, choices, n=1, cutoff=0.7):
         return f"Did you mean {quoted(likely[0])}?"
     if 0 < len(choices) <= 10:
         return f"Remove it, or use one of: {', '.join(choices)}."

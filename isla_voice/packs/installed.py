@@ -14,6 +14,7 @@ from isla_voice.language.spelling import plain_words
 from isla_voice.messages import ANY_THEME
 from isla_voice.packs.formats import FORMAT, LONGEST_ID
 from isla_voice.packs.loading import forget_packs, languages_of, load_pack
+from isla_voice.packs.reader import STAND_IN
 from isla_voice.packs.sets import set_ids
 from isla_voice.packs.source import Source
 
@@ -70,7 +71,7 @@ def installed(home: Path) -> list[Installed]:
         name = known_as = path.name
         with suppress(Fault):
             source = Source.at(path)
-            name, known_as = source.name or name, _identity(source) or known_as
+            name, known_as = source.name.strip(STAND_IN) or name, _identity(source) or known_as
         taken = {*(other.name for other in folders), *(_key(pack.name) for pack in packs)}
         packs.append(Installed(path.name, _told_apart(name, taken, path.name), path, known_as))
     return packs

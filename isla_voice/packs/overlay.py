@@ -9,7 +9,7 @@ from isla_voice.packs import formats
 from isla_voice.packs.derived_components import derived_components
 from isla_voice.packs.formats import ENGLISH, placeholders
 from isla_voice.packs.giveaways import Giveaways
-from isla_voice.packs.reader import Located
+from isla_voice.packs.reader import Located, Reader
 from isla_voice.packs.sets import set_source
 from isla_voice.packs.source import Source, Words, built_in
 from isla_voice.textfile import Toml
@@ -33,7 +33,7 @@ class Overlay:
         # A pack in French alone still has to name its islands when it is played in English.
         self._fallbacks = tuple(dict.fromkeys((language, ENGLISH, *own.languages[:1])))
 
-        read = own.reader(own.folder)
+        read = Reader(own.folder)
         self.derives_components = "theme" in own.replaces and not _lists_things(own)
         self.components: Located[formats.ComponentsForm] | None = read.valid(
             self._written_components(), formats.ComponentsForm
@@ -123,6 +123,11 @@ class Overlay:
         """The same in every language, since a crew may change language at sea."""
         things = _merged(self.own.words(code).things for code in self.own.languages)
         return {key: entry.value for key, entry in things.items()}
+
+
+def overlays(own: Source) -> list[Overlay]:
+    """One for each language that the pack has words in."""
+    return [Overlay(own, language) for language in own.languages or (ENGLISH,)]
 
 
 def given_to(line: str) -> set[str]:

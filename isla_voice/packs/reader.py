@@ -1,6 +1,7 @@
 """Turns a pack's files into validated entries. One bad entry never hides the next."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,6 +16,10 @@ from isla_voice.packs.problems import Cause, Place, Problem, Unknown
 from isla_voice.textfile import Toml, Unreadable, mended, read_text
 
 T = TypeVar("T")
+
+STAND_IN = "\N{REPLACEMENT CHARACTER}"  # For a faulty field, unless it must be one of these.
+_STAND_INS = {"format": 1, "sails": 1, "die": {"explosions": 1, "misses": 0}}
+_STAND_INS |= {"id": "", "distraction": True, "near_miss_for": ""}
 
 
 @dataclass(frozen=True)
@@ -88,12 +93,6 @@ class Reader:
                 self.report(entry.place, "Hardly anything here fits. Compare it with a starter.")
                 return None
             errors = invalid.errors(include_url=False, include_input=False)
-        return self.rejected(entry, form, errors)
-
-    def rejected(
-        self, entry: Located[Any], form: Any, errors: list[ErrorDetails]
-    ) -> Located[Any] | None:
-        """Reports each error, and gives what is kept of the entry: for play, nothing."""
         for error in errors:
             place = entry.place
             for key in error["loc"]:
@@ -101,7 +100,18 @@ class Reader:
                     place /= f"item {key + 1}" if isinstance(key, int) else key
             is_extra = error["type"] == "extra_forbidden"
             self.report(place, Unknown("key", str(key), _fields(form)) if is_extra else error)
+        return _salvaged(entry, form, errors)
+
+
+def _salvaged(entry: Located[Any], form: Any, errors: list[ErrorDetails]) -> Located[Any] | None:
+    """The good fields of a faulty entry, so that they can be checked too. It is never played."""
+    if not (hasattr(form, "model_fields") and isinstance(entry.value, dict)):
         return None
+    faulty = {str(error["loc"][0]) for error in errors if error["type"] != "extra_forbidden"}
+    kept = entry.value | {name: _STAND_INS.get(name, STAND_IN) for name in faulty}
+    with suppress(ValidationError):
+        return Located(form.model_validate(kept, extra="ignore"), entry.place)
+    return None
 
 
 @cache

@@ -15,7 +15,7 @@ from isla_voice.packs import formats
 from isla_voice.packs.folder import Folder, Key
 from isla_voice.packs.formats import LANGUAGE_FILES, TOP_FILES
 from isla_voice.packs.problems import Cause, Place, Problem, Unknown
-from isla_voice.packs.reader import Located, Reader
+from isla_voice.packs.reader import STAND_IN, Located, Reader
 from isla_voice.rules.components import Level
 
 
@@ -66,13 +66,12 @@ class Words:
 
 
 class Source:
-    def __init__(self, folder: Folder, reader: type[Reader] = Reader) -> None:
-        self.folder, self.reader = folder, reader
+    def __init__(self, folder: Folder) -> None:
+        self.folder = folder
         self._words: dict[str, Words] = {}
-        self._read = read = reader(folder)
+        self._read = read = Reader(folder)
         manifest = self._read_manifest()
-        self.name, self.replaces = (manifest.name, manifest.replaces) if manifest else ("", [])
-        self.id = manifest.id if manifest else ""
+        self.id, self.name, self.replaces = manifest.id, manifest.name, manifest.replaces
         self.components = read.file("box")  # Validated once overlaid, since it may be partial.
         self.cards: dict[tuple[Level, str], Located[formats.CardForm]] = {
             (Level(level), key): card
@@ -91,7 +90,7 @@ class Source:
         self.problems = [*folder.problems, *read.problems, *self._strays()]
 
     @classmethod
-    def at(cls, path: Path, reader: type[Reader] = Reader) -> Self:
+    def at(cls, path: Path) -> Self:
         """The pack in a folder, which may also be named by its `pack.toml`."""
         try:
             root = path.resolve()
@@ -103,12 +102,12 @@ class Source:
             found = False
         if not found:
             raise Fault("pack_missing", pack=path)
-        return cls(Folder(root), reader)
+        return cls(Folder(root))
 
     def words(self, language: str) -> Words:
         """Read on first use, so that play pays only for the languages that it needs."""
         if language not in self._words:
-            self._words[language] = Words.read(self.reader(self.folder), language)
+            self._words[language] = Words.read(Reader(self.folder), language)
         return self._words[language]
 
     def has(self, *key: str) -> bool:
@@ -121,7 +120,7 @@ class Source:
         """Where a file is, or where it would go."""
         return Place(self._read.path(key))
 
-    def _read_manifest(self) -> formats.ManifestForm | None:
+    def _read_manifest(self) -> formats.ManifestForm:
         if not self.has("pack"):
             self._read.report(self.place("pack"), "This file is missing. Copy one from a starter.")
         written = self._read.file("pack")
@@ -129,7 +128,7 @@ class Source:
         if isinstance(version, int) and version > formats.FORMAT:
             raise Fault("pack_too_new", pack=self.folder.root)
         manifest = self._read.valid(written, formats.ManifestForm)
-        return manifest.value if manifest else None
+        return manifest.value if manifest else formats.ManifestForm(format=1, name=STAND_IN)
 
     def _strays(self) -> Iterator[Problem]:
         """Text files that the game would never open."""

@@ -84,12 +84,12 @@ class SettingsText:
                 added[name] = value
             for place in self._places.get(name, ()):
                 line = tomlkit.parse(self._mended(statements[place])[0])
-                (key,) = line
                 if value is not None:
-                    line[key] = value
+                    line[next(iter(line))] = value
                     statements[place] = line.as_string()
                     break
-                note = line.item(key).trivia.comment  # TOML has no None, so only the note stays.
+                # TOML has no None, so only the note stays.
+                note = next(item.trivia.comment for key, item in line.body if key)
                 statements[place] = note and f"{note}\n"
         above, below = statements[: self._room], statements[self._room :]
         is_open = added and "".join(above)[-1:] not in "\n\ufeff"

@@ -7,11 +7,10 @@ import soundfile
 from isla_voice.engines.audio_file import read_recording
 from isla_voice.faults import Fault
 from isla_voice.language.wording import describe
-from isla_voice.lint.report import check
 from isla_voice.packs.loading import load_pack
 from isla_voice.realtime.clips import recording
 from isla_voice.samples import HEARING_RATE, SPEAKING_RATE
-from tests.support.packs import make_pack
+from tests.support.packs import check, make_pack
 
 TONE = 0.3 * np.sin(np.arange(HEARING_RATE) / 5)
 

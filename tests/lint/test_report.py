@@ -1,12 +1,16 @@
+import subprocess
+import sys
+
 import pytest
 
 from isla_voice import shipped
 from isla_voice.engines.asr.vosk import VoskRecogniser
-from isla_voice.lint.report import check, review
+from isla_voice.lint.explanation import errors_in
+from isla_voice.lint.report import review
 from isla_voice.packs import formats, starter
 from isla_voice.packs.loading import load_pack
 from tests.support.models import korean_vosk
-from tests.support.packs import FORMAT_1, MANIFEST, make_pack, make_theme, record, story
+from tests.support.packs import FORMAT_1, MANIFEST, check, make_pack, make_theme, record, story
 
 
 def only(problems):
@@ -228,3 +232,30 @@ def test_things_that_lack_only_the_line_that_makes_them_a_theme_are_told_so(tmp_
     lion = '[lion]\nname = "a lion"\ndescriptions = ["roaring"]\nexplanation = "A big cat."\n'
     problem = only(check(make_pack(tmp_path, {"en/things.toml": lion})))
     assert 'replaces = ["theme"]' in str(problem)
+
+
+@pytest.mark.parametrize(
+    ("file", "damage", "cause"),
+    [
+        ("en/things.toml", lambda it: it.replace(b"\ndescriptions", b"\ndescriptons", 1), "mean"),
+        ("en/things.toml", lambda it: it.partition(b"[wheelbarrow]")[0], "this has 3"),
+        ("sounds/donkey.wav", lambda it: it[:20], "cannot be read as a recording"),
+        ("sounds/donkey.wav", lambda it: b"<html>", "cannot be read as a recording"),
+    ],
+)
+def test_a_browser_names_the_errors_that_a_computer_does(tmp_path, file, damage, cause):
+    starter.write(starter.theme(), tmp_path)
+    kinds = "donkey.wav tractor.flac scarecrow.ogg pony.mp3 wheelbarrow.aiff"
+    for name in kinds.split():
+        record(tmp_path / "sounds" / name)
+    assert errors_in(tmp_path) == []
+    (tmp_path / file).write_bytes(damage((tmp_path / file).read_bytes()))
+    assert errors_in(tmp_path) == review(tmp_path).errors
+    assert cause in errors_in(tmp_path)[-1]
+
+
+@pytest.mark.slow
+def test_naming_errors_needs_no_library_that_a_browser_lacks():
+    code = "import sys, isla_voice.lint.explanation; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"isla_voice.engines", "numpy", "rapidfuzz", "soundfile"} & set(modules)

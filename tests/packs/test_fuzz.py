@@ -12,10 +12,9 @@ import tomlkit
 from isla_voice.faults import Fault
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.wording import describe
-from isla_voice.lint.report import check
 from isla_voice.packs.loading import languages_of, load_pack
 from isla_voice.rules.cards import invent
-from tests.support.packs import FORMAT_1
+from tests.support.packs import FORMAT_1, check
 
 ROUNDS = int(os.environ.get("ISLA_FUZZ_ROUNDS", "60"))
 WORDS = ["", " ", "banjo", "bugle", "easy", "story", "throw_back", "language", "[key]", "a b", "?"]

@@ -3,10 +3,9 @@ import os
 import pytest
 
 from isla_voice.faults import Fault
-from isla_voice.lint.report import check
 from isla_voice.packs import formats
 from isla_voice.packs.loading import load_pack
-from tests.support.packs import make_pack, past_limits, record
+from tests.support.packs import check, make_pack, past_limits, record
 
 PAST_LIMITS = past_limits(times=1)
 

@@ -9,6 +9,7 @@ import numpy as np
 import soundfile
 
 from isla_voice import textfile
+from isla_voice.lint.report import review
 from isla_voice.packs import folder, formats, starter
 from isla_voice.packs.loading import load_pack
 
@@ -19,6 +20,11 @@ FULL_THEME = FORMAT_1.with_name("full_theme")
 
 def every_set(language="en"):
     return [load_pack(language, None, islands) for islands in load_pack().sets]
+
+
+def check(*arguments):
+    """The errors, and then the advice."""
+    return [line for lines in review(*arguments) for line in lines]
 
 
 def story(key="sock", **changes):
