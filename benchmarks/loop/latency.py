@@ -1,8 +1,7 @@
 """How soon the game answers a call, and how soon it stops when it is interrupted.
 
-Run with `python -m benchmarks.loop.latency RELEASED` on an idle machine, where RELEASED is a
-checkout of the release to compare with. Times are by the wall clock, between taps on a private
-PulseAudio server's microphone and speaker.
+Run with `python -m benchmarks.loop.latency` on an idle machine. Times are by the wall clock,
+between taps on a private PulseAudio server's microphone and speaker.
 """
 
 import argparse
@@ -140,7 +139,7 @@ def row(name, times):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--calls", type=int, default=20)
-    parser.add_argument("released", type=Path, help="a checkout of the baseline")
+    parser.add_argument("--baseline", type=Path, help="a checkout to compare with")
     parser.add_argument("--answers-only", action="store_true")
     flags = parser.parse_args()
     calls = flags.calls
@@ -151,7 +150,8 @@ def main():
         row(
             "End of a call to the answer", game_answers(rig, taps, calls, Path(__file__).parents[2])
         )
-        row("The same, for the release", game_answers(rig, taps, calls, flags.released))
+        if flags.baseline:
+            row("The same, for the baseline", game_answers(rig, taps, calls, flags.baseline))
         if flags.answers_only:
             return
         row("Command heard to silence", game_stops(rig, taps, calls // 2))
