@@ -13,6 +13,12 @@ export interface View {
   troubles: readonly Trouble[];
   /** Null until Play is pressed, and again after the game has said goodbye. */
   play: Play | null;
+  /** The goodbye, once a written game has closed, or "". */
+  farewell: string;
+  /** A sentence that names the voyage that is waiting, or "". */
+  waiting: string;
+  /** Asked before anything is removed or replaced. `yes` and `no` are its buttons' labels. */
+  question: { text: string; yes: string; no: string } | null;
   /** Until the game has loaded, only what the last visit left and what has been chosen since. */
   settings: Partial<Settings>;
   /** Null until the game has loaded. */
@@ -70,7 +76,7 @@ export interface Play {
   secret: { whispers: boolean } | null;
   /** The secret itself, only while the holder is looking. */
   peek: { lines: readonly string[]; pirates: boolean } | null;
-  /** The latest reply, as far as it has been said. Ids only ever rise. */
+  /** What is to be read now. A caption that stays keeps its id, and ids only ever rise. */
   captions: readonly Caption[];
   /** The crew's latest command in words, or "". */
   heard: string;
@@ -79,6 +85,10 @@ export interface Play {
   speaking: boolean;
   /** "closed" is open on a press; "waiting" is between lines; "off" is play by buttons alone. */
   microphone: "off" | "loading" | "closed" | "waiting" | "listening" | "hearing";
+  /** The Talk button, or null where the microphone does not wait for it. */
+  talk: "closed" | "open" | null;
+  /** Whether the game has a use for the microphone now. */
+  listens: boolean;
   /** Each answer to the open question, the likeliest first. */
   answers: readonly Choice[];
   /** What else fits now: repeat, help, undo, pause and so on. */
@@ -101,10 +111,7 @@ export interface Caption {
   id: number;
   text: string;
   kind: "speech" | "sound";
-  /**
-   * Part of the list. The page shows it while `scene` is "list", and never after.
-   * With a screen reader or no voice, the scene stays "list" until the next "ready".
-   */
+  /** Part of the list. */
   secret: boolean;
 }
 
@@ -133,7 +140,6 @@ export interface Settings {
   spyglass: "open" | "ear" | "secret";
   pace: "full" | "brisk";
   theme: string;
-  players: readonly string[];
   profile: "home" | "car";
   screen_reader: boolean;
   push_to_talk: boolean;
@@ -146,16 +152,18 @@ export interface Logbook {
   wins: number;
   streak: number;
   best_streak: number;
-  /** The latest to sail comes first. */
-  crews: readonly Crew[];
+  /** Those aboard come first, in the order of their turns. */
+  players: readonly Player[];
   /** Each treasure found, with its story's title. */
   treasures: readonly { name: string; story: string }[];
   /** How many stories there are, and so how many treasures. */
   stories: number;
 }
 
-export interface Crew {
+export interface Player {
+  id: string;
   name: string;
+  aboard: boolean;
   stars: number;
   rank: string;
   /** It is "" at the top, where stars win golden anchors. */
@@ -163,13 +171,16 @@ export interface Crew {
   /** The stars that the next rank or anchor takes. */
   next_at: number;
   anchors: number;
-  /** The longest list that it has won the challenge with. */
+  /** The longest list that they have won the challenge with. */
   best_challenge: number;
 }
 
 /** The sound check: a sound and `page_check_voice` are played, then `page_check_say` is asked. */
 export interface Check {
-  step: "speaking" | "loading" | "asking" | "listening" | "passed" | "unheard" | "silent";
+  step:
+    "speaking" | "loading" | "asking" | "listening" | "passed" | "unheard" | "silent" | "failed";
+  /** What to show for that step. */
+  text: string;
   /** The microphone's loudness, from 0 to 1. */
   loudness: number;
   heard: string;
@@ -183,6 +194,8 @@ export type Action =
   | { type: "interrupt" }
   /** The switch, or Enter or Space away from any control. */
   | { type: "press" }
+  /** The page's own round has the switch, and offers this. "" gives the switch back. */
+  | { type: "offer"; text: string }
   /** Open the microphone for one answer, or close it again. */
   | { type: "talk" }
   /** Show the secret until "stop", or for a few seconds, or say it quietly. */
@@ -190,6 +203,12 @@ export type Action =
   /** The settings or the logbook now cover the chart, or no longer do. Ends a sound check. */
   | { type: "cover"; covered: boolean }
   | { type: "set"; settings: Partial<Settings> }
+  | { type: "add_player"; name: string }
+  | { type: "rename_player"; player: string; name: string }
+  | { type: "board"; player: string; aboard: boolean }
+  | { type: "remove_player"; player: string }
+  /** To the view's `question`. */
+  | { type: "answer"; yes: boolean }
   | { type: "check" }
   /** One zip, or a folder's files with their `webkitRelativePath`. */
   | { type: "add_pack"; files: readonly File[] }

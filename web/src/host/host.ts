@@ -31,6 +31,8 @@ const STARTING: Play = {
   speaking: false,
   voiced: true,
   microphone: "loading",
+  talk: null,
+  listens: true,
   answers: [],
   extras: [],
 };
@@ -62,6 +64,9 @@ export class Host {
       install: wayToInstall(),
       troubles: [],
       play: null,
+      farewell: "",
+      waiting: "",
+      question: null,
       settings: this.#last?.settings ?? {},
       logbook: null,
       voices: [],

@@ -2,12 +2,13 @@
 
 import type { Choice, Send, View } from "../view";
 import { bind, button, each, element, watch, type Read } from "./dom";
+import { focusHome } from "./focus";
 import { icon } from "./icons";
 import { capitalised, line } from "./words";
 
 export function answers(send: Send): HTMLElement {
   const group = choices((view) => view.play?.answers ?? [], send);
-  return bind(group, { id: "answers", role: "group", tabindex: -1, "aria-label": line("answers") });
+  return bind(group, { id: "answers" });
 }
 
 /** A narrow screen has room for three, and keeps the others behind "More". */
@@ -24,7 +25,7 @@ export function extras(send: Send): HTMLElement {
       expand(more.getAttribute("aria-expanded") === "false");
     },
     icon("more"),
-    element("span", {}, line("more")),
+    line("more"),
   );
   const drawer = choices(others, (action) => {
     expand(false);
@@ -37,7 +38,7 @@ export function extras(send: Send): HTMLElement {
   watch((view) => others(view).some(({ scanned }) => scanned), expand);
   return element(
     "div",
-    { id: "extras", role: "group", "aria-label": line("extras") },
+    { id: "extras", role: "group", hidden: (view) => !view.play, "aria-label": line("extras") },
     choices(nearest, send),
     more,
     drawer,
@@ -60,13 +61,13 @@ function choices(read: Read<readonly Choice[]>, send: Send): HTMLElement {
     ({ intent, slot, label, key }) =>
       button(
         { "data-intent": intent, "data-slot": slot, "aria-keyshortcuts": key || null },
-        (event) => {
-          // The second tap of a double tap would land on the next question's answer.
-          if (event.detail < 2) send({ type: "choose", intent, slot });
+        () => {
+          focusHome(); // Before the reply, and so that one Enter too many presses no new button.
+          send({ type: "choose", intent, slot });
         },
         icon(intent),
         element("span", {}, capitalised(label)),
-        key && element("kbd", { "aria-hidden": "true" }, key),
+        key && element("kbd", { "aria-hidden": "true", translate: "no" }, key),
       ),
   );
   watch(read, (all) => {

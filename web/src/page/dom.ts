@@ -57,8 +57,8 @@ export function button(
 }
 
 /**
- * Gives `parent` a child for each item. An unchanged item keeps its element, and so its focus,
- * and a live region does not say it twice. `make` must not watch, since a watcher is never dropped.
+ * Gives `parent` a child for each item. An unchanged item keeps its element, and so its focus.
+ * `make` must not watch, since a watcher is never dropped.
  */
 export function each<E extends Element, T>(
   parent: E,
@@ -88,8 +88,14 @@ export function drawing(source: string): Element {
   return bind(svg, { "aria-hidden": "true" });
 }
 
-function text(read: Read<string>): Text {
-  const node = new Text();
-  watch(read, (value) => (node.data = value));
-  return node;
+/** The dialog that is open over all else, or the game. */
+export function topLayer(): Element {
+  return [...document.querySelectorAll("main, dialog[open]")].at(-1) ?? document.body;
+}
+
+/** A browser that translates the page swaps each text node for its own, so an element holds it. */
+function text(read: Read<string>): Element {
+  const holder = document.createElement("span");
+  watch(read, (value) => (holder.textContent = value));
+  return holder;
 }

@@ -1,23 +1,33 @@
 /** Keeps the focus somewhere useful as buttons come and go. */
 
-import type { View } from "../view";
-import type { Read } from "./dom";
+import { topLayer } from "./dom";
 
-/** Call what it returns after each render. `home` finds where a lost focus should go. */
-export function focusKeeper(root: HTMLElement, home: Read<HTMLElement>): Read<void> {
-  let view: View | undefined;
-  const goHome = (): void => {
-    if (view) home(view).focus({ preventScroll: true });
-  };
-  // Left on the button that opened a sheet, one switch could only ever open and close it.
-  const afterASheet = (): void => {
-    if (view?.settings.switch) goHome();
-  };
-  root.addEventListener("close", afterASheet, { capture: true });
+/** It never leaves the page, so no reply has to move the focus from it. */
+export function focusHome(): void {
+  topLayer().querySelector<HTMLElement>("[data-home]")?.focus({ preventScroll: true });
+}
 
-  return (latest) => {
-    view = latest;
-    const focused = document.activeElement;
-    if (focused === document.body || !focused?.getClientRects().length) goHome();
+/** Call what it returns after each render. A focus that was not lost by one is left alone. */
+export function focusKeeper(first: HTMLElement): () => void {
+  const trails = new Map<Element, EventTarget[]>(); // The latest focus in each layer, and its ancestors.
+  document.addEventListener("focusin", (event) => trails.set(topLayer(), event.composedPath()));
+
+  return () => {
+    const trail = trails.get(topLayer()) ?? [];
+    const [last] = trail;
+    if (trails.size === 0) first.focus({ preventScroll: true });
+    if (!(last instanceof HTMLElement) || isShown(last)) return;
+    const heirs = [document.getElementById(last.id), ...trail.filter(holdsFocus)];
+    const heir = heirs.find((it) => it && isShown(it));
+    if (heir) heir.focus({ preventScroll: true });
+    else focusHome();
   };
+}
+
+function isShown(it: Element): boolean {
+  return it.getClientRects().length > 0;
+}
+
+function holdsFocus(it: EventTarget): it is HTMLElement {
+  return it instanceof HTMLElement && it.hasAttribute("tabindex");
 }

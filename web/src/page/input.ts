@@ -1,51 +1,68 @@
 /** Keys, the switch, and taps that land on no control. */
 
 import type { Action, Send, View } from "../view";
-import { watch } from "./dom";
-import { opensOnAPress } from "./microphone";
+import { topLayer, watch } from "./dom";
+import { focusHome } from "./focus";
 
-/** One-letter keys work only while the focus is inside `game`, as WCAG 2.1.4 asks. */
-export function listen(game: HTMLElement, send: Send): void {
+const CONTROLS = "button, label, select, input";
+
+/** `takeOffer` says whether the page's own round has taken a press of the switch. */
+export function listen(send: Send, takeOffer: () => boolean): void {
   let keys: Record<string, Action> = {};
   let tap: Action | undefined;
+  let bySwitch = false;
   watch(keysFor, (now) => (keys = now));
   watch(tapFor, (now) => (tap = now));
+  watch(
+    (view) => Boolean(view.settings.switch),
+    (now) => (bySwitch = now),
+  );
+  const act = (action: Action | undefined, isSwitch: boolean): boolean => {
+    if (isSwitch && takeOffer()) return true;
+    if (!action || !topLayer().matches("main")) return false;
+    send(action);
+    return true;
+  };
 
-  game.addEventListener("keydown", (event) => {
+  document.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
-    const action = keys[key];
-    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    const presses = key === " " || key === "enter";
+    if (event.ctrlKey || event.metaKey || event.altKey || (presses && onAControl(event))) return;
     // A key or a switch that is held down would answer question after question.
-    if (event.repeat) event.preventDefault();
-    else if (!(onAControl(event) && (key === " " || key === "enter"))) {
+    if (event.repeat ? keys[key] && !onAControl(event) : act(keys[key], presses)) {
       event.preventDefault();
-      send(action);
     }
   });
-  game.addEventListener("click", (event) => {
-    if (tap && !onAControl(event)) send(tap);
+  document.addEventListener("click", (event) => {
+    if (!onAControl(event)) act(tap, true);
+    // Left on a button that someone has tapped, the switch would press that from then on.
+    else if (bySwitch && event.detail && !isTyping()) focusHome();
   });
+  document.addEventListener("close", () => bySwitch && focusHome(), { capture: true });
 }
 
-function keysFor(view: View): Record<string, Action> {
-  if (!view.play) return { enter: { type: "play" }, " ": { type: "play" } };
+function keysFor({ play, settings }: View): Record<string, Action> {
+  if (!play) return { enter: { type: "play" }, " ": { type: "play" } };
   const keys: Record<string, Action> = {
     escape: { type: "interrupt" },
     enter: { type: "press" },
-    " ": { type: opensOnAPress(view) && !view.settings.switch ? "talk" : "press" },
+    " ": { type: play.talk && !settings.switch ? "talk" : "press" },
   };
-  for (const { key, intent, slot } of [...view.play.extras, ...view.play.answers]) {
+  for (const { key, intent, slot } of [...play.extras, ...play.answers]) {
     if (key) keys[key] = { type: "choose", intent, slot };
   }
   return keys;
 }
 
 function tapFor({ play, settings }: View): Action | undefined {
-  return play ? { type: settings.switch ? "press" : "interrupt" } : undefined;
+  if (!play) return settings.switch ? { type: "play" } : undefined;
+  return { type: settings.switch ? "press" : "interrupt" };
 }
 
 function onAControl(event: Event): boolean {
-  return event
-    .composedPath()
-    .some((step) => step instanceof Element && step.matches("button, label, select"));
+  return event.composedPath().some((step) => step instanceof Element && step.matches(CONTROLS));
+}
+
+function isTyping(): boolean {
+  return document.activeElement?.matches("select, input:not([type])") ?? false;
 }

@@ -1,10 +1,10 @@
-/** The crew's logbook: its tallies, and the treasures found. */
+/** The logbook: each player's stars, the tallies, and the treasures found. */
 
-import type { Send, View } from "../view";
+import type { Player, Send, View } from "../view";
 import chestArt from "./art/chest.svg?raw";
+import starArt from "./art/star.svg?raw";
 import { drawing, each, element } from "./dom";
 import { sheet } from "./sheet";
-import { crews } from "./stars";
 import { capitalised, line, word } from "./words";
 
 const TALLIES = ["voyages", "wins", "streak", "best_streak"] as const;
@@ -35,7 +35,7 @@ export function logbook(send: Send): HTMLDialogElement {
     element(
       "section",
       { hidden: (view) => view.logbook === null },
-      crews(),
+      players(),
       element("dl", { class: "tallies" }, ...tallies),
       element("h3", {}, (view) =>
         word(view, "logbook_treasures", {
@@ -52,4 +52,36 @@ export function logbook(send: Send): HTMLDialogElement {
       treasures,
     ),
   );
+}
+
+function players(): HTMLElement {
+  const pages = (view: View) => view.logbook?.players.map((player) => worded(view, player)) ?? [];
+  return each(element("ul", { class: "ranks" }), pages, ({ player, total, next, honours }) =>
+    element(
+      "li",
+      {},
+      element("bdi", { class: "rank", translate: "no" }, capitalised(player.name)),
+      element(
+        "span",
+        { class: "total", role: "img", "aria-label": total },
+        drawing(starArt),
+        `${player.stars}`,
+      ),
+      element("b", {}, capitalised(player.rank)),
+      element("progress", { value: player.stars, max: player.next_at, "aria-hidden": "true" }),
+      ...[next, ...honours].map((text) => element("span", { class: "hint" }, text)),
+    ),
+  );
+}
+
+function worded(view: View, player: Player) {
+  const goal = { count: player.next_at, rank: capitalised(player.next_rank) };
+  return {
+    player,
+    total: word(view, "stars", { count: player.stars }),
+    next: word(view, player.next_rank ? "next_rank" : "next_anchor", goal),
+    honours: (["best_challenge", "anchors"] as const)
+      .filter((name) => player[name])
+      .map((name) => word(view, name, { count: player[name] })),
+  };
 }

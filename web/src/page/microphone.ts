@@ -5,15 +5,6 @@ import { button, element } from "./dom";
 import { icon } from "./icons";
 import { capitalised, line, word } from "./words";
 
-export function opensOnAPress({ play, settings }: View): boolean {
-  if (!play || play.microphone === "off" || play.microphone === "loading") return false;
-  return (
-    play.microphone === "closed" ||
-    Boolean(settings.screen_reader) ||
-    Boolean(settings.push_to_talk)
-  );
-}
-
 export function microphone(): HTMLElement {
   const state = ({ play }: View): string => {
     if (play?.speaking && play.voiced) return play.scene === "list" ? "reading" : "speaking";
@@ -23,7 +14,7 @@ export function microphone(): HTMLElement {
     view.play?.heard ? word(view, "heard", { text: capitalised(view.play.heard) }) : "";
   return element(
     "div",
-    { id: "microphone", "data-state": state },
+    { id: "microphone", hidden: (view) => !view.play, "data-state": state },
     element("p", { class: "state" }, icon("microphone"), icon("speaker"), (view) =>
       word(view, `microphone_${state(view)}`),
     ),
@@ -35,9 +26,8 @@ export function talk(send: Send): HTMLElement {
   return button(
     {
       class: "wide",
-      hidden: (view) => !opensOnAPress(view),
-      "aria-pressed": ({ play }) =>
-        String(play?.microphone === "listening" || play?.microphone === "hearing"),
+      hidden: ({ play }) => !play?.talk,
+      "aria-pressed": ({ play }) => String(play?.talk === "open"),
     },
     () => {
       send({ type: "talk" });

@@ -7,9 +7,9 @@ export function notice(settings: HTMLDialogElement): HTMLElement {
     "p",
     {
       id: "notice",
-      role: "status",
+      tabindex: 0, // A pack's errors may need scrolling.
+      hidden: (view) => !view.notice,
       "data-failed": (view) => view.notice?.failed ?? false,
-      tabindex: (view) => (view.notice ? 0 : null), // A pack's errors may need scrolling.
     },
     (view) => view.notice?.text ?? "",
   );

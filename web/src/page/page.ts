@@ -1,10 +1,12 @@
 /** Puts the page together. */
 
 import type { Mount } from "../view";
+import { announcer, liveRegion } from "./announcer";
 import { captions } from "./captions";
 import { chart } from "./chart";
 import { check } from "./check";
 import { answers, extras } from "./choices";
+import { debounced } from "./debounce";
 import { bind, button, element, refresh, watch } from "./dom";
 import { focusKeeper } from "./focus";
 import { listen } from "./input";
@@ -12,27 +14,61 @@ import { logbook } from "./logbook";
 import { microphone, talk } from "./microphone";
 import { notice } from "./notice";
 import { peek } from "./peek";
+import { question } from "./question";
+import { round } from "./round";
+import { keepInView } from "./scrolling";
 import { settings } from "./settings";
 import { opener } from "./sheet";
 import { standing } from "./standing";
 import "./styles/index.css";
 import { troubles } from "./troubles";
-import { playButton, welcome } from "./welcome";
-import { line, word } from "./words";
+import { download, greeting, playButton, welcome } from "./welcome";
+import { capitalised, line, word } from "./words";
 
-export const mount: Mount = (root, send) => {
+export const mount: Mount = (root, deliver) => {
+  const send = debounced(root, deliver);
   const checkSheet = check(send);
   const logbookSheet = logbook(send);
   const settingsSheet = settings(opener(checkSheet, "small", "speaker", send), send);
   const play = playButton(send);
-  const answerGroup = answers(send);
   const press = (): void => {
     send({ type: "press" });
   };
 
+  const parts = {
+    troubles: troubles(send),
+    name: element("p", { id: "thing" }, (view) => capitalised(view.play?.thing ?? "")),
+    captions: captions(),
+    moves: element(
+      "div",
+      { class: "moves" },
+      play,
+      peek(send),
+      answers(send),
+      talk(send),
+      button(
+        { class: "wide", hidden: (view) => !(view.play && view.settings.switch) },
+        press,
+        line("press"),
+      ),
+    ),
+  };
+  // In an application, a screen reader lets the one-letter keys through.
+  const controls = element(
+    "div",
+    {
+      id: "controls",
+      role: "application",
+      tabindex: -1,
+      "data-home": true,
+      "aria-label": line("controls"),
+    },
+    parts.moves,
+    extras(send),
+  );
   const game = element(
     "main",
-    { tabindex: -1 },
+    {},
     element(
       "header",
       {},
@@ -44,28 +80,23 @@ export const mount: Mount = (root, send) => {
     element(
       "div",
       { class: "panel" },
-      troubles(send),
+      parts.troubles,
       notice(settingsSheet),
-      welcome(play, opener(checkSheet, "small", "speaker", send), send),
-      element(
-        "div",
-        { id: "playing", hidden: (view) => view.play === null },
-        captions(),
-        microphone(),
-        button({ class: "wide", hidden: (view) => !view.settings.switch }, press, line("press")),
-        talk(send),
-        peek(send),
-        answerGroup,
-        extras(send),
-      ),
+      parts.name,
+      parts.captions,
+      greeting(),
+      microphone(),
+      controls,
+      download(),
+      welcome(opener(checkSheet, "small", "speaker", send), send),
     ),
+    liveRegion(),
   );
-  listen(game, send);
-  root.append(game, logbookSheet, settingsSheet, checkSheet);
+  root.append(game, logbookSheet, settingsSheet, checkSheet, question(send));
 
   bind(document.documentElement, {
     lang: (view) => view.language,
-    "data-car": (view) => view.settings.profile === "car" && view.play !== null,
+    "data-car": (view) => view.settings.profile === "car",
   });
   bind(root, {
     "data-scene": (view) => view.play?.scene ?? "welcome",
@@ -75,10 +106,11 @@ export const mount: Mount = (root, send) => {
   });
   watch(line("title"), (title) => (document.title = title));
 
-  // The group takes the focus, not its first button, so one press too many decides nothing.
-  const keepFocus = focusKeeper(root, (view) => (view.play ? answerGroup : play));
+  listen(send, round(send, announcer()));
+  keepInView(parts);
+  const keepFocus = focusKeeper(play);
   return (view) => {
     refresh(view);
-    keepFocus(view);
+    keepFocus();
   };
 };

@@ -4,7 +4,7 @@ import type { Action, Send, View } from "../view";
 import { button, each, element, type Child } from "./dom";
 import { filePicker, languages, pick, slider, themes, toggle, voices } from "./fields";
 import { icon } from "./icons";
-import { names } from "./names";
+import { players } from "./players";
 import { sheet } from "./sheet";
 import { line, word } from "./words";
 
@@ -16,7 +16,7 @@ export function settings(soundCheck: HTMLElement, send: Send): HTMLDialogElement
     element(
       "div",
       { class: "sections", hidden: (view) => view.logbook === null },
-      section("crew", names(send)),
+      section("crew", players(send)),
       section(
         "voyage",
         element("p", { class: "hint", hidden: (view) => !view.play?.voyage }, line("hint_voyage")),
@@ -57,7 +57,7 @@ function pack(send: Send): Child[] {
     send({ type: "add_pack", files });
   };
   const list = each(
-    element("ul", { class: "names" }),
+    element("ul", { class: "packs", tabindex: -1 }),
     (view) =>
       view.packs.map((it) => ({ ...it, remove: `${word(view, "pack_remove")}: ${it.label}` })),
     ({ value, label, remove }) =>
@@ -80,9 +80,16 @@ function pack(send: Send): Child[] {
     ),
     row(
       filePicker("pack_zip", { accept: ".zip" }, add),
-      filePicker("pack_folder", { webkitdirectory: true }, add),
+      picksFolders() ? filePicker("pack_folder", { webkitdirectory: true }, add) : "",
     ),
   ];
+}
+
+/** Older phones take the attribute, and so pass any test for it, but cannot pick a folder. */
+function picksFolders(): boolean {
+  const [, major, minor] = /(?:iPhone|CPU) OS (\d+)_(\d+)/.exec(navigator.userAgent) ?? [];
+  const [, chrome] = /Android.*Chrome\/(\d+)/.exec(navigator.userAgent) ?? [];
+  return !(Number(major) * 100 + Number(minor) < 1804 || Number(chrome) < 132);
 }
 
 function inUse({ packs, settings }: View): string {

@@ -1,6 +1,7 @@
 /** A sheet of paper laid over the chart, and the button that brings it out. */
 
 import type { Send } from "../view";
+import { liveRegion } from "./announcer";
 import { button, element, type Child } from "./dom";
 import { icon } from "./icons";
 import { line } from "./words";
@@ -16,13 +17,18 @@ export function sheet(id: string, send: Send, ...content: Child[]): HTMLDialogEl
       "header",
       {},
       element("h2", { id: `${id}-title` }, line(id)),
-      button({ class: "round", "aria-label": line("close") }, close, icon("close")),
+      button(
+        { class: "round", "data-home": true, "aria-label": line("close") },
+        close,
+        icon("close"),
+      ),
     ),
     element(
       "div",
       { class: "leaf", tabindex: 0, role: "group", "aria-labelledby": `${id}-title` },
       ...content,
     ),
+    liveRegion(),
   );
   dialog.addEventListener("close", () => {
     send({ type: "cover", covered: document.querySelector("dialog[open]") !== null });
@@ -40,10 +46,5 @@ export function opener(
     dialog.showModal();
     send({ type: "cover", covered: true });
   };
-  return button(
-    { class: look, "aria-haspopup": "dialog" },
-    open,
-    icon(picture),
-    element("span", {}, line(dialog.id)),
-  );
+  return button({ class: look, "aria-haspopup": "dialog" }, open, icon(picture), line(dialog.id));
 }

@@ -1,7 +1,7 @@
-/** How the voyage stands, in words: the chart only draws it. */
+/** How the voyage stands, in words: the chart only draws it. After a win, each player's stars. */
 
-import type { Crew, View } from "../view";
-import { element, type Child, type Read } from "./dom";
+import type { View } from "../view";
+import { each, element, type Child, type Read } from "./dom";
 import { icon } from "./icons";
 import { capitalised, line, word } from "./words";
 
@@ -9,39 +9,39 @@ export function standing(): HTMLElement {
   const counted = (id: string) => (view: View) => word(view, id, { ...view.play?.voyage });
   const fact = (picture: Child, words: Read<string>) =>
     element("li", { hidden: (view) => !words(view) }, picture, element("bdi", {}, words));
-  const atSea = (words: Read<string>) => (view: View) => (winners(view) ? "" : words(view));
-  const ashore = (words: (view: View, crew: Crew) => string) => (view: View) => {
-    const crew = winners(view);
-    return crew ? words(view, crew) : "";
-  };
   const spyglass = element("span", { role: "img", "aria-label": line("holder") }, icon("spyglass"));
-  return element(
+  const atSea = element(
     "ul",
-    { id: "standing", hidden: (view) => !view.play?.voyage },
-    fact(
-      spyglass,
-      atSea((view) => view.play?.voyage?.holder ?? ""),
-    ),
-    fact(icon("keep"), atSea(counted("kept"))),
-    fact(icon("sail"), atSea(counted("sails"))),
-    fact(
-      icon("rank"),
-      ashore((_, { rank }) => capitalised(rank)),
-    ),
-    fact(
-      icon("star"),
-      ashore((view, { stars }) => word(view, "stars", { count: stars })),
-    ),
-    fact(
-      icon("read_map"),
-      ashore((view, { best_challenge: count }) =>
-        count ? word(view, "best_challenge", { count }) : "",
-      ),
-    ),
+    { hidden: (view) => winners(view).length > 0 },
+    fact(spyglass, (view) => view.play?.voyage?.holder ?? ""),
+    fact(icon("keep"), counted("kept")),
+    fact(icon("sail"), counted("sails")),
   );
+  const ashore = each(
+    element("ul", { hidden: (view) => winners(view).length === 0 }),
+    winners,
+    ({ name, stars, total, rank }) =>
+      element(
+        "li",
+        {},
+        element("bdi", { translate: "no" }, name),
+        element("span", { role: "img", "aria-label": total }, icon("star"), String(stars)),
+        element("span", { class: "hint" }, rank),
+      ),
+  );
+  return element("div", { id: "standing", hidden: (view) => !view.play?.voyage }, atSea, ashore);
 }
 
-/** The crew that has just won, as the logbook now has it. */
-function winners(view: View): Crew | undefined {
-  return view.play?.scene === "won" ? view.logbook?.crews[0] : undefined;
+/** Those who have just won, as the logbook now has them. */
+function winners(view: View) {
+  const players = view.play?.scene === "won" ? (view.logbook?.players ?? []) : [];
+  return players
+    .filter(({ aboard }) => aboard)
+    .map(({ id, name, stars, rank }) => ({
+      id,
+      name: capitalised(name),
+      stars,
+      total: word(view, "stars", { count: stars }),
+      rank: capitalised(rank),
+    }));
 }

@@ -19,22 +19,25 @@ const CURES: Partial<Record<Trouble, string>> = {
 };
 
 export function troubles(send: Send): HTMLElement {
-  const list = element("div", { id: "troubles", role: "alert", "aria-atomic": "false" });
+  const list = element("div", { id: "troubles" });
   return each(list, worded, ({ trouble, text, cure, dismiss }) => {
     const offer = (type: "retry" | "dismiss", label: string) =>
       label &&
       button(
-        { class: type === "retry" ? "small strong" : "small" },
+        {
+          class: type === "retry" ? "small strong" : "small",
+          "aria-describedby": `trouble-${trouble}`,
+        },
         () => {
           send({ type, trouble });
         },
         label,
       );
+    const picture = trouble === "update_ready" ? "surprise" : "warning";
     return element(
       "div",
       { class: "trouble", "data-trouble": trouble },
-      icon(trouble === "update_ready" ? "surprise" : "warning"),
-      element("p", {}, text),
+      element("p", { id: `trouble-${trouble}` }, icon(picture), text),
       element("div", { class: "row" }, offer("retry", cure), offer("dismiss", dismiss)),
     );
   });

@@ -6,13 +6,15 @@ import { languages, toggle } from "./fields";
 import { icon } from "./icons";
 import { line, word } from "./words";
 
-export function welcome(play: HTMLElement, soundCheck: HTMLElement, send: Send): HTMLElement {
+export function greeting(): HTMLElement {
+  const text = (view: View): string => view.waiting || word(view, "tagline");
+  return element("p", { id: "greeting", class: "tagline", hidden: (view) => !!view.play }, text);
+}
+
+export function welcome(soundCheck: HTMLElement, send: Send): HTMLElement {
   return element(
     "div",
     { id: "welcome", hidden: (view) => view.play !== null },
-    element("p", { class: "tagline" }, line("tagline")),
-    play,
-    download(),
     element("div", { class: "row" }, toggle("screen_reader", send), toggle("profile", send)),
     install(send),
     element("div", { class: "row" }, languages(send), soundCheck),
@@ -22,7 +24,7 @@ export function welcome(play: HTMLElement, soundCheck: HTMLElement, send: Send):
 
 export function playButton(send: Send): HTMLElement {
   return button(
-    { id: "play" },
+    { id: "play", hidden: (view) => view.play !== null, "aria-describedby": "greeting" },
     () => {
       send({ type: "play" });
     },
@@ -31,8 +33,8 @@ export function playButton(send: Send): HTMLElement {
   );
 }
 
-/** A screen reader hears of each part once, and not of each megabyte. */
-function download(): HTMLElement {
+/** It stays after Play for as long as the game is waited for. */
+export function download(): HTMLElement {
   const part = (view: View): string => view.download?.part ?? "";
   const done = (view: View): boolean => part(view) === "done";
   const unmeasured = (view: View): boolean => done(view) || !view.download?.total;
@@ -42,14 +44,15 @@ function download(): HTMLElement {
     {
       id: "download",
       "data-part": part,
-      hidden: (view) => !view.download || view.troubles.some((it) => STOPS_PLAY.includes(it)),
+      hidden: ({ download, play, troubles }) =>
+        !download ||
+        (play !== null && (play.scene !== "starting" || download.part === "done")) ||
+        troubles.some((it) => STOPS_PLAY.includes(it)),
     },
-    element("p", { id: "download-part", role: "status" }, icon("tick"), (view) =>
-      word(view, `download_${part(view)}`),
-    ),
+    element("p", {}, icon("tick"), (view) => word(view, `download_${part(view)}`)),
     element("progress", {
       hidden: done,
-      "aria-labelledby": "download-part",
+      "aria-hidden": "true", // A screen reader would keep breaking in with percentages.
       max: (view) => view.download?.total ?? null,
       value: (view) => view.download?.bytes ?? null,
     }),

@@ -1,7 +1,16 @@
 import { expect, type Page } from "@playwright/test";
 import axeCore from "axe-core";
 import type { Trouble } from "../../src/view";
-import { HOME, playing, SCREENS, show, showScreen } from "./fixtures";
+import {
+  HOME,
+  playing,
+  said,
+  SCREENS,
+  show,
+  showScreen,
+  WRITTEN_LIST,
+  type Screen,
+} from "./fixtures";
 import { test } from "./served";
 
 declare const axe: typeof axeCore; // In the page.
@@ -67,6 +76,55 @@ test("with text at 200% on a small phone, nothing is cut off or scrolls sideways
   }
 });
 
+for (const [viewport, size] of [
+  [PHONE, 200],
+  [{ width: 390, height: 720 }, 100],
+] as const) {
+  test(`a reply's start, its answers and the focus are in view at ${viewport.width} px and ${size}%`, async ({
+    page,
+  }) => {
+    await page.setViewportSize(viewport);
+    await page.addStyleTag({ content: `html { font-size: ${size}% }` });
+    for (const [name, screen] of Object.entries<Screen>(SCREENS)) {
+      if (screen.sheet || name === "troubles-ashore") continue;
+      await show(page, playing({ captions: said(["Before."]) }));
+      await page.evaluate(() => scrollTo(0, 9999)); // As after a look at the rarer commands.
+      await showScreen(page, screen);
+      // Six long answers or more cannot all fit at 200%, so there the likeliest are in view.
+      const most = size > 100 ? 3 : 8;
+      expect.soft(await outOfView(page, most), name).toEqual([]);
+      await expect.soft(page.locator(":focus"), name).toBeInViewport({ timeout: 2000 });
+    }
+  });
+}
+
+test("what is added under a written list comes into view, but a switch's choice moves nothing", async ({
+  page,
+}) => {
+  await page.setViewportSize(PHONE);
+  const [help, offer] = [said(["Say ready to sail."]), said(["Ready?"])];
+  await show(page, playing(WRITTEN_LIST));
+  await show(page, playing({ ...WRITTEN_LIST, captions: [...WRITTEN_LIST.captions, ...help] }));
+  await expect(page.locator("#captions p").last()).toBeInViewport({ ratio: 1 });
+
+  await page.locator("#captions").evaluate((box) => (box.scrollTop = 0));
+  const captions = [...WRITTEN_LIST.captions, ...offer];
+  const answers = WRITTEN_LIST.answers.map((it) => ({ ...it, scanned: true }));
+  await show(page, playing({ ...WRITTEN_LIST, captions, answers }));
+  expect(await outOfView(page, 1)).toEqual([]);
+});
+
+test("Car mode is dim before Play, and keeps the thing's name in view", async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  await page.addStyleTag({ content: "html { font-size: 200% }" });
+  await show(page, { ...HOME, settings: { profile: "car" } });
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(0, 0, 0)");
+  const captions = said(Array<string>(9).fill("The Captain has more to say about it."));
+  await show(page, playing({ thing: "a bamboo raft", captions }, { profile: "car" }));
+  await expect(page.locator("#thing")).toHaveText("A bamboo raft");
+  await expect(page.locator("#thing")).toBeInViewport({ ratio: 1 });
+});
+
 test("on a phone held sideways, the whole chart stays in view", async ({ page }) => {
   await page.setViewportSize({ width: 780, height: 360 });
   for (const name of ["decide", "landing"] as const) {
@@ -81,7 +139,7 @@ test("every trouble has its own words in every language", async ({ page }) => {
   for (const { value: language } of HOME.languages) {
     await show(page, { ...HOME, language, troubles });
     await expect(page.locator("html")).toHaveAttribute("lang", language);
-    texts.push(...(await page.getByRole("alert").getByRole("paragraph").allInnerTexts()));
+    texts.push(...(await page.locator("#troubles").getByRole("paragraph").allInnerTexts()));
   }
   expect(new Set(texts.filter(Boolean)).size).toBe(troubles.length * HOME.languages.length);
 });
@@ -100,6 +158,22 @@ test("the sea moves only while the Captain speaks, and never in a car or when as
   await show(page, playing({ speaking: true }, { profile: "car" }));
   expect(await moving()).toBe(false);
 });
+
+/** Of the reply's first line and the first few answers, those that something else is in place of. */
+function outOfView(page: Page, most: number): Promise<string[]> {
+  return page.evaluate((most) => {
+    const all = (selector: string) => [...document.querySelectorAll(selector)];
+    const isSeen = (it: Element, y: number) =>
+      document.elementsFromPoint(it.getBoundingClientRect().x + it.clientWidth / 2, y).includes(it);
+    const lines = all("#captions :first-child").filter(
+      (it) => !isSeen(it, it.getBoundingClientRect().top + 12),
+    );
+    const answers = all("#answers button, #play:not([hidden])")
+      .slice(0, most)
+      .filter((it) => !isSeen(it, it.getBoundingClientRect().bottom - 4));
+    return [...lines, ...answers].map((it) => it.textContent);
+  }, most);
+}
 
 function violations(page: Page): Promise<string[]> {
   return page.evaluate(async (runOnly) => {

@@ -1,7 +1,16 @@
 /** A view of every screen, and the way to put one on the page. */
 
 import type { Page } from "@playwright/test";
-import type { Action, Caption, Choice, Logbook, Play, Settings, View } from "../../src/view";
+import type {
+  Action,
+  Caption,
+  Choice,
+  Logbook,
+  Play,
+  Player,
+  Settings,
+  View,
+} from "../../src/view";
 
 export type Fixture = Omit<View, "lines">;
 export interface Screen {
@@ -23,7 +32,6 @@ export const SETTINGS: Settings = {
   spyglass: "open",
   pace: "full",
   theme: "",
-  players: ["Ana", "Ben", "Grandpa Joe"],
   profile: "home",
   screen_reader: false,
   push_to_talk: false,
@@ -42,13 +50,16 @@ export const HOME: Fixture = {
   install: null,
   troubles: [],
   play: null,
+  farewell: "",
+  waiting: "",
+  question: null,
   settings: SETTINGS,
   logbook: {
     voyages: 0,
     wins: 0,
     streak: 0,
     best_streak: 0,
-    crews: [],
+    players: [],
     treasures: [],
     stories: 30,
   },
@@ -103,6 +114,8 @@ const DECIDING: Play = {
   voiced: true,
   speaking: false,
   microphone: "listening",
+  talk: null,
+  listens: true,
   answers: [KEEP, DISCARD, EXPLAIN],
   extras: [
     choice("new_map", "new map", "m"),
@@ -121,10 +134,7 @@ export function playing(play: Partial<Play> = {}, settings: Partial<Settings> = 
 export const LIST: Partial<Play> = {
   scene: "list",
   voyage: voyage(0, 3),
-  captions: said(
-    ["A parrot, squawking.", "(squawks)", "A secret cave, dripping.", "(drips)"],
-    true,
-  ),
+  captions: said(["A secret cave, dripping.", "(drips)"], true),
   heard: "ready",
   speaking: true,
   answers: [],
@@ -139,22 +149,17 @@ const TREASURES = [
   { name: "a small, damp, bashful cloud", story: "The Little Cloud" },
   { name: "a rooster in a dressing gown", story: "Wake the Rooster" },
 ];
-const LOGBOOK: Logbook = {
+export function player(id: string, name: string, stars: number, aboard = true): Player {
+  const ranks = { rank: "navigator", next_rank: "treasure hunter", next_at: 24 };
+  return { id, name, aboard, stars, ...ranks, anchors: 0, best_challenge: stars > 10 ? 6 : 0 };
+}
+
+export const LOGBOOK: Logbook = {
   voyages: 12,
   wins: 9,
   streak: 2,
   best_streak: 5,
-  crews: [
-    {
-      name: "Ana and Ben",
-      stars: 19,
-      rank: "Navigator",
-      next_rank: "Treasure Hunter",
-      next_at: 24,
-      anchors: 0,
-      best_challenge: 6,
-    },
-  ],
+  players: [player("a", "Ana", 19), player("b", "Ben", 7), player("c", "Ben", 0, false)],
   treasures: TREASURES,
   stories: 30,
 };
@@ -164,6 +169,33 @@ export const SECRET = {
   answers: CALLS,
 };
 const ASHORE = { title: "", voyage: null, heard: "" };
+
+export const HOUSEHOLD = {
+  ...HOME,
+  logbook: LOGBOOK,
+  packs: [{ value: "ours", label: "Our holiday" }],
+};
+export const QUESTION = { text: "Remove Ben, who has 7 stars?", yes: "Remove", no: "Keep" };
+export const WRITTEN = { voiced: false, microphone: "closed", talk: "closed" } as const;
+const THINGS = [
+  "parrot",
+  "secret cave",
+  "bamboo raft",
+  "windmill",
+  "steel drum",
+  "volcano",
+  "frog",
+];
+export const WRITTEN_LIST = {
+  ...LIST,
+  ...WRITTEN,
+  captions: said(
+    THINGS.flatMap((it) => [`A ${it}, as plain as can be.`, "(its own sound)"]),
+    true,
+  ),
+  speaking: false,
+  answers: [choice("ready", "ready", "r")],
+};
 
 export const SCREENS = {
   "first-visit": {
@@ -176,11 +208,13 @@ export const SCREENS = {
     },
   },
   welcome: { view: { ...HOME, install: "prompt" } },
+  waiting: { view: { ...HOME, waiting: "Ana and Ben have a voyage waiting: The Little Cloud." } },
+  farewell: { view: { ...HOME, farewell: "The voyage is saved. Fair winds!" } },
   starting: {
     view: playing({
       ...ASHORE,
       scene: "starting",
-      captions: said(["Ahoy! One moment, while I get the boat ready."]),
+      captions: [],
       microphone: "loading",
       answers: [],
       extras: [],
@@ -195,6 +229,7 @@ export const SCREENS = {
     }),
   },
   list: { view: playing(LIST) },
+  "written-list": { view: playing(WRITTEN_LIST) },
   call: {
     view: playing({
       voyage: voyage(1, 3),
@@ -276,20 +311,24 @@ export const SCREENS = {
     }),
   },
   "screen-reader": {
-    view: playing({ voiced: false, microphone: "closed" }, { screen_reader: true }),
+    view: playing(WRITTEN, { screen_reader: true }),
   },
   switch: {
     view: playing({ answers: [KEEP, { ...DISCARD, scanned: true }, EXPLAIN] }, { switch: true }),
   },
-  car: { view: playing({}, { profile: "car" }) },
+  car: { view: playing({ thing: "a bamboo raft" }, { profile: "car" }) },
   trouble: {
-    view: { ...playing({ microphone: "off", heard: "" }), troubles: ["microphone_refused"] },
+    view: {
+      ...playing({ voiced: false, microphone: "off", heard: "" }),
+      troubles: ["microphone_refused", "no_voice"],
+    },
   },
   "troubles-ashore": { view: { ...HOME, troubles: ["second_tab", "update_ready"] } },
   settings: {
-    view: { ...HOME, packs: [{ value: "ours", label: "Our holiday" }] },
+    view: HOUSEHOLD,
     sheet: "settings",
   },
+  question: { view: { ...HOUSEHOLD, question: QUESTION }, sheet: "settings" },
   "settings-refused": {
     view: { ...HOME, notice: { text: "That zip has no pack.toml in it.", failed: true } },
     sheet: "settings",
@@ -297,7 +336,10 @@ export const SCREENS = {
   "logbook-empty": { view: HOME, sheet: "logbook" },
   logbook: { view: { ...HOME, logbook: LOGBOOK }, sheet: "logbook" },
   "sound-check": {
-    view: { ...HOME, check: { step: "listening", loudness: 0.5, heard: "" } },
+    view: {
+      ...HOME,
+      check: { step: "listening", loudness: 0.5, heard: "", text: 'Now say "island in sight".' },
+    },
     sheet: "check",
   },
 } satisfies Record<string, Screen>;
@@ -309,7 +351,7 @@ export async function show(page: Page, view: Fixture): Promise<void> {
 }
 
 export async function showScreen(page: Page, { view, sheet }: Screen): Promise<void> {
-  await show(page, view);
+  await show(page, { ...view, question: null });
   await page.evaluate(async (id) => {
     for (const dialog of document.querySelectorAll("dialog")) {
       if (dialog.id === id) dialog.showModal();
@@ -317,6 +359,12 @@ export async function showScreen(page: Page, { view, sheet }: Screen): Promise<v
     }
     await document.fonts.ready;
   }, sheet);
+  await show(page, view);
+}
+
+/** Waits until a second press of the same key would count. */
+export async function settle(page: Page): Promise<void> {
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 750)));
 }
 
 /** What the page has sent since this was last asked. */

@@ -1,37 +1,18 @@
 import { expect } from "@playwright/test";
-import { CALLS, HOME, LIST, playing, said, SCREENS, SECRET, sent, show, voyage } from "./fixtures";
+import {
+  HOME,
+  LOGBOOK,
+  player,
+  playing,
+  said,
+  SCREENS,
+  SECRET,
+  sent,
+  settle,
+  show,
+  voyage,
+} from "./fixtures";
 import { test } from "./served";
-
-test("the list is shown as it is read, and leaves with its scene or a pause", async ({ page }) => {
-  const body = page.locator("body");
-  await show(page, playing(LIST));
-  await expect(body).toContainText("cave");
-  await expect(body).not.toContainText("parrot");
-
-  for (const after of [{ scene: "sea" }, { paused: true }] as const) {
-    await show(page, playing({ ...LIST, voiced: false }));
-    await expect(body).toContainText(/parrot.*cave/);
-    await show(page, playing({ ...LIST, voiced: false, ...after }));
-    expect(await page.content()).not.toMatch(/parrot|squawk|cave|drip/);
-  }
-});
-
-test("a screen reader is given each caption once, and only when the game has no voice", async ({
-  page,
-}) => {
-  const log = page.getByRole("log");
-  const captions = said(["One.", "Two."]);
-  await show(page, playing());
-  await expect(log).toHaveAttribute("aria-live", "off");
-
-  await show(page, playing({ voiced: false, captions: captions.slice(0, 1) }));
-  await expect(log).toHaveAttribute("aria-live", "polite");
-  const first = await log.getByText("One.").elementHandle();
-  await show(page, playing({ voiced: false, captions }));
-  expect(await first.evaluate((caption) => caption.isConnected)).toBe(true);
-  await show(page, playing({ voiced: false, captions: said(["One."]) }));
-  expect(await first.evaluate((caption) => caption.isConnected)).toBe(false);
-});
 
 test("the boat moves towards the island, and shows each torn sail", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
@@ -45,39 +26,12 @@ test("the boat moves towards the island, and shows each torn sail", async ({ pag
   expect(places).toEqual([...new Set(places)].sort((a, b) => a - b));
 });
 
-test("a keyboard starts the game, and its focus never rests on a new answer", async ({ page }) => {
-  await show(page, HOME);
-  await page.keyboard.press("Enter");
-  await show(page, playing({ answers: CALLS }));
-  await page.keyboard.press("Tab");
-  await page.keyboard.press("Enter");
-  await show(page, playing());
-  await expect(page.getByRole("group", { name: "Answers" })).toBeFocused();
-  for (const key of ["Enter", "T", "Control+k", "Escape"]) await page.keyboard.press(key);
-  expect(await sent(page)).toEqual([
-    { type: "play" },
-    { type: "choose", intent: "island_in_sight", slot: "" },
-    { type: "press" },
-    { type: "choose", intent: "discard", slot: "" },
-    { type: "interrupt" },
-  ]);
-  await show(page, HOME);
-  await expect(page.getByRole("button", { name: "Play" })).toBeFocused();
-});
-
-test("a held key or a double tap answers once", async ({ page }) => {
-  await show(page, playing());
-  await page.keyboard.down("k");
-  await page.keyboard.down("k");
-  await page.getByRole("button", { name: "Throw it back" }).dblclick();
-  expect(await sent(page)).toMatchObject([{ intent: "keep" }, { intent: "discard" }]);
-});
-
 test("a tap away from the buttons interrupts, or is the switch", async ({ page }) => {
   await show(page, playing({ speaking: true }));
   await page.locator(".chart").click();
   await show(page, SCREENS.switch.view);
   await page.locator(".chart").click();
+  await settle(page);
   await page.keyboard.press("Space");
   expect(await sent(page)).toEqual([{ type: "interrupt" }, { type: "press" }, { type: "press" }]);
   await expect(page.locator("[aria-current]")).toContainText("Throw it back");
@@ -137,15 +91,55 @@ test("an update is offered only ashore", async ({ page }) => {
 
 test("names and packs stay text", async ({ page }) => {
   const text = "<b id=bold>{name} $& Zoë";
-  const view = playing(
-    { title: text, heard: text, voyage: { ...voyage(0, 3), holder: text }, captions: said([text]) },
-    { players: [text] },
-  );
+  const view = playing({
+    title: text,
+    heard: text,
+    voyage: { ...voyage(0, 3), holder: text },
+    captions: said([text]),
+  });
   await show(page, {
     ...view,
     packs: [{ value: "ours", label: text }],
+    logbook: { ...LOGBOOK, players: [player(text, text, 3)] },
+    question: { text, yes: "Yes", no: "No" },
     notice: { text, failed: true },
   });
-  await expect(page.getByText(text)).toHaveCount(7);
+  await expect(page.getByText(text).and(page.locator(":not(.announcer *)"))).toHaveCount(8);
   await expect(page.locator("#bold")).toHaveCount(0);
+});
+
+test("Talk is offered, and shown as pressed, just as the game says", async ({ page }) => {
+  const talk = page.getByRole("button", { name: "Talk" });
+  await show(page, playing({ voiced: false, microphone: "listening", talk: "open" }));
+  await expect(talk).toHaveAttribute("aria-pressed", "true");
+  await show(page, playing({}, { screen_reader: true }));
+  await expect(talk).toBeHidden();
+});
+
+test("the welcome says that a voyage waits, and a win gives each player's stars", async ({
+  page,
+}) => {
+  await show(page, SCREENS.waiting.view);
+  await expect(page.locator("#play")).toHaveAccessibleDescription(SCREENS.waiting.view.waiting);
+  await show(page, SCREENS.won.view);
+  const winners = page.locator("#standing").getByRole("listitem");
+  await expect(winners).toHaveText(["Ana19Navigator", "Ben7Navigator"]);
+});
+
+test("the page stays true when the browser translates it", async ({ page }) => {
+  await show(page, playing({ voyage: voyage(0, 3) }));
+  // Chrome puts an element of its own in the place of each text.
+  await page.evaluate(() => {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const texts: Text[] = [];
+    while (walker.nextNode()) texts.push(walker.currentNode as Text);
+    for (const text of texts) {
+      text.replaceWith(Object.assign(document.createElement("span"), { textContent: text.data }));
+    }
+  });
+  await show(page, playing({ voyage: voyage(1, 2), microphone: "hearing", title: "The Cloud" }));
+  for (const text of ["Kept 1 of 5", "Sails: 2", "I hear you", "The Cloud"]) {
+    await expect(page.getByText(text)).toBeVisible();
+  }
+  await expect(page.getByText("Kept 0 of 5")).toHaveCount(0);
 });

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { playing, sent, show } from "./fixtures";
+import { HOUSEHOLD, LOGBOOK, playing, QUESTION, sent, settle, show } from "./fixtures";
 import { test } from "./served";
 
 test.beforeEach(async ({ page }) => {
@@ -8,21 +8,12 @@ test.beforeEach(async ({ page }) => {
   expect(await sent(page)).toEqual([{ type: "cover", covered: true }]);
 });
 
-test("each kind of field sends its setting, and typing a name makes no move", async ({ page }) => {
-  await page.getByRole("textbox", { name: "Name" }).pressSequentially(" Kit, Tom\n");
-  await page.getByRole("button", { name: "Remove Ben" }).click();
+test("each kind of field sends its setting, and nothing else", async ({ page }) => {
   await page.getByRole("radio", { name: "Ask us" }).check();
   await page.getByRole("switch", { name: "Car mode" }).check();
   await page.getByRole("slider", { name: "Speed" }).press("ArrowRight");
   await page.getByRole("combobox", { name: "Language" }).selectOption("Français");
-  const changes = [
-    { players: ["Ana", "Ben", "Grandpa Joe", "Kit", "Tom"] },
-    { players: ["Ana", "Grandpa Joe"] },
-    { level: null },
-    { profile: "car" },
-    { speed: 1.1 },
-    { language: "fr" },
-  ];
+  const changes = [{ level: null }, { profile: "car" }, { speed: 1.1 }, { language: "fr" }];
   expect(await sent(page)).toEqual(changes.map((settings) => ({ type: "set", settings })));
 });
 
@@ -65,5 +56,66 @@ test("the chart is covered until the last sheet closes, and the focus comes back
 test("once one switch is chosen, closing the settings hands it the game", async ({ page }) => {
   await show(page, playing({}, { switch: true }));
   await page.getByRole("button", { name: "Close" }).click();
-  await expect(page.getByRole("group", { name: "Answers" })).toBeFocused();
+  await expect(page.getByRole("application")).toBeFocused();
 });
+
+test("players are added, put aboard and renamed, each by id, and typing makes no move", async ({
+  page,
+}) => {
+  await show(page, { ...playing(), logbook: LOGBOOK });
+  await page.getByRole("textbox", { name: "New player" }).pressSequentially(" Kit, Tom\n");
+  await page.getByRole("textbox", { name: "Ana's name" }).fill(" ");
+  await page.getByRole("textbox", { name: "Ben's name" }).first().fill("Benji ");
+  const aboard = page.getByRole("switch", { name: "Ben is aboard" });
+  await aboard.last().press("Space");
+  expect(await sent(page)).toEqual([
+    { type: "add_player", name: "Kit" },
+    { type: "add_player", name: "Tom" },
+    { type: "rename_player", player: "b", name: "Benji" },
+    { type: "board", player: "c", aboard: true },
+  ]);
+  await expect(page.getByRole("textbox", { name: "Ana's name" })).toHaveValue("Ana");
+
+  const players = LOGBOOK.players.map((it) => ({ ...it, aboard: true })).reverse();
+  await show(page, { ...playing(), logbook: { ...LOGBOOK, players } });
+  await expect(aboard.first()).toBeFocused();
+  await expect(aboard.first()).toHaveAccessibleDescription("Stars: 0");
+});
+
+test("a removal is asked about, and only its own button says yes", async ({ page }) => {
+  const remove = page.getByRole("button", { name: "Remove Ben" }).first();
+  const question = page.getByRole("alertdialog", { name: QUESTION.text });
+  for (const [keys, yes] of [
+    [["Enter"], false],
+    [["Escape"], false],
+    [["Tab", "Enter"], true],
+  ] as const) {
+    await show(page, HOUSEHOLD);
+    await remove.click();
+    await show(page, { ...HOUSEHOLD, question: QUESTION });
+    await expect(question).toBeVisible();
+    await settle(page);
+    for (const key of keys) await page.keyboard.press(key);
+    expect(await sent(page)).toEqual([
+      { type: "remove_player", player: "b" },
+      { type: "answer", yes },
+    ]);
+  }
+  await show(page, { ...HOUSEHOLD, logbook: { ...LOGBOOK, players: LOGBOOK.players.slice(0, 1) } });
+  await expect(question).toBeHidden();
+  await expect(page.locator(".players")).toBeFocused();
+});
+
+for (const [phone, offered] of [
+  ["iPhone; CPU iPhone OS 18_3_2 like Mac OS X) Version/18.3", false],
+  ["iPhone; CPU iPhone OS 18_4 like Mac OS X) Version/18.4", true],
+  ["Linux; Android 10; K) Chrome/131.0.0.0", false],
+  ["Linux; Android 10; K) Chrome/132.0.0.0", true],
+] as const) {
+  test.describe(phone, () => {
+    test.use({ userAgent: `Mozilla/5.0 (${phone} Mobile` });
+    test(`a folder can${offered ? "" : "not"} be added`, async ({ page }) => {
+      await expect(page.getByRole("button", { name: "Add a folder" })).toHaveCount(Number(offered));
+    });
+  });
+}
