@@ -72,10 +72,18 @@ export interface Play {
   voyage: Voyage | null;
   /** The thing that is being decided on, once everyone has been told its name, or "". */
   thing: string;
+  /** The id of what is in the spyglass, on the same terms: a thing, "flag_1", "flag_2", or "". */
+  picture: string;
+  /** By id, the pictures of just those things that the rest of this view names. */
+  pictures?: Readonly<Record<string, Picture>>;
+  /** The kept things that have been named at the landing. `right` is null until the verdict. */
+  landed: readonly { thing: string; name: string; right: boolean | null }[];
+  /** The latest rank that the Captain has awarded for this voyage, or "". */
+  promoted: string;
   /** Null unless the holder of the spyglass has a secret. It says nothing of what that is. */
   secret: { whispers: boolean } | null;
   /** The secret itself, only while the holder is looking. */
-  peek: { lines: readonly string[]; pirates: boolean } | null;
+  peek: { lines: readonly string[]; pirates: boolean; shows: string } | null;
   /** What is to be read now. A caption that stays keeps its id, and ids only ever rise. */
   captions: readonly Caption[];
   /** The crew's latest command in words, or "". */
@@ -95,6 +103,9 @@ export interface Play {
   extras: readonly Choice[];
 }
 
+/** An image is a data URL. */
+export type Picture = { image: string } | { emoji: string };
+
 export interface Voyage {
   kept: number;
   goal: number;
@@ -113,6 +124,8 @@ export interface Caption {
   kind: "speech" | "sound";
   /** Part of the list. */
   secret: boolean;
+  /** The id of the thing that it names, where its picture may be shown, or "". */
+  shows: string;
 }
 
 export interface Choice {
@@ -145,6 +158,7 @@ export interface Settings {
   push_to_talk: boolean;
   switch: boolean;
   interruption: boolean;
+  pictures: boolean;
 }
 
 export interface Logbook {

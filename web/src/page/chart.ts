@@ -7,7 +7,10 @@ import crabArt from "./art/crab.svg?raw";
 import octopusArt from "./art/octopus.svg?raw";
 import piratesArt from "./art/pirates.svg?raw";
 import seaArt from "./art/sea.svg?raw";
+import { confetti, medal } from "./celebration";
 import { bind, drawing, each, element, watch } from "./dom";
+import { landing } from "./landing";
+import { spyglass, treasureMap } from "./sights";
 import { stars } from "./stars";
 import { capitalised, word } from "./words";
 
@@ -33,8 +36,13 @@ export function chart(): HTMLElement {
     "div",
     { class: "chart" },
     element("div", { class: "stage" }, sea, ...scenery, boat(at)),
+    treasureMap(),
+    spyglass(),
     element("p", { class: "ribbon", hidden: (view) => !ribbon(view) }, ribbon),
+    landing(),
     stars(),
+    medal(),
+    confetti(),
   );
   return element("div", { class: "chart-space" }, picture);
 }

@@ -4,6 +4,7 @@ import type { Choice, Send, View } from "../view";
 import { bind, button, each, element, watch, type Read } from "./dom";
 import { focusHome } from "./focus";
 import { icon } from "./icons";
+import { answerPicture, picture } from "./pictures";
 import { capitalised, line } from "./words";
 
 export function answers(send: Send): HTMLElement {
@@ -57,15 +58,19 @@ function nearest({ play }: View): Choice[] {
 function choices(read: Read<readonly Choice[]>, send: Send): HTMLElement {
   const group = each(
     element("div", { class: "choices" }),
-    (view) => read(view).map(({ intent, slot, label, key }) => ({ intent, slot, label, key })),
-    ({ intent, slot, label, key }) =>
+    (view) =>
+      read(view).map((choice) => {
+        const { intent, slot, label, key } = choice;
+        return { intent, slot, label, key, drawn: answerPicture(view, choice) };
+      }),
+    ({ intent, slot, label, key, drawn }) =>
       button(
         { "data-intent": intent, "data-slot": slot, "aria-keyshortcuts": key || null },
         () => {
           focusHome(); // Before the reply, and so that one Enter too many presses no new button.
           send({ type: "choose", intent, slot });
         },
-        icon(intent),
+        drawn ? picture(drawn) : icon(intent),
         element("span", {}, capitalised(label)),
         key && element("kbd", { "aria-hidden": "true", translate: "no" }, key),
       ),

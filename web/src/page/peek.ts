@@ -5,17 +5,25 @@ import islandArt from "./art/island.svg?raw";
 import piratesArt from "./art/pirates.svg?raw";
 import { button, drawing, each, element, watch } from "./dom";
 import { icon } from "./icons";
+import { picture, thingPicture } from "./pictures";
 import { capitalised, line, word } from "./words";
 
 export function peek(send: Send): HTMLElement {
   const lens = each(
     element("div", { id: "lens", role: "status" }),
-    ({ play }) => (play?.peek ? [play.peek] : []),
-    ({ lines, pirates }) =>
+    (view) => {
+      const seen = view.play?.peek;
+      return seen ? [{ ...seen, drawn: thingPicture(view, seen.shows) }] : [];
+    },
+    ({ lines, pirates, drawn }) =>
       element(
         "div",
         {},
-        element("div", { class: "glass" }, drawing(pirates ? piratesArt : islandArt)),
+        element(
+          "div",
+          { class: "glass" },
+          drawn ? picture(drawn) : drawing(pirates ? piratesArt : islandArt),
+        ),
         ...lines.map((text) => element("p", {}, capitalised(text))),
       ),
   );

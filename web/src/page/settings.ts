@@ -30,6 +30,7 @@ export function settings(soundCheck: HTMLElement, send: Send): HTMLDialogElement
         pick("spyglass", ["open", "ear", "secret"], send),
         pick("pace", ["full", "brisk"], send),
         pick("narration", ["full", "brief"], send),
+        toggle("pictures", send, true),
       ),
       section(
         "sound",

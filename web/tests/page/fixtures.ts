@@ -11,6 +11,7 @@ import type {
   Settings,
   View,
 } from "../../src/view";
+import { landed, listing, pictures } from "./pictured";
 
 export type Fixture = Omit<View, "lines">;
 export interface Screen {
@@ -37,6 +38,7 @@ export const SETTINGS: Settings = {
   push_to_talk: false,
   switch: false,
   interruption: true,
+  pictures: true,
 };
 
 export const HOME: Fixture = {
@@ -83,6 +85,7 @@ export function said(texts: string[], secret = false): Caption[] {
     text: text.replace(/^\(|\)$/g, ""),
     kind: text.startsWith("(") ? "sound" : "speech",
     secret,
+    shows: "",
   }));
 }
 
@@ -107,6 +110,10 @@ const DECIDING: Play = {
   title: "The Dancing Octopus",
   voyage: voyage(2, 3),
   thing: "",
+  picture: "",
+  pictures: {},
+  landed: [],
+  promoted: "",
   secret: null,
   peek: null,
   captions: said(["A bamboo raft, bobbing along! Keep it, or throw it back?"]),
@@ -144,6 +151,7 @@ export const LIST: Partial<Play> = {
 const NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight"];
 const CREWS = ["one player", ...NUMBERS.map((number) => `${number} players`)];
 const KEPT = ["the volcano", "the raft", "the owl", "the bell tower", "the frog"];
+const ALL_RIGHT = { volcano: true, raft: true, owl: true, bell_tower: true, frog: true };
 const TREASURES = [
   { name: "the long lost biscuit tin", story: "The Biscuit Tin" },
   { name: "a small, damp, bashful cloud", story: "The Little Cloud" },
@@ -230,6 +238,7 @@ export const SCREENS = {
   },
   list: { view: playing(LIST) },
   "written-list": { view: playing(WRITTEN_LIST) },
+  "list-pictured": { view: playing({ ...LIST, ...listing("parrot", "cave") }) },
   call: {
     view: playing({
       voyage: voyage(1, 3),
@@ -243,10 +252,18 @@ export const SCREENS = {
       answers: CALLS,
     }),
   },
-  decide: { view: playing({ voyage: voyage(3, 2), thing: "a bamboo raft" }) },
+  decide: {
+    view: playing({
+      voyage: voyage(3, 2),
+      thing: "a bamboo raft",
+      picture: "raft",
+      pictures: pictures("raft"),
+    }),
+  },
   battle: {
     view: playing({
       scene: "battle",
+      picture: "flag_2",
       voyage: voyage(2, 1),
       captions: said(["Two skulls! Ana, to the cannon!"]),
       heard: "we are under attack",
@@ -265,16 +282,29 @@ export const SCREENS = {
       ],
     }),
   },
+  reveal: {
+    view: playing({
+      ...landed({ volcano: true, raft: null }),
+      scene: "landing",
+      voyage: voyage(5, 2),
+      captions: said(["The raft?"]),
+      heard: "land ho",
+      answers: [],
+    }),
+  },
   peek: {
     view: playing({
       ...SECRET,
-      peek: { lines: ["Land! A bamboo raft, bobbing along."], pirates: false },
+      peek: { lines: ["Land! A bamboo raft, bobbing along."], pirates: false, shows: "raft" },
+      pictures: pictures("raft"),
     }),
   },
   won: {
     view: {
       ...playing({
+        ...landed(ALL_RIGHT),
         scene: "won",
+        promoted: "Navigator",
         voyage: voyage(5, 3, 2),
         captions: said(["You have found eight very small dancing shoes!", "Another voyage?"]),
         heard: "land ho",
@@ -285,6 +315,7 @@ export const SCREENS = {
   },
   lost: {
     view: playing({
+      ...landed({ ...ALL_RIGHT, frog: false }),
       scene: "lost",
       voyage: voyage(5, 2),
       captions: said(["This is the wrong island.", "Another voyage?"]),

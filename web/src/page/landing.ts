@@ -1,0 +1,55 @@
+/** The kept things as cards, which turn over as the Captain names them and then stay in view. */
+
+import type { Picture, View } from "../view";
+import crossImage from "./art/answers/no.svg?inline";
+import tickImage from "./art/answers/yes.svg?inline";
+import { each, element, watch } from "./dom";
+import { picture, thingPicture, tile } from "./pictures";
+import { capitalised, line, word } from "./words";
+
+interface Face {
+  name: string;
+  drawn: Picture | null;
+  right: boolean | null;
+  judgement: string;
+}
+
+export function landing(): HTMLElement {
+  const list = element("ul", {
+    id: "landed",
+    hidden: (view) => cards(view).length === 0,
+    "aria-label": line("landed"),
+  });
+  watch(
+    (view) => cards(view).length,
+    (count) => tile(list, count),
+  );
+  return each(list, cards, ({ place, face }) => {
+    const card = face ? faceUp(face) : element("li", { class: "back", "aria-hidden": "true" });
+    card.style.setProperty("--place", String(place));
+    return card;
+  });
+}
+
+function cards(view: View): { place: number; face?: Face }[] {
+  const { landed = [], voyage } = view.play ?? {};
+  if (!landed.length || !voyage) return [];
+  const faces = landed.map(({ thing, name, right }) => ({
+    name,
+    drawn: thingPicture(view, thing),
+    right,
+    judgement: word(view, right ? "landed_right" : "landed_wrong"),
+  }));
+  return Array.from({ length: voyage.kept }, (_, place) => ({ place, face: faces[place] }));
+}
+
+function faceUp({ name, drawn, right, judgement }: Face): HTMLElement {
+  const mark = { class: "mark", src: right ? tickImage : crossImage, alt: judgement };
+  return element(
+    "li",
+    { "data-right": right === null ? null : String(right) },
+    drawn ? picture(drawn) : "",
+    element("span", { class: "name" }, capitalised(name)),
+    right === null ? "" : element("img", mark),
+  );
+}
