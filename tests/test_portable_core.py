@@ -13,7 +13,7 @@ from isla_voice.settings import Settings
 from isla_voice.table import Host, Request, Table, Venue
 from tests.support.tables import ONE_TURN
 
-CORE = ("rules", "dialogue", "language", "hearing", "table", "ports")
+CORE = ("rules", "dialogue", "language", "hearing", "table", "conduct", "ports")
 
 
 class MemoryStore:

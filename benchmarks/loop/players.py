@@ -180,8 +180,10 @@ class Players:
         self._attempt, self._due = None, now + PATIENCE
         self._sitting.transcript.append(f"    [by the keys] {aim.intent}")
         if self._state.aside:
-            self._sitting.room.loop.give(Command("no" if self._state.aside.command else "resume"))
-        self._sitting.room.loop.give(aim)
+            self._sitting.room.loop.conductor.give(
+                Command("no" if self._state.aside.command else "resume")
+            )
+        self._sitting.room.loop.conductor.give(aim)
         next(self._sitting.events)  # These are not the voice's doing.
         self._state, self._asked = self._sitting.table.state, True
 

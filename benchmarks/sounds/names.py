@@ -17,6 +17,7 @@ import soxr
 from rapidfuzz import fuzz
 
 from isla_voice.awaiting import run_blocking
+from isla_voice.conduct.conductor import SEA_LOWERED
 from isla_voice.engines.asr.whisper import WhisperRecogniser
 from isla_voice.engines.factory import voice_for, voice_names
 from isla_voice.language.pack import Pack
@@ -53,13 +54,12 @@ class Reading:
         speech = Sentence(sentence, settings.speed, settings.profile == "car").render(voice)
         mixer = Mixer(effect(pack, "sea"))
         mixer.follow(settings)
-        mixer.at_sea = True
         mixer.add_voice(np.concatenate((silence(0.4), speech)))
         spoken = mixer.queued * HEARING_RATE // SPEAKING_RATE
         mixer.add_effect(effect(pack, thing))
         ticks = []
         while mixer.queued:
-            ticks.append(mixer.mix())
+            ticks.append(mixer.mix(SEA_LOWERED))
         self.clean: Samples = soxr.resample(np.concatenate(ticks), SPEAKING_RATE, HEARING_RATE)
         self._level = speech_rms(self.clean[:spoken])
 

@@ -8,7 +8,6 @@ from isla_voice.cli import options
 from isla_voice.cli.reporting import report
 from isla_voice.faults import Fault
 from isla_voice.frontends.terminal.keys import keyboard
-from isla_voice.frontends.terminal.peek import ScreenPeek
 from isla_voice.frontends.terminal.screen import Screen
 from isla_voice.frontends.terminal.typed import play_typed
 from isla_voice.language import wording
@@ -64,4 +63,4 @@ def _play_aloud(table: Table, screen: Screen) -> None:
 
     can_peek = screen.erases and sys.stdin and sys.stdin.isatty()
     with keyboard(table.settings.switch) as keys:
-        play_aloud(table, screen, keys, ScreenPeek(screen) if can_peek else None)
+        play_aloud(table, screen, keys, screen if can_peek else None)

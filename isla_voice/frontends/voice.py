@@ -13,7 +13,7 @@ from isla_voice.realtime.audio_driver import AudioDriver, play_and_record
 from isla_voice.realtime.clips import effect
 from isla_voice.realtime.clock import in_ticks
 from isla_voice.realtime.loop import Loop
-from isla_voice.realtime.ports import Captions, Conversation, Engines, Keys, Peek
+from isla_voice.realtime.ports import Captions, Conversation, Engines, Keys, Secrets
 from isla_voice.realtime.worker import BackgroundWorker
 from isla_voice.settings import SYSTEM_VOICE, Settings, gain
 
@@ -32,7 +32,9 @@ def require_sound(settings: Settings) -> None:
         speaker.require(settings.traits.speaker_patience)
 
 
-def play_aloud(table: Conversation, screen: Screen, keys: Keys, peek: Peek | None = None) -> None:
+def play_aloud(
+    table: Conversation, screen: Screen, keys: Keys, peek: Secrets | None = None
+) -> None:
     """Play until the game closes. NoSoundDevice is raised before anything else has happened."""
     settings, language = table.settings, table.pack.language
     with Speaker(settings.output_device) as speaker:
@@ -53,7 +55,7 @@ def play_aloud(table: Conversation, screen: Screen, keys: Keys, peek: Peek | Non
 
 
 def run(
-    game: Conversation, screen: Captions, keys: Keys, speaker: Speaker, peek: Peek | None = None
+    game: Conversation, screen: Captions, keys: Keys, speaker: Speaker, peek: Secrets | None = None
 ) -> None:
     """Run the loop until the game closes, whether or not the devices are there yet."""
     notices: list[Fault] = []

@@ -63,9 +63,9 @@ class AudioDriver:
         sys.setswitchinterval(_TURN)
         self._lead_in = lead_in
         self._loop.kept_ready = ("sound_came_back",)
-        self._loop.open(*lead_in)
+        self._loop.conductor.open(*lead_in)
         sent = played = 0
-        while not self._loop.over:
+        while not self._loop.conductor.over:
             batch = _IDLE_BATCH if self._loop.idle and self._speaker.working else 1
             backlog = self._speaker.backlog(_QUEUED, batch * TICK_SECONDS)
             self._follow_speaker()
@@ -125,7 +125,7 @@ class AudioDriver:
         fault, due = self._microphone.fault, self._give_up_at
         if self._lost and self._audible and (hearing or self._by_keys):
             self._lost = False
-            self._loop.give(Signal.SOUND_BACK, *_WAKING, *self._lead_in)
+            self._loop.conductor.give(Signal.SOUND_BACK, *_WAKING, *self._lead_in)
         elif self._audible and fault and due is not None and time.monotonic() >= due:
             self._give_up_at = None
             self._loop.tell(fault)
@@ -142,4 +142,4 @@ class AudioDriver:
 
     def _lose(self) -> None:
         self._lost = True
-        self._loop.give(Signal.SOUND_LOST)
+        self._loop.conductor.give(Signal.SOUND_LOST)

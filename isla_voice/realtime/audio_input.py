@@ -1,10 +1,11 @@
-"""The microphone's side of the loop: when to listen, and what to pass on."""
+"""The microphone's side of the loop: from its sound to what the crew meant."""
 
 from collections.abc import Iterable
 from concurrent.futures import Future
 from functools import partial
 
 from isla_voice.awaiting import run_blocking
+from isla_voice.conduct.conductor import Conductor, Ear
 from isla_voice.engines.vad import open_listener
 from isla_voice.faults import Fault
 from isla_voice.hearing.clap import ClapDetector
@@ -17,18 +18,16 @@ from isla_voice.realtime.echo.gate import EchoGate
 from isla_voice.realtime.ports import Engines
 from isla_voice.realtime.supervisor import Supervisor
 from isla_voice.samples import Samples
-from isla_voice.table import Reply
 
 _TRIES = 3
 _ONSET = FRAMES_A_SECOND // 5  # Speech is noticed about this long after it begins.
-_HELD_OPEN = 8 * FRAMES_A_SECOND  # How long a press waits for someone to speak.
 
 
 class AudioInput:
-    def __init__(self, engines: Engines, reply: Reply) -> None:
+    def __init__(self, engines: Engines, conductor: Conductor) -> None:
         self.echo_gate = EchoGate()
         self._engines = engines
-        self.reply = reply  # The latest, which says what to listen for.
+        self._conductor = conductor
         self._claps = ClapDetector()
         self._chosen: tuple[object, ...] | None = None
         self._supervisor: Supervisor[Recogniser] | None = None
@@ -36,7 +35,6 @@ class AudioInput:
         self._opening: Future[Listener] | None = None
         self._built_for: tuple[object, object] = (None, None)
         self._shut = False
-        self._open_until = 0
         self._utterance_began = 0
         self._ready_listener()  # Starts loading the recogniser.
 
@@ -53,23 +51,14 @@ class AudioInput:
         return bool(self._listener and self._listener.speaking)
 
     @property
-    def push_to_talk(self) -> bool:
-        settings = self.reply.settings
-        return (settings.push_to_talk or settings.screen_reader) and not settings.switch
-
-    @property
-    def between_lines(self) -> bool:
-        """Whether the crew must wait for the narrator to finish."""
-        return not (self.reply.settings.interruption and self.echo_gate.cancelled)
-
-    def open_once(self) -> None:
-        """Listen for one utterance."""
-        self._open_until = self.echo_gate.echo.now + _HELD_OPEN
+    def ear(self) -> Ear:
+        interrupts = self._conductor.reply.settings.interruption and self.echo_gate.cancelled
+        return Ear.NEVER if not self._listener else Ear.ALWAYS if interrupts else Ear.BETWEEN_LINES
 
     def hear(self, mic: Samples, narrating: bool, narrated: Iterable[str]) -> list[Input]:
-        sound = self.echo_gate.filter(mic, narrating)
+        reply, sound = self._conductor.reply, self.echo_gate.filter(mic, narrating)
         heard: list[Input] = []
-        if self.reply.settings.clap and self._claps.feed(mic) and not self.echo_gate.in_the_air:
+        if reply.settings.clap and self._claps.feed(mic) and not self.echo_gate.in_the_air:
             heard.append(Signal.CLAP)
         listener = self._ready_listener()
         if listener is None or self._is_shut(listener):
@@ -77,12 +66,11 @@ class AudioInput:
         if not listener.speaking:
             self._utterance_began = self.echo_gate.echo.now - _ONSET
         for each in self._feed(listener, sound):
-            quoted = quotes(narrated, each, self.reply.phrasebook)
+            quoted = quotes(narrated, each, reply.phrasebook)
             # In long talk, it may have begun well after the talk did.
             began = self.echo_gate.echo.now - round(listener.seconds_since(each) * FRAMES_A_SECOND)
             if not self.echo_gate.explains(max(began, self._utterance_began), quoted):
                 heard.append(each.verdict)
-                self._open_until = 0
         return heard
 
     def forget(self) -> None:
@@ -96,9 +84,8 @@ class AudioInput:
             self._supervisor.close(wait)
 
     def _is_shut(self, listener: Listener) -> bool:
-        closes = self._open_until + (_HELD_OPEN if listener.speaking else 0)
-        unpressed = self.push_to_talk and self.echo_gate.echo.now >= closes
-        shut = unpressed or (self.between_lines and self.echo_gate.in_the_air)
+        drowned = self.ear is Ear.BETWEEN_LINES and self.echo_gate.in_the_air
+        shut = drowned or not self._conductor.listens
         if shut and not self._shut:
             listener.reset()
         self._shut = shut
@@ -106,7 +93,7 @@ class AudioInput:
 
     def _feed(self, listener: Listener, sound: Samples) -> list[Heard]:
         assert self._supervisor
-        listener.expect(self.reply.prompt)
+        listener.expect(self._conductor.reply.prompt)
         try:
             verdicts = run_blocking(listener.hear(sound))
         except Exception as error:  # Whatever an engine raises, the voyage must outlive it.
@@ -118,13 +105,14 @@ class AudioInput:
 
     def _ready_listener(self) -> Listener | None:
         """The listener for the game's language and phrases, once its recogniser has loaded."""
-        settings, language = self.reply.settings, self.reply.pack.language
+        reply = self._conductor.reply
+        settings, language = reply.settings, reply.pack.language
         if not self._supervisor or self._chosen != (settings.recogniser, language, settings.words):
             self.close(wait=False)
             self._chosen = settings.recogniser, language, settings.words
             opener = partial(self._engines.recogniser, settings, language)
             self._supervisor = Supervisor(self._engines, [opener] * _TRIES)
-        recogniser, book = self._supervisor.engine(), self.reply.phrasebook
+        recogniser, book = self._supervisor.engine(), reply.phrasebook
         if self._built_for != (recogniser, book):
             worker, self._built_for = self._supervisor.worker, (recogniser, book)
             self._listener = self._opening = None

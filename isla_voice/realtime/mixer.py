@@ -7,7 +7,6 @@ from isla_voice.realtime.clock import TICK, silence
 from isla_voice.samples import Samples
 from isla_voice.settings import Settings, gain
 
-_SEA, _SEA_DUCKED = 0.16, 0.06  # Beside the other effects.
 _DUCKING, _SWELLING = 0.02, 0.002  # The most that the sea's gain moves in a tick.
 _ROOM, _EARBUD = 0, 1
 _SILENT = np.zeros(TICK, np.float32)
@@ -18,8 +17,6 @@ _FADE_OUT = np.linspace(1, 0, TICK // 2, dtype=np.float32)
 class Mixer:
     def __init__(self, sea: Samples) -> None:
         self.position = 0  # The samples mixed so far.
-        self.at_sea = False
-        self.crew_speaking = False  # The surf would hide their consonants from the microphone.
         self.for_earbud = _SILENT  # The latest tick of it.
         self._sea = sea
         self._sea_gain = 0.0
@@ -48,9 +45,6 @@ class Mixer:
     def add_effect(self, sound: Samples, private: bool = False) -> None:
         self._add(sound, self._effects_gain, private)
 
-    def add_gap(self, seconds: float) -> None:
-        self._add(silence(seconds), 0, self.private)
-
     def chime(self, sound: Samples) -> None:
         """Play a signal beside the narration. It is heard even when effects are off."""
         self._chime = sound * np.float32(self._effects_gain or self._voice_gain)
@@ -60,9 +54,9 @@ class Mixer:
         last = self._narration[:, : len(_FADE_OUT)]
         self._narration = last * _FADE_OUT[: last.shape[1]]
 
-    def mix(self) -> Samples:
-        """The next tick of sound for the room."""
-        block = self._sea_block()
+    def mix(self, sea: float = 0.0) -> Samples:
+        """The next tick of sound for the room. The sea moves towards the loudness given."""
+        block = self._sea_block(sea)
         self.position += TICK
         self.for_earbud = _SILENT
         if not (self._narration.size or self._chime.size):
@@ -80,9 +74,7 @@ class Mixer:
         self._narration = np.concatenate((self._narration, both), axis=1)
         self.private = private
 
-    def _sea_block(self) -> Samples:
-        ducked = self.queued or self.crew_speaking
-        wanted = (_SEA_DUCKED if ducked else _SEA) if self.at_sea else 0.0
+    def _sea_block(self, wanted: float) -> Samples:
         before = self._sea_gain
         self._sea_gain = min(max(wanted, before - _DUCKING), before + _SWELLING)
         if not (self._sea.size and (before or self._sea_gain)):

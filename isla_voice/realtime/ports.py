@@ -41,13 +41,9 @@ class Keys(Protocol):
         """A typed line or a press, if there is one. This never blocks."""
 
 
-class Peek(Protocol):
-    """Shows the holder of the spyglass a secret, where there is no earbud."""
-
-    def follow(self, reply: Reply, /) -> Reply: ...
-
-    def press(self, needed: bool, /) -> bool:
-        """Whether it took the press. `needed` says that the key has another job."""
+class Secrets(Protocol):
+    def peek(self, secret: Sequence[Say | Sound], pack: Pack, /) -> None:
+        """Show it to the holder of the spyglass, or hide it if it is empty."""
 
 
 class NoKeys:

@@ -23,7 +23,6 @@ class Sentence:
     text: str
     speed: float
     over_road_noise: bool = False
-    private: bool = False
 
     def render(self, voice: Voice) -> Samples:
         speech = voice.render(self.text, self.speed)

@@ -32,7 +32,7 @@ class Simulation:
         self._sent = 0
 
     def __enter__(self) -> Self:
-        self.loop.open()
+        self.loop.conductor.open()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -59,7 +59,7 @@ class Simulation:
         record: Callable[[Samples], None] = lambda _: None,
     ) -> None:
         """Run until the crew has had its voyages, or the game closes."""
-        while not (crew.done or self.loop.over):
+        while not (crew.done or self.loop.conductor.over):
             self.tick()
             record(self.recorded)
             for event in next(events):

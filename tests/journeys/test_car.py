@@ -30,9 +30,9 @@ def test_from_launch_to_a_second_voyage():
         assert drive.command("Carry on.") == ["resume"]
         drive.until("prompt", kind="ready")
 
-        room.loop.give(Signal.SOUND_LOST)
+        room.loop.conductor.give(Signal.SOUND_LOST)
         drive.until("prompt", kind="paused")
-        room.loop.give(Signal.SOUND_BACK)
+        room.loop.conductor.give(Signal.SOUND_BACK)
 
         crew = drive.sail(debate=CHATTER)
         assert crew.results in (["won"], ["sunk"]), drive.screen

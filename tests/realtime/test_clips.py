@@ -1,6 +1,7 @@
 import numpy as np
 import soundfile
 
+from isla_voice.awaiting import run_blocking
 from isla_voice.messages import Say, Sound
 from isla_voice.realtime import clips
 from isla_voice.realtime.clips import ClipCache
@@ -16,14 +17,15 @@ def test_the_tick_waits_for_no_sound_file(tmp_path, monkeypatch):
     jobs, do = [], Worker._take_on
     monkeypatch.setattr(Worker, "_take_on", lambda *job: jobs.append(job))
     game, mixer = ScriptedGame(reply()), Mixer(silence(0))
-    narrator = Narrator(mixer, equipment(), game.settings, game.pack)
+    narrator = Narrator(mixer, equipment(), run_blocking(game.open()))
     for cue in Sound("splash"), Say("Once.", recording=tmp_path / "gran.wav"):
-        narrator.perform([cue])
-        mixer.mix()
-        assert narrator.advance() == []
+        before = mixer.queued
+        narrator.play(cue)
+        assert (narrator.outcome(0), mixer.queued) == (None, before)
         while jobs:
             do(*jobs.pop())
-        assert narrator.advance() == [cue]
+        narrator.outcome(0)
+        assert mixer.queued > before
 
 
 def test_only_the_latest_long_recordings_are_kept(monkeypatch):

@@ -64,12 +64,13 @@ def test_a_lost_earbud_is_told_before_the_games_answer_and_never_in_a_pause():
         run(room, 10)
         assert game.said == ["Look.", describe(game.pack, GONE), "By ear."]
 
-        room.loop.follow_earbud(None)
         game.answers, game.prompt = {}, Prompt(PromptKind.PAUSED, (), ())
+        room.loop.follow_earbud(None)
+        run(room, 1)
         room.loop.follow_earbud(GONE)
         assert not np.any(run(room, 1))
         game.prompt = replace(game.prompt, kind=PromptKind.CALL)
-        room.loop.give(Signal.PRESS)
+        room.loop.conductor.give(Signal.PRESS)
         assert np.any(run(room, 1))
     reports = [given for given in game.taken if given.startswith("private")]
     assert reports == [Signal.PRIVATE_ON, Signal.PRIVATE_OFF] * 2

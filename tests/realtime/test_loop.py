@@ -153,7 +153,7 @@ def test_the_last_word_is_played_out_whatever_is_pressed():
     game = ScriptedGame(reply(Say("fair winds"), last=True), {Signal.PRESS: reply(Say("what?"))})
     with staged(game) as room:
         game.keys.append(Signal.PRESS)
-        assert run_until(room, lambda: room.loop.over) > 1
+        assert run_until(room, lambda: room.loop.conductor.over) > 1
     assert (game.said, game.taken) == (["fair winds"], [])
 
 

@@ -85,8 +85,8 @@ def test_a_damaged_voice_is_reported_through_the_systems_own():
     game = ScriptedGame(reply(Say("ahoy")))
     with staged(game, Engines(open_voice, opener(Uncomprehending()), Worker)) as room:
         run_until(room, lambda: game.waits)
-    assert game.said == [describe(game.pack, DAMAGED), "ahoy"]
-    assert system.rendered[-1] == ("ahoy", 1)
+    assert game.said == ["ahoy", describe(game.pack, DAMAGED)]
+    assert " ".join(text for text, _ in system.rendered) == " ".join(game.said)
 
 
 def test_a_recogniser_that_stands_in_for_another_says_so_once():

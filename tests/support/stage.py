@@ -61,7 +61,8 @@ class ScriptedGame:
 
     def _reply(self, script):
         known = {name: getattr(self, name) for name in ("prompt", "settings", "pack", "phrasebook")}
-        return Reply(**known, likely=self.ahead, peek=self.peek, **script)
+        paused = self.prompt.kind is PromptKind.PAUSED
+        return Reply(**known, likely=self.ahead, peek=self.peek, paused=paused, **script)
 
     def show(self, cue):
         self.shown.append(cue)

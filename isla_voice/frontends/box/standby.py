@@ -99,7 +99,7 @@ class Standby:
         self._listen_for_waking()
         goodbye = Say(self._word(farewell.pack, "box_goodbye"))
         cues = (*farewell.cues, goodbye, _ECHO_DIES, Sound("sleep"))
-        return Reply(cues, _ASLEEP, farewell.settings, farewell.pack, self._wake_book)
+        return Reply(cues, _ASLEEP, farewell.settings, farewell.pack, self._wake_book, paused=True)
 
     def _follow_family(self, reply: Reply) -> Reply:
         """It sleeps in their language, since the visitors' recogniser may not know their phrase."""
@@ -108,7 +108,7 @@ class Standby:
         return reply
 
     def _sleeping(self, *cues: Cue) -> Reply:
-        return Reply(cues, _ASLEEP, self.settings, self.pack, self._wake_book)
+        return Reply(cues, _ASLEEP, self.settings, self.pack, self._wake_book, paused=True)
 
     def _listen_for_waking(self) -> None:
         book, own = Phrasebook.of(self.pack, self.settings.words), self.settings.wake_phrase

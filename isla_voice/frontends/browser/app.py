@@ -11,10 +11,10 @@ from isla_voice.frontends.browser.check import SoundCheck
 from isla_voice.frontends.browser.context import Context
 from isla_voice.frontends.browser.home import Home
 from isla_voice.frontends.browser.household import ERRANDS, Household
-from isla_voice.frontends.browser.narrator import Air
 from isla_voice.frontends.browser.ports import Database, Devices, Models, Numbers, Page, Upload
 from isla_voice.frontends.browser.sitting import Sitting
-from isla_voice.messages import Command, Signal
+from isla_voice.frontends.browser.speaker import Air
+from isla_voice.messages import Signal
 
 _MOST_UNHEARD = 600  # Frames, or about 20 seconds. So far behind, the models have stopped.
 
@@ -73,7 +73,7 @@ class App:
             case news:
                 await self._note(news)
         if self._sitting:
-            await _pass_on(message, self._sitting)
+            self._sitting.receive(message)
 
     async def _note(self, news: str) -> None:
         if news == "storage_lost":
@@ -92,18 +92,17 @@ class App:
         await table.take(Signal.PRIVATE_ON)
         self._sitting = Sitting(self.context, table, await table.open(), self._follow_sitting)
         self._household.sitting = self._sitting
-        await self._sitting.open()
+        self._sitting.open()
 
     def _follow_sitting(self) -> None:
         if self._sitting and self._sitting.over:
             self._sitting = self._household.sitting = None
-            self.context.show(play=None)
         self.context.start(self._household.show())
 
     async def _follow_devices(self, devices: Devices) -> None:
         before, self.context.devices = self.context.devices, devices
         if self._sitting:
-            await self._sitting.follow_devices(before)
+            self._sitting.follow_devices(before)
         if devices.voices != before.voices:
             await self._household.show()
 
@@ -122,7 +121,7 @@ class App:
             self.context.hearing, self.context.hearing_failed = hearing, False
             self._frames = asyncio.Queue(_MOST_UNHEARD)
             if self._sitting:
-                self._sitting.follow_hearing()
+                self._sitting.follow_devices(self.context.devices)
             while True:
                 frame, air = await self._frames.get()
                 if listener := self._check or self._sitting:
@@ -137,24 +136,4 @@ class App:
         self.context.hearing, self.context.hearing_failed = None, True
         self.context.page.trouble("hearing_failed", True)
         if self._sitting:
-            self._sitting.follow_hearing()
-
-
-async def _pass_on(message: Mapping[str, Any], sitting: Sitting) -> None:
-    match message["type"]:
-        case "choose":
-            await sitting.choose(Command(message["intent"], message["slot"]))
-        case "press":
-            await sitting.choose(Signal.PRESS)
-        case "peek":
-            await sitting.peek(message["how"])
-        case "interrupt":
-            await sitting.interrupt()
-        case "talk":
-            await sitting.talk()
-        case "cover":
-            await sitting.cover(message["covered"])
-        case "try_voice":
-            await sitting.try_voice()
-        case "tell":
-            sitting.tell(f"page_trouble_{message['trouble']}")
+            self._sitting.follow_devices(self.context.devices)

@@ -24,15 +24,15 @@ class Context:
     @property
     def microphone(self) -> str:
         """It is "off", "loading" or "ready"."""
-        if self.hearing_failed or self.devices.microphone in ("off", "lost"):
+        if self.hearing_failed or self.devices.microphone not in ("starting", "on", "closed"):
             return "off"
-        return "ready" if self.hearing and self.devices.microphone == "on" else "loading"
+        return "ready" if self.hearing and self.devices.microphone != "starting" else "loading"
 
     def show(self, **view: object) -> None:
         """Send the page whatever has changed."""
         if changes := {name: it for name, it in view.items() if self._shown.get(name, ...) != it}:
             self._shown |= changes
-            self.page.show(json.dumps(changes, default=vars))
+            self.page.show(json.dumps(changes))
 
     def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)

@@ -1,4 +1,4 @@
-"""The microphone's side of a sitting: when to listen, and what to pass on. It needs numpy."""
+"""The microphone's side of a sitting: from its sound to what the crew meant. It needs numpy."""
 
 import asyncio
 import json
@@ -7,10 +7,11 @@ from io import BytesIO
 
 import numpy as np
 
+from isla_voice.conduct.conductor import Ear
 from isla_voice.frontends.browser.echo import Echo
-from isla_voice.frontends.browser.narrator import Air
 from isla_voice.frontends.browser.ports import Models, Numbers
 from isla_voice.frontends.browser.silero import Silero
+from isla_voice.frontends.browser.speaker import Air
 from isla_voice.frontends.browser.whisper import Whisper
 from isla_voice.hearing.listener import Heard, Listener, Work
 from isla_voice.hearing.mute import MuteWatch
@@ -44,6 +45,11 @@ class Hearing:
     def knows(self, language: str) -> bool:
         return self._whisper.knows(language)
 
+    def ear(self, language: str, settings: Settings) -> Ear:
+        if not self.knows(language):
+            return Ear.NEVER
+        return Ear.ALWAYS if settings.interruption and self._echo.cancelled else Ear.BETWEEN_LINES
+
     def listener(self, language: str, phrasebook: Phrasebook, inline: bool = False) -> Listener:
         """One that decodes inline can take a recording faster than it was made."""
         start = None if inline else self._start
@@ -72,7 +78,7 @@ class Hearing:
         watching = air.narrating or echo.in_the_air
         voiced = watching and await self._activity.is_voiced(samples - samples.mean())
         echo.follow(voiced, air.narrating, air.saying, settings.traits.has_driver)
-        if echo.drowns_the_crew and not (settings.interruption and echo.cancelled):
+        if echo.drowns_the_crew and self.ear(self._whisper.language, settings) is not Ear.ALWAYS:
             self.forget()
             return []
         self.shut = False

@@ -10,7 +10,8 @@ Upload = tuple[str, memoryview | None]  # A chosen file's path, and its content 
 
 @dataclass(frozen=True)
 class Devices:
-    microphone: Literal["off", "starting", "on", "lost"] = "off"
+    # A "closed" one is allowed, and opens again when the game listens.
+    microphone: Literal["off", "refused", "missing", "starting", "on", "closed", "lost"] = "off"
     away: bool = False  # A call, a locked screen or another app has taken the sound.
     voices: Mapping[str, Sequence[str]] = field(default_factory=dict)  # By language.
 

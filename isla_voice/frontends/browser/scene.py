@@ -1,11 +1,7 @@
 """What the chart shows. It never gives anything away before the Captain does."""
 
-from collections.abc import Iterable
-
 from isla_voice.dialogue.moments import UNDER_WAY, Moment
-from isla_voice.frontends.browser.narrator import Caption
-from isla_voice.frontends.browser.view import View
-from isla_voice.messages import Cue, Sound
+from isla_voice.messages import Say, Sound
 from isla_voice.rules.game import Result
 from isla_voice.table.reply import Reply
 
@@ -17,49 +13,78 @@ _SCENES: dict[Moment | None, str] = {
 }
 _ENDINGS = {Result.WON: "won", Result.WRONG_ISLAND: "lost", Result.SUNK: "sunk"}
 _FANFARES = ("victory", "defeat")
-_OUTCOMES = ("hit", "miss", "torn_sail", *_FANFARES)
+_SHOTS = ("hit", "miss", "torn_sail")
+_VERDICTS = ("progress", "splash")
 
 
 class Scene:
-    def __init__(self) -> None:
-        self._shown: View = {}
-        self._next: View = {}
+    def __init__(self, opening: Reply) -> None:
+        self._shown = _chart(opening)
         self._awaited: Sound | None = None  # The sound that tells how it came out.
-        self._thing = ""
+        self._named = self._picture = ""  # Of what is in the spyglass.
+        self._turned = self._judged = 0  # Of the kept things, at the landing.
+        self._reply = opening
 
     @property
     def hides_the_ending(self) -> bool:
-        return self._awaited is not None and self._awaited.name in _FANFARES
+        return bool(self._awaited and self._awaited.name in _FANFARES and not self._reply.paused)
 
-    def follow(self, reply: Reply, voiced: bool) -> None:
-        self._next = _scene(reply)
-        outcomes = [it for it in reply.cues if isinstance(it, Sound) and it.name in _OUTCOMES]
-        if outcomes and voiced and self._shown:
-            self._awaited = outcomes[-1]
-        else:
-            self.catch_up()
+    def follow(self, reply: Reply) -> None:
+        self._reply = reply
+        if reply.moved:
+            self._named = self._picture = ""
+        sounds = [cue for cue in reply.cues if isinstance(cue, Sound)]
+        fanfares = [it for it in sounds if it.name in _FANFARES]
+        if outcomes := fanfares or [it for it in reversed(sounds) if it.name in _SHOTS]:
+            self._awaited, self._turned, self._judged = outcomes[0], 0, 0
+        elif not self._awaited or (reply.cues and not reply.paused):  # A pause only puts it off.
+            self._catch_up()
 
-    def reach(self, cue: Cue) -> None:
+    def reach(self, cue: Say | Sound) -> None:
+        thing = self._reply.pack.things.get(self._reply.prompt.in_view)
         if cue is self._awaited:
-            self.catch_up()
-        elif self._awaited and isinstance(cue, Sound) and cue.name == "cannon":
+            self._catch_up()
+        elif isinstance(cue, Say):
+            self._picture = cue.shows or self._picture
+            self._turned += cue.shows != ""
+            if thing and thing.bare.casefold() in cue.text.casefold():
+                self._named = thing.name
+        elif cue.name in _VERDICTS:
+            self._judged += 1
+        elif self._awaited and cue.name == "cannon":
             self._shown = {**self._shown, "scene": "battle"}
 
-    def catch_up(self) -> None:
-        self._shown, self._awaited = self._next, None
+    def view(self) -> dict[str, object]:
+        """A thing stays up while the crew thinks, once everyone has been told its name."""
+        reply, flag = self._reply, self._picture.startswith("flag_")
+        deciding = reply.moment is Moment.DECIDE and not self._awaited
+        pictured = self._shown["scene"] == "battle" if flag else deciding
+        return {
+            **self._shown,
+            "thing": self._named if deciding else "",
+            "picture": self._picture if pictured else "",
+            "landed": self._landed(),
+        }
 
-    def view(self, reply: Reply, captions: Iterable[Caption]) -> View:
-        """A thing's name stays up while the crew thinks, once everyone has been told it."""
-        thing = reply.pack.things.get(reply.prompt.in_view)
-        said = " ".join(it.text for it in captions if it.kind == "speech").casefold()
-        if not thing or reply.moment is not Moment.DECIDE:
-            self._thing = ""
-        elif self._thing != thing.name:
-            self._thing = thing.name if thing.bare.casefold() in said else ""
-        return {**self._shown, "thing": self._thing}
+    def _landed(self) -> list[dict[str, object]]:
+        reply = self._reply
+        landed = reply.progress.landed if reply.progress else ()
+        judged = self._judged if self._awaited else len(landed)
+        pictured = reply.settings.pictures and reply.settings.variant != "sea_wolves"
+        return [
+            {
+                "thing": thing if pictured else "",
+                "name": reply.pack.things[thing].name,
+                "right": right if place < judged else None,
+            }
+            for place, (thing, right) in enumerate(landed[: max(judged, self._turned)])
+        ]
+
+    def _catch_up(self) -> None:
+        self._shown, self._awaited = _chart(self._reply), None
 
 
-def _scene(reply: Reply) -> View:
+def _chart(reply: Reply) -> dict[str, object]:
     if not (progress := reply.progress):
         return {"scene": "harbour", "title": "", "voyage": None}
     scene = _SCENES.get(reply.moment, "harbour")

@@ -1,14 +1,57 @@
 """The game as the page shows it. `web/src/view.ts` has the types."""
 
-from isla_voice.language.pack import Pack
+from isla_voice.conduct.captions import Caption, label
+from isla_voice.conduct.conductor import Conductor
+from isla_voice.frontends.browser.context import Context
+from isla_voice.frontends.browser.scene import Scene
+from isla_voice.intents import Intent
 from isla_voice.language.wording import word
-from isla_voice.messages import Command, Intent
+from isla_voice.messages import Command, Say, Sound
 from isla_voice.table.reply import Reply
 
 View = dict[str, object]
 
 
-def buttons(reply: Reply) -> View:
+def play(conductor: Conductor, context: Context, scene: Scene, whispers: bool) -> View:
+    heard_by, talk = microphone(conductor, context), "open" if conductor.listens else "closed"
+    return {
+        **scene.view(),
+        **_buttons(conductor.reply),
+        **({"answers": []} if scene.hides_the_ending else {}),
+        "paused": conductor.reply.paused,
+        "secret": {"whispers": whispers} if conductor.peek.secret else None,
+        "peek": _peek(conductor.peek.shown) if conductor.peek.shown else None,
+        "captions": [_caption(line) for line in conductor.captions.lines],
+        "microphone": heard_by,
+        "listens": conductor.listens,
+        "talk": talk if conductor.on_a_press and heard_by not in ("off", "loading") else None,
+    }
+
+
+def microphone(conductor: Conductor, context: Context) -> str:
+    hearing = context.hearing
+    if context.microphone != "ready" or not hearing:
+        return context.microphone
+    if not hearing.knows(conductor.reply.pack.language):
+        return "off"
+    if context.devices.microphone == "closed":
+        return "closed"
+    return "waiting" if hearing.shut else "hearing" if hearing.speaking else "listening"
+
+
+def _caption(line: Caption) -> View:
+    kind, shows = ("speech", line.cue.shows) if isinstance(line.cue, Say) else ("sound", "")
+    secret = line.cue.secret
+    return {"id": line.id, "text": line.text, "kind": kind, "secret": secret, "shows": shows}
+
+
+def _peek(secret: tuple[Say | Sound, ...]) -> View:
+    lines = [cue for cue in secret if isinstance(cue, Say)]
+    pirates = any(isinstance(cue, Sound) and cue.name == "glimpse_flag" for cue in secret)
+    return {"lines": [line.text for line in lines], "pirates": pirates, "shows": lines[0].shows}
+
+
+def _buttons(reply: Reply) -> View:
     pack, keys = reply.pack, {command: key for key, command in reply.pack.keys.items()}
     lists_stories = any(command.intent == Intent.STORY for command in reply.choices)
 
@@ -31,7 +74,3 @@ def buttons(reply: Reply) -> View:
         "answers": [button(command) for command in reply.choices],
         "extras": [button(command) for command in reply.extras if fits(command)],
     }
-
-
-def label(pack: Pack, command: Command) -> str:
-    return pack.phrases.get(command, (command.intent,))[0]

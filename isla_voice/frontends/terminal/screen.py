@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from typing import TextIO
@@ -48,27 +48,23 @@ class Screen:
         if isinstance(cue, Say | Sound) and cue.private:
             return
         if isinstance(cue, Say) and (self._shows_list or not cue.secret):
-            self._turn_page(cue.secret)
+            self._turn_page(cue.secret or (cue.trouble and self._list_open))
             self._print(cue.text, _BOLD)
         elif isinstance(cue, Sound) and cue.caption and not cue.secret:
             self._turn_page(False)
             self._print(f"({cue.caption})")
 
-    def show_secret(self, cues: Iterable[Say | Sound], footer: str) -> None:
-        self._turn_page(False)
-        self._write(_OPEN_SPARE_PAGE)
-        for cue in cues:
-            if isinstance(cue, Say):
-                self._print(cue.text, _BOLD)
-        self._print(footer)
-        self._held = []
-
-    def hide_secret(self) -> bool:
-        """Whether one was being shown."""
-        held, self._held = self._held, None
-        if held is not None:
-            self._write("".join((_CLOSE_SPARE_PAGE, *held)))
-        return held is not None
+    def peek(self, secret: Sequence[Say | Sound], pack: Pack) -> None:
+        if secret and self._held is None:
+            self._turn_page(False)
+            self._write(_OPEN_SPARE_PAGE)
+            for cue in secret:
+                if isinstance(cue, Say):
+                    self._print(cue.text, _BOLD)
+            self._print(word(pack, "peek_hide"))
+            self._held = []
+        elif not secret:
+            self._hide_secret()
 
     def heard(self, text: str, pack: Pack) -> None:
         self._print(word(pack, "screen_heard", text=text))
@@ -91,10 +87,15 @@ class Screen:
 
     def close(self) -> None:
         with suppress(OSError):
-            self.hide_secret()
+            self._hide_secret()
             self._turn_page(False)
         if self._writer:
             self._writer.shutdown()
+
+    def _hide_secret(self) -> None:
+        held, self._held = self._held, None
+        if held is not None:
+            self._write("".join((_CLOSE_SPARE_PAGE, *held)))
 
     def _turn_page(self, secret: bool) -> None:
         if self._terminal and secret != self._list_open:

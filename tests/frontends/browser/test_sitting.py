@@ -4,6 +4,7 @@ import pytest
 
 from isla_voice.language.wording import sentences, word
 from isla_voice.packs.loading import load_pack
+from tests.support.tab import VOICES
 
 PACK = load_pack()
 
@@ -146,7 +147,17 @@ def test_the_game_says_so_while_it_cannot_hear_yet(open_tab):
     assert tab.send("hearing_failed").now["microphone"] == "off"
 
 
-def test_a_sound_check_with_no_microphone_ends_and_says_so(open_tab):
-    tab = open_tab().send("check").wait(10)
-    assert tab.view["check"]["step"] == "silent"
-    assert has_said(tab, "page_check_silent")
+@pytest.mark.parametrize("cause", ["refused", "missing"])
+def test_a_sound_check_names_what_is_wrong_with_the_microphone(open_tab, cause):
+    tab, line = open_tab().devices(microphone=cause), f"page_trouble_microphone_{cause}"
+    check = tab.send("check").wait(10).view["check"]
+    assert (check["step"], check["text"]) == ("failed", word(PACK, line))
+    assert has_said(tab, line)
+
+
+@pytest.mark.parametrize("voices", [{}, VOICES], ids=["none", "broken"])
+def test_a_sound_check_with_no_voice_says_so_first_and_last(open_tab, voices):
+    tab, cause = open_tab(voices=voices), word(PACK, "page_trouble_no_voice")
+    tab.saying = "failed"
+    assert tab.send("check").wait(6).view["check"]["text"] == cause
+    assert tab.wait(60).view["check"]["text"].startswith(cause)

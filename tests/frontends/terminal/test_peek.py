@@ -8,7 +8,6 @@ from contextlib import closing
 import pytest
 
 from isla_voice.frontends.hosting import lay_table
-from isla_voice.frontends.terminal.peek import ScreenPeek
 from isla_voice.frontends.terminal.screen import Screen
 from isla_voice.frontends.terminal.typed import play_typed
 from isla_voice.language.wording import word
@@ -82,9 +81,9 @@ def test_in_voice_play_enter_looks_unless_it_has_another_job(switch, looks, pres
     game.peek = (SECRET,)
     game.keys += [Signal.PRESS] * 4
     with closing(Screen(Settings(), True, out := Terminal())) as screen:
-        loop = Loop(game, equipment(), screen, game, peek=ScreenPeek(screen))
+        loop = Loop(game, equipment(), screen, game, secrets=screen)
         with closing(loop):
-            loop.open()
+            loop.conductor.open()
             for _ in range(5):
                 loop.tick(silence(0), 0)
     assert [SECRET.text in page for page in SPARE_PAGE.findall(out.getvalue())] == [True] * looks
@@ -93,6 +92,6 @@ def test_in_voice_play_enter_looks_unless_it_has_another_job(switch, looks, pres
 
 def test_captions_wait_while_the_secret_is_shown():
     with closing(Screen(Settings(), False, out := Terminal())) as screen:
-        screen.show_secret([SECRET], "Hide it.")
+        screen.peek([SECRET], PACK)
         screen.show(Say("What is the call?"))
     assert "What is the call?" in SPARE_PAGE.sub("", out.getvalue())

@@ -1,11 +1,11 @@
+from isla_voice.conduct.timers import Timers
 from isla_voice.messages import Signal
 from isla_voice.realtime.clock import TICK_SECONDS
-from isla_voice.table.timers import Timers
 
 
 def signals(timers, seconds, narrating=False, talking=False, unsure=False):
     ticks = range(1, round(seconds / TICK_SECONDS) + 1)
-    room = {"narrating": narrating, "talking": talking, "unsure": unsure}
+    room = {"busy": narrating, "talking": talking, "unsure": unsure}
     fired = ((timers.tick(**room), tick) for tick in ticks)
     return [(signal, round(tick * TICK_SECONDS, 1)) for signal, tick in fired if signal]
 
