@@ -36,7 +36,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
     )
     group = parser.add_argument_group("the box")
     group.add_argument("--wake-phrase", metavar="WORDS", help="replaces the usual wake phrase")
-    options.add_device_flags(group)
+    options.add_flags(group, *options.DEVICES)
     options.add_voyage_flags(parser)
     parser.set_defaults(**_HANDS_FREE)
     parser.epilog = """examples:

@@ -12,8 +12,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--report", action="store_true", help="end with facts to paste into a bug report"
     )
-    parser.add_argument("--language", metavar="en|fr|es", help="by default, the one you play in")
-    options.add_device_flags(parser)
+    options.add_flags(parser, "language", *options.DEVICES)
     parser.epilog = """It takes about a minute, and asks you to call out once.
 
 examples:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from isla_voice.awaiting import run_blocking
-from isla_voice.cli.options import chosen_pack, chosen_settings
+from isla_voice.cli.options import add_flags, chosen_pack, chosen_settings
 from isla_voice.faults import Fault, Misuse
 from isla_voice.language import wording
 from isla_voice.language.phrasebook import Phrasebook
@@ -21,13 +21,7 @@ if TYPE_CHECKING:
 
 def describe(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help="WAV, FLAC, Ogg, Opus, MP3, AIFF")
-    parser.add_argument("--language", metavar="en|fr|es", help="by default, the game's")
-    parser.add_argument("--pack", type=Path, metavar="PATH", help="listen for this pack's commands")
-    parser.add_argument(
-        "--recogniser",
-        metavar="auto|vosk|whisper",
-        help="auto takes Vosk if it has a model for the language",
-    )
+    add_flags(parser, "language", "pack", "recogniser")
     only = parser.add_mutually_exclusive_group()
     only.add_argument(
         "--expect", metavar="INTENTS", help="listen only for these intents, such as keep,discard"

@@ -25,7 +25,18 @@ from isla_voice.table import Request, Table, Venue
 from isla_voice.table.settings_errors import unknown_language, unknown_words
 from isla_voice.table.start import merge_settings
 
-_VALUES = {
+# What each flag takes, and what it does.
+_VOYAGE = {
+    "level": ("|".join(Level), "how hard the map is"),
+    "spyglass": ("open|ear|secret", "all hear what is in sight, or its sound, or the holder alone"),
+    "pace": ("full|brisk", "at a brisk pace, the Captain calls and fires"),
+    "language": ("en|fr|es", "by default, the one you last chose, or else the system's"),
+    "seed": ("N", "a repeatable voyage, with no set-up"),
+    "pack": ("PATH", "a folder of your own content"),
+    "theme": ("NAME", "coral, cinnamon, moonlight, any, or an installed pack"),
+    "events": ("FILE", "log the game as JSON lines"),
+}
+_SITTING = {
     "crew": ("N", "how many take turns, from 1 to 8; those with no name get a pirate's"),
     "speed": ("TIMES", "how fast the Captain speaks, from 0.7 to 3"),
     "volume": ("N", "the Captain's volume, from 1 to 10"),
@@ -36,6 +47,12 @@ _VALUES = {
     "recogniser": ("auto|vosk|whisper", "auto takes Vosk if its model is installed"),
     "profile": ("home|car", "car never hurries anyone, and speaks up over the road"),
 }
+DEVICES = {
+    "input_device": ("NAME", "part of the microphone's name"),
+    "output_device": ("NAME", "part of the speaker's name"),
+    "spyglass_device": ("NAME", "part of the name of the secret spyglass's earbud"),
+}
+_TYPES = {"seed": int, "pack": Path, "events": Path}
 _SWITCHES = {
     "screen_reader": "leave the speaking to a screen reader or a braille display",
     "push_to_talk": "listen only after Enter is pressed",
@@ -53,9 +70,17 @@ class _Crew(argparse.Action):
         setattr(flags, "crew" if names.isdecimal() else "players", names)
 
 
+def add_flags(group: argparse._ActionsContainer, *names: str) -> None:
+    for name in names:
+        takes, meaning = (_VOYAGE | _SITTING | DEVICES)[name]
+        group.add_argument(_flag(name), type=_TYPES.get(name, str), metavar=takes, help=meaning)
+
+
 def add_voyage_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the voyage")
-    group.add_argument("--level", metavar="|".join(Level), help="how hard the map is")
+    about = "up to 8 names, youngest first"
+    group.add_argument("--players", nargs="+", action=_Crew, metavar="Ana,Ben", help=about)
+    add_flags(group, *_VOYAGE)
     variants = group.add_mutually_exclusive_group()
     for variant, meaning in (
         ("sea_wolves", "the list is bare names, read briskly, with no sounds"),
@@ -65,48 +90,15 @@ def add_voyage_flags(parser: argparse.ArgumentParser) -> None:
         variants.add_argument(
             _flag(variant), dest="variant", action="store_const", const=variant, help=meaning
         )
-    group.add_argument(
-        "--spyglass",
-        metavar="open|ear|secret",
-        help="all hear what is in sight, or only its sound, or the holder alone learns it",
-    )
-    group.add_argument(
-        "--pace", metavar="full|brisk", help="at a brisk pace, the Captain calls and fires"
-    )
-    group.add_argument(
-        "--players",
-        nargs="+",
-        action=_Crew,
-        metavar="Ana,Ben",
-        help="up to 8 names, youngest first",
-    )
-    group.add_argument("--language", metavar="en|fr|es", help="by default, the system's")
-    group.add_argument("--seed", type=int, metavar="N", help="a repeatable voyage, with no set-up")
-    group.add_argument("--pack", type=Path, metavar="PATH", help="a folder of your own content")
-    group.add_argument(
-        "--theme", metavar="NAME", help="coral, cinnamon, moonlight, any, or an installed pack"
-    )
-    group.add_argument("--events", type=Path, metavar="FILE", help="log the game as JSON lines")
-
-    group = parser.add_argument_group("settings, for this sitting only")
-    for name, (metavar, meaning) in _VALUES.items():
-        group.add_argument(_flag(name), metavar=metavar, help=meaning)
+    add_flags(parser.add_argument_group("settings, for this sitting only"), *_SITTING)
 
 
 def add_player_flags(parser: argparse.ArgumentParser) -> None:
     """For the commands that real people play by voice."""
     group = parser.add_argument_group("devices and other ways to play")
-    add_device_flags(group)
+    add_flags(group, *DEVICES)
     for name, meaning in _SWITCHES.items():
         group.add_argument(_flag(name), action=argparse.BooleanOptionalAction, help=meaning)
-
-
-def add_device_flags(group: argparse._ActionsContainer) -> None:
-    group.add_argument("--input-device", metavar="NAME", help="part of the microphone's name")
-    group.add_argument("--output-device", metavar="NAME", help="part of the speaker's name")
-    group.add_argument(
-        "--spyglass-device", metavar="NAME", help="part of the name of the secret spyglass's earbud"
-    )
 
 
 def open_table(flags: argparse.Namespace, venue: Venue) -> Table:

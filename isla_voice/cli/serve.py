@@ -7,15 +7,9 @@ import signal
 from contextlib import closing
 from functools import partial
 from ipaddress import ip_address
-from pathlib import Path
 from urllib.parse import urlsplit
 
-from isla_voice.cli.options import (
-    chosen_pack,
-    pack_for_messages,
-    saved_settings,
-    settings_troubles,
-)
+from isla_voice.cli import options
 from isla_voice.cli.reporting import report
 from isla_voice.cli.system_language import system_language
 from isla_voice.faults import Fault, Misuse
@@ -41,13 +35,13 @@ The Wyoming protocol has no authentication: whoever can reach the port can play.
 def describe(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EXAMPLES
     parser.add_argument("--uri", default=USUAL_URI, help="where to listen (default: %(default)s)")
-    parser.add_argument("--pack", type=Path, metavar="PATH", help="a folder of your own content")
+    options.add_flags(parser, "pack")
 
 
 def run(flags: argparse.Namespace) -> int:
     host, port = _address(flags.uri)
-    settings, pack = saved_settings(), pack_for_messages(flags)
-    for trouble in settings_troubles(chosen_pack(flags, settings)):
+    settings, pack = options.saved_settings(), options.pack_for_messages(flags)
+    for trouble in options.settings_troubles(options.chosen_pack(flags, settings)):
         report(trouble, pack, aloud_with=None)
     request = Request(
         venue=Venue.REMOTE,
