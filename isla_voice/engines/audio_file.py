@@ -1,6 +1,7 @@
 """Reads sound files, even those whose recorder never wrote down their length."""
 
 import io
+import mmap
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -68,10 +69,15 @@ def _opened(path: Path) -> Iterator["_Stream"]:
         raise Fault("recording_unreadable", file=path) from error
 
 
-def _source(file: io.FileIO) -> "int | _OpenEndedWav":
-    wrong_length_at = _wrong_wav_length(file)
+def _source(file: io.FileIO) -> int | mmap.mmap:
+    """A WAV that states too short a length is shown with the largest, and so read to its end."""
+    at = _wrong_wav_length(file)
     file.seek(0)
-    return _OpenEndedWav(file, wrong_length_at) if wrong_length_at else file.fileno()
+    if not at:
+        return file.fileno()
+    copy = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
+    copy[at : at + 4] = b"\xff" * 4
+    return copy
 
 
 def _wrong_wav_length(file: io.FileIO) -> int | None:
@@ -91,18 +97,3 @@ class _Stream(soundfile.SoundFile):  # type: ignore[misc]
     def seekable(self) -> bool:
         """soundfile would seek after each read, which fails in a FLAC of no stated length."""
         return False
-
-
-class _OpenEndedWav:
-    """Shows the largest length in place of a WAV's own, so that it is read to its end."""
-
-    def __init__(self, file: io.FileIO, length_at: int) -> None:
-        self._file, self._length = file, range(length_at, length_at + 4)
-        self.seek, self.tell = file.seek, file.tell
-
-    def read(self, size: int) -> bytes:
-        start, data = self.tell(), bytearray(self._file.read(size))
-        for at in self._length:
-            if 0 <= at - start < len(data):
-                data[at - start] = 0xFF
-        return bytes(data)
