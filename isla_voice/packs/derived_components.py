@@ -20,15 +20,19 @@ def derived_components(things: Mapping[str, ThingForm]) -> Toml:
     }
     easy = elements[:_MOST_ON_EASY]
     normal = _level(elements, most_listed=7, most_kept=5)
-    # A card rules out the near misses for its own elements.
-    near = Counter(filter(None, distractions.values())).most_common(normal["listed"])
-    spare = len(distractions) - sum(count for _, count in near)
+    spare = spare_distractions(distractions, elements, normal["listed"])
     levels = {
         "easy": _level(easy, most_listed=4, most_kept=3),
         "normal": normal,
         "expert": normal | {"distractions": min(3, spare)},
     }
     return {"levels": levels, "distractions": distractions}
+
+
+def spare_distractions(near_misses: Mapping[str, str], elements: list[str], listed: int) -> int:
+    """At worst, a card holds the elements that have the most near misses, and rules those out."""
+    near = Counter(element for element in near_misses.values() if element in elements)
+    return len(near_misses) - sum(count for _, count in near.most_common(listed))
 
 
 def _level(elements: list[str], most_listed: int, most_kept: int) -> Toml:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from isla_voice.language import template
@@ -12,9 +12,9 @@ from isla_voice.language.wording import PLACEHOLDER
 from isla_voice.messages import Command, Intent
 from isla_voice.packs import formats
 from isla_voice.packs.assembly import EXPANDED, templates
-from isla_voice.packs.derived_components import FEWEST_ELEMENTS
+from isla_voice.packs.derived_components import FEWEST_ELEMENTS, spare_distractions
 from isla_voice.packs.overlay import Overlay
-from isla_voice.packs.problems import Cause, Place, Problem, Unknown, quoted
+from isla_voice.packs.problems import Cause, Place, Problem, Unknown, quoted, unknown
 from isla_voice.packs.source import built_in
 
 _NO_WORDING = re.compile(r"[][()<>{}+*=~]")
@@ -59,8 +59,7 @@ def _components(components: formats.ComponentsForm, place: Place) -> Iterator[Pr
         at = place / "distractions" / key
         if key in elements:
             yield at.problem("This is also an element. Remove it from one of the two lists.")
-        if near and near not in elements:
-            yield at.problem(Unknown("element", near, elements))
+        yield from unknown("element", filter(None, [near]), elements, at)
     for level, rules in components.levels.items():
         yield from _level(rules, components, place / "levels" / level)
 
@@ -79,11 +78,7 @@ def _level(
             f"A card cannot list {rules.listed} of {len(set(rules.elements))} elements. "
             "List fewer, or add elements."
         )
-    # At worst, a card holds the elements that have the most near misses, and rules those out.
-    near = Counter(
-        element for element in components.distractions.values() if element in rules.elements
-    )
-    spare = len(components.distractions) - sum(count for _, count in near.most_common(rules.listed))
+    spare = spare_distractions(components.distractions, rules.elements, rules.listed)
     if spare < rules.distractions:
         yield (place / "distractions").problem(
             f"Some islands would have only {spare} distractions to choose from. "
@@ -113,10 +108,8 @@ def _card(
     place: Place,
 ) -> Iterator[Problem]:
     yield from _repeats(card.elements + card.distractions, place)
-    yield from _unknown_ids(
-        "element of this level", card.elements, rules.elements, place / "elements"
-    )
-    yield from _unknown_ids(
+    yield from unknown("element of this level", card.elements, rules.elements, place / "elements")
+    yield from unknown(
         "distraction", card.distractions, components.distractions, place / "distractions"
     )
     findable = len(set(card.elements) & set(rules.elements))
@@ -200,9 +193,3 @@ def _repeats(keys: list[str], place: Place) -> Iterator[Problem]:
     for key, count in Counter(keys).items():
         if count > 1:
             yield place.problem(f"{quoted(key)} is listed more than once. List it once.")
-
-
-def _unknown_ids(
-    kind: str, keys: list[str], known: Collection[str], at: Place
-) -> Iterator[Problem]:
-    return (at.problem(Unknown(kind, key, known)) for key in keys if key not in known)

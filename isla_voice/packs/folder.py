@@ -6,7 +6,7 @@ link, so a pack cannot reach outside its folder.
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
@@ -46,6 +46,10 @@ class Folder:
         """Every file that the game may open."""
         return [*self.texts.values(), *self.recordings.values(), *self.pictures.values()]
 
+    def key(self, path: Path) -> Key:
+        *folders, name = (without_controls(p).lower() for p in path.relative_to(self.root).parts)
+        return *folders, name.partition(".")[0]
+
     def _walk(self) -> Iterator[Path]:
         folders, room = deque([self.root]), formats.MOST_FILES
         while folders:
@@ -84,24 +88,22 @@ class Folder:
         return False
 
     def _file(self, path: Path) -> None:
-        *folders, name = (without_controls(p).lower() for p in path.relative_to(self.root).parts)
-        stem, *endings = name.split(".")
-        key, ending = (*folders, stem), endings[-1] if endings else ""
+        *folders, stem = key = self.key(path)
+        endings = without_controls(path.name).lower().split(".")[1:] or [""]
         meant_as_text = "toml" in endings or stem in FILE_NAMES or folders[-1:] == ["lines"]
-        why_not: Callable[[Path], str]
-        if ending == "toml" or (ending in DOCUMENTS and meant_as_text):
-            files, why_not, is_needed = self.texts, self._why_no_room, True
+        if (ending := endings[-1]) == "toml" or (ending in DOCUMENTS and meant_as_text):
+            files, is_needed = self.texts, True
         elif ending in RECORDINGS | OTHER_RECORDINGS:
+            files = self.recordings
             is_needed = folders == ["sounds"] or stem in formats.RECORDED_PARTS
-            files, why_not = self.recordings, _why_unplayable
         elif ending in PICTURES | OTHER_PICTURES and folders == ["pictures"]:
-            files, why_not, is_needed = self.pictures, _why_unshown, False
+            files, is_needed = self.pictures, False
         else:
             return
         if key in files:
             cause = f"The game uses {files[key].name}, which has the same name. Remove one of them."
             self._report(path, cause, harmless=True)
-        elif cause := why_not(path):
+        elif cause := self._why_no_room(path) if files is self.texts else _why_unfit(path, ending):
             self._report(path, cause, harmless=not is_needed)
         else:
             files[key] = path
@@ -125,21 +127,15 @@ def _rank(name: str) -> tuple[object, ...]:
     return ".toml" not in name.lower(), ending in OTHER_RECORDINGS | OTHER_PICTURES, len(name), name
 
 
-def _why_unplayable(recording: Path) -> str:
-    if recording.suffix[1:].lower() in OTHER_RECORDINGS:
+def _why_unfit(path: Path, ending: str) -> str:
+    if ending in OTHER_RECORDINGS:
         return "The game cannot play this kind of recording. Export it as WAV."
-    if _size(recording) > formats.LARGEST_RECORDING:
-        limit = formats.LARGEST_RECORDING // 1_000_000
-        return f"This is over {limit} megabytes. Shorten it, or export it as Ogg."
-    return ""
-
-
-def _why_unshown(picture: Path) -> str:
-    if picture.suffix[1:].lower() in OTHER_PICTURES:
+    if ending in OTHER_PICTURES:
         return "The game cannot show this kind of picture. Export it as JPEG or PNG."
-    if _size(picture) > formats.LARGEST_PICTURE:
-        limit = formats.LARGEST_PICTURE // 1000
-        return f"This is over {limit} kilobytes. Export it as a JPEG, about 500 pixels wide."
+    if ending in RECORDINGS and _size(path) > (most := formats.LARGEST_RECORDING):
+        return f"This is over {most // 1_000_000} megabytes. Shorten it, or export it as Ogg."
+    if ending in PICTURES and _size(path) > (most := formats.LARGEST_PICTURE):
+        return f"This is over {most // 1000} kilobytes. Export it as a JPEG, 500 pixels wide."
     return ""
 
 

@@ -92,19 +92,14 @@ class Overlay:
         things = [key for key, entry in self.things.items() if self.own.holds(entry.place)]
         if not things or self.own is built_in():
             return stories
-        named_in = self.giveaways(things).named_in
-
-        def trimmed(story: Located[formats.StoryForm]) -> Located[formats.StoryForm]:
+        named_in, safe = self.giveaways(things).named_in, {}
+        for key, story in stories.items():
             lines = [line for line in story.value.at_sea if not named_in(*forms(line))]
-            is_own = self.own.holds(story.place)
-            return story if is_own else Located(story.value.but(at_sea=lines), story.place)
-
-        stories = {key: trimmed(story) for key, story in stories.items()}
-        safe = {
-            key: story
-            for key, story in stories.items()
-            if self.own.holds(story.place) or not any(named_in(it) for _, it in story.value.texts())
-        }
+            trimmed = story.value.but(at_sea=lines)
+            if self.own.holds(story.place):
+                safe[key] = story
+            elif not named_in(*(text for _, text in trimmed.texts())):
+                safe[key] = Located(trimmed, story.place)
         return safe or stories
 
     def _written_components(self) -> Located[Toml] | None:

@@ -1,6 +1,6 @@
 """What is wrong with a pack, and where. The checker puts it into words."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,6 +41,10 @@ class Place:
 
     def problem(self, cause: Cause, harmless: bool = False) -> Problem:
         return Problem(cause, self, harmless)
+
+
+def unknown(kind: str, names: Iterable[str], known: Collection[str], at: Place) -> list[Problem]:
+    return [at.problem(Unknown(kind, name, known)) for name in names if name not in known]
 
 
 def quoted(text: str) -> str:
