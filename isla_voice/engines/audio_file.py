@@ -70,13 +70,13 @@ def _opened(path: Path) -> Iterator["_Stream"]:
 
 
 def _source(file: io.FileIO) -> int | mmap.mmap:
-    """A WAV that states too short a length is shown with the largest, and so read to its end."""
+    """A WAV that states too short a length is shown with its true one, and so read to its end."""
     at = _wrong_wav_length(file)
     file.seek(0)
     if not at:
         return file.fileno()
     copy = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY)
-    copy[at : at + 4] = b"\xff" * 4
+    copy[at : at + 4] = (min(len(copy) - at - 4, 0xFFFFFFFF) & ~1).to_bytes(4, "little")
     return copy
 
 
