@@ -21,7 +21,6 @@ from isla_voice.conduct.conductor import SEA_LOWERED
 from isla_voice.engines.asr.whisper import WhisperRecogniser
 from isla_voice.engines.factory import voice_for, voice_names
 from isla_voice.language.pack import Pack
-from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.packs.loading import load_pack
 from isla_voice.ports.speech import Recogniser, Voice
 from isla_voice.realtime.clips import effect
@@ -71,7 +70,7 @@ class Reading:
 
 def nearest(pack: Pack, transcript: str) -> str | None:
     """The thing whose name is most like the transcript's first sentence, if one stands out."""
-    sound = Phrasebook.of(pack).sound
+    sound = pack.manners.sound
     heard = sound(re.split(r"(?<!\d)[.!?]\s", transcript)[0])  # French "un" may be written "1."
     *_, (second, _), (best, thing) = sorted(
         (fuzz.ratio(heard, sound(words.name)), thing) for thing, words in pack.things.items()

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
-from isla_voice.hearing.stakes import CALLS, is_answer, is_awaited_call, is_decision, is_urgent
-from isla_voice.hearing.standing import Claim, Standing, as_last_words, last_words
+from isla_voice.hearing.stakes import is_answer, is_awaited_shout, is_decision, is_shout, is_urgent
 from isla_voice.hearing.track import Span, Track
 from isla_voice.hearing.turns import Surroundings, change_of_voice, last_turn
 from isla_voice.hearing.verdict import against_debate, judge, judge_window, meaning_of, wording_of
+from isla_voice.hearing.whole_turn import Claim, WholeTurn, as_last_words, last_words
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.spelling import letters
-from isla_voice.messages import Command, Input, Intent, NearMiss, Prompt, Signal, Topic
+from isla_voice.messages import Command, Input, Intent, Meaning, NearMiss, Prompt, Signal, Topic
 from isla_voice.ports.speech import Recogniser, Recognition
 from isla_voice.samples import HEARING_RATE, Samples
 
@@ -51,6 +51,11 @@ class Cut:
         return cls(span, track.sound(Span(span.start - margin, span.end + margin)))
 
 
+def _with_doubt(guess: Meaning | None) -> Input:
+    """A guess was never scored by its sound, so the Captain first waits for quiet."""
+    return NearMiss(guess, worded=True) if isinstance(guess, Command) else guess or Signal.TALK
+
+
 class Decoder:
     def __init__(self, recogniser: Recogniser, phrasebook: Phrasebook) -> None:
         self.spent = 0.0  # An estimate, in seconds, so that hearing does not depend on a clock.
@@ -72,11 +77,11 @@ class Decoder:
         if not isinstance(verdict, Command) and (last := self._last(heard.transcript, cut, prompt)):
             return last
         if verdict == Signal.TALK and prompt.topics and Topic.DEBATE not in prompt.topics:
-            verdict = book.guess(heard.transcript, prompt) or verdict
+            verdict = _with_doubt(book.guess(heard.transcript, prompt))
         if verdict == Signal.TALK and Intent.RESET in prompt.listens:
             verdict = await self._foreign_reset(cut)
         if isinstance(verdict, NearMiss) and verdict.worded:
-            verdict = verdict.guess if is_awaited_call(verdict.guess, prompt) else verdict
+            verdict = verdict.guess if is_awaited_shout(verdict.guess, prompt) else verdict
         return replace(heard, verdict=verdict)
 
     async def ending(self, cut: Cut, whole: Span, prompt: Prompt) -> Heard:
@@ -91,8 +96,7 @@ class Decoder:
         """A quick look at speech that may not be over. All but a certain call is talk."""
         recognition = await self._recognise(cut.sound, prompt)
         verdict = judge(recognition, self._phrasebook, prompt)
-        called = isinstance(verdict, Command) and verdict.intent in CALLS
-        certain = called and recognition.transcript_score >= _CERTAIN
+        certain = is_shout(verdict) and recognition.transcript_score >= _CERTAIN
         said = recognition.transcript
         return Heard(verdict if certain else Signal.TALK, said, cut.span, wording=said)
 
@@ -113,11 +117,11 @@ class Decoder:
             return heard if last else replace(heard, verdict=Signal.TALK)
         urgent = self.is_surely_urgent(heard, prompt)
         claim = Claim(heard.verdict, heard.wording, heard.transcript, heard.score, urgent)
-        standing = Standing(claim, around, self._phrasebook, prompt)
-        if standing.is_plain:
+        whole_turn = WholeTurn(claim, around, self._phrasebook, prompt)
+        if whole_turn.is_plain:
             return heard
         wider = await self._recognise(around.sound, prompt)
-        return replace(heard, verdict=standing.given(wider.transcript))
+        return replace(heard, verdict=whole_turn.given(wider.transcript))
 
     def _last(self, transcript: str, cut: Cut, prompt: Prompt) -> Heard | None:
         if not (claim := last_words(transcript, self._phrasebook, prompt)):
@@ -136,7 +140,7 @@ class Decoder:
             recognition = await self._with_hints(cut, recognition, nearest)
         verdict = rule(recognition, book, prompt)
         wording = wording_of(verdict, recognition, book, prompt)
-        if is_decision(verdict) and (debate := book.debate_like(wording)):
+        if is_decision(verdict) and (debate := book.hints.debate_like(wording)):
             verdict = against_debate(verdict, recognition, await self._score(cut, debate))
         scores = [*recognition.scores.values()]
         if written:
@@ -166,7 +170,10 @@ class Decoder:
         return await self._recogniser.recognise(cut.sound, phrases, lambda _: False)
 
     def _answers(self, prompt: Prompt) -> list[str]:
-        return [*self._phrasebook.phrases(prompt.expects), *self._phrasebook.hints(prompt.expects)]
+        return [
+            *self._phrasebook.phrases(prompt.expects),
+            *self._phrasebook.hints.listed(prompt.expects),
+        ]
 
     def _taught(self, intents: Sequence[str]) -> list[str]:
         phrases = self._phrasebook.phrases(intents).items()

@@ -89,16 +89,16 @@ class Talk:
         book = self._book
 
         def is_own_filler(word: _Word) -> bool:
-            return word.sentence == edge.sentence and book.may_be_filler(word.sound)
+            return word.sentence == edge.sentence and book.manners.may_be_filler(word.sound)
 
         if not (others := [*dropwhile(is_own_filler, outwards)]):
             return Join.WORDLESS
         beside = others[0]
-        hangs = book.leaves_hanging(beside.sound)
+        hangs = book.manners.leaves_hanging(beside.sound)
         # "If it wasn't on the list" holds for the whole of its sentence.
         near = (w for at, w in enumerate(others) if at < _REACH or w.sentence == edge.sentence)
         unsure = is_question(self._sentences[beside.sentence]) or any(
-            book.doubts(each.sound) for each in near
+            book.manners.doubts(each.sound) for each in near
         )
         if beside.sentence == edge.sentence:
             if unsure or hangs:
@@ -106,6 +106,6 @@ class Talk:
             return Join.RUN_ON if beside.clause == edge.clause else Join.PAUSE
         if not follows:  # A decision may well answer a doubt, once that is finished.
             return Join.DOUBT if hangs else Join.NEW_SENTENCE
-        if book.doubts(beside.sound):
+        if book.manners.doubts(beside.sound):
             return Join.DOUBT
         return Join.QUESTION if unsure else Join.NEW_SENTENCE

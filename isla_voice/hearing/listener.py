@@ -20,7 +20,7 @@ from isla_voice.hearing.endpointing import Utterance, Utterances
 from isla_voice.hearing.foreground import Foreground
 from isla_voice.hearing.jobs import Finished, Job, Work
 from isla_voice.hearing.offset import OffsetRemover
-from isla_voice.hearing.stakes import CALLS
+from isla_voice.hearing.stakes import URGENT
 from isla_voice.hearing.track import Span, Track
 from isla_voice.hearing.voice_activity import FRAME_SECONDS, VoiceActivity, frames_in
 from isla_voice.hearing.windows import Windows
@@ -177,7 +177,7 @@ class Listener:
         await self._windows.follow(self._prompt, spoken=utterance is not None)
 
     async def _look_for_call(self, utterance: Utterance) -> None:
-        awaited = any(call in self._prompt.expects for call in CALLS)
+        awaited = any(call in self._prompt.expects for call in URGENT)
         if awaited and utterance.hushed == _HUSH and utterance.spoken in _QUICK_CALL:
             span = Span(utterance.start, self._track.now)
             if not self._answers.cover(span) and len(self._looks) < _MOST_LOOKS:
@@ -187,7 +187,7 @@ class Listener:
     async def _decode_at_pause(self, utterance: Utterance) -> None:
         end = self._track.now - utterance.silent
         may_be_call = end - utterance.start <= _LONGEST_CALL and any(
-            intent in self._prompt.listens for intent in (*CALLS, Intent.PAUSE)
+            intent in self._prompt.listens for intent in URGENT
         )
         # Decoding starts just early enough to be done when the answer is due.
         due = _TAIL if may_be_call else max(_TAIL, self._patience - _DECODING_TIME)

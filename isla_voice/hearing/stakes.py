@@ -1,33 +1,33 @@
 """What it would cost to mishear a command, which sets how strictly it is heard."""
 
 from enum import IntEnum, auto
+from typing import TypeGuard
 
+from isla_voice.intents import ABANDONING, Intent, Stake, stake_of
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.similarity import likeness
-from isla_voice.messages import Command, Input, Intent, NearMiss, Opinion, Prompt, PromptKind
+from isla_voice.messages import Command, Input, NearMiss, Opinion, Prompt
 
-# Nobody debates these, and a false one costs nothing.
-CALLS = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK, Intent.FIRE)
 DISTINCTIVE = 8  # Letters. Fewer fit the first syllables of too much other talk.
-
-_DECISIONS = (Intent.KEEP, Intent.DISCARD, Intent.THROW_BACK)
-_MOVES = (*_DECISIONS, Intent.READY, Intent.LAND)
-_WEIGHTY = (*_MOVES, Intent.YES, Intent.NO, Intent.UNDO, Intent.WAKE)
+# These count at once, whatever is said around them.
+URGENT = (*(intent for intent in Intent if intent.stake is Stake.SHOUT), Intent.PAUSE)
 
 
-class Stake(IntEnum):
+class Strictness(IntEnum):
     HARMLESS = 0
     COSTLY = auto()  # It may change the voyage, or is short enough to be in any talk.
     MOVE = auto()  # It decides, starts the list or lands.
 
 
-def stake(verdict: Input | None, words: str, phrasebook: Phrasebook) -> Stake:
+def strictness(verdict: Input | None, words: str, phrasebook: Phrasebook) -> Strictness:
     if not isinstance(verdict, Command):
-        return Stake.COSTLY
-    if verdict.intent in _MOVES:
-        return Stake.MOVE
-    costly = verdict.intent in _WEIGHTY or is_short(words, phrasebook)
-    return Stake.COSTLY if costly else Stake.HARMLESS
+        return Strictness.COSTLY
+    stake = stake_of(verdict.intent)
+    # Leaving the game or the voyage moves nothing before the crew has been asked.
+    if stake >= Stake.DECISION and verdict.intent not in (*ABANDONING, Intent.QUIT):
+        return Strictness.MOVE
+    costly = stake is Stake.ANSWER or is_short(words, phrasebook)
+    return Strictness.COSTLY if costly else Strictness.HARMLESS
 
 
 def is_short(words: str, phrasebook: Phrasebook) -> bool:
@@ -35,13 +35,11 @@ def is_short(words: str, phrasebook: Phrasebook) -> bool:
 
 
 def is_decision(verdict: Input | None) -> bool:
-    return isinstance(verdict, Command) and verdict.intent in _DECISIONS
+    return isinstance(verdict, Command) and stake_of(verdict.intent) is Stake.DECISION
 
 
-def is_for_good(command: Command, prompt: Prompt) -> bool:
-    """The list is read only once, and a landing ends the voyage."""
-    starts = command.intent == Intent.YES and prompt.kind == PromptKind.READY
-    return starts or command.intent in (Intent.READY, Intent.LAND)
+def is_shout(verdict: Input | None) -> TypeGuard[Command]:
+    return isinstance(verdict, Command) and stake_of(verdict.intent) is Stake.SHOUT
 
 
 def guessed(verdict: Input | None) -> Input | None:
@@ -61,17 +59,15 @@ def is_answer(verdict: Input | None, prompt: Prompt) -> bool:
     return False
 
 
-def is_awaited_call(meant: Input, prompt: Prompt) -> bool:
-    return isinstance(meant, Command) and meant.intent in CALLS and meant.intent in prompt.expects
+def is_awaited_shout(meant: Input, prompt: Prompt) -> bool:
+    return is_shout(meant) and meant.intent in prompt.expects
 
 
 def is_urgent(verdict: Input, transcript: str, phrasebook: Phrasebook) -> bool:
     """Whether it counts at once, whatever is said around it."""
-    if not isinstance(verdict, Command):
-        return False
-    if verdict.intent != Intent.PAUSE:
-        return verdict.intent in CALLS
+    if verdict != (pause := Command(Intent.PAUSE)):
+        return is_shout(verdict)
     # The taught word is obeyed at once, but "stop" may go on as "stop kicking my seat".
-    wordings, said = phrasebook.wordings(verdict), phrasebook.sound(transcript)
+    wordings, said = phrasebook.wordings(pause), phrasebook.sound(transcript)
     sounds = [phrasebook.sound(wording) for wording in wordings]
     return sounds[0] in said or max(sounds, key=lambda sound: likeness(sound, said)) == sounds[0]

@@ -10,23 +10,24 @@ from dataclasses import replace
 from functools import lru_cache
 
 from isla_voice.hearing.stakes import (
-    CALLS,
     DISTINCTIVE,
-    Stake,
+    URGENT,
+    Strictness,
     guessed,
     is_answer,
-    is_awaited_call,
+    is_awaited_shout,
     is_decision,
-    is_for_good,
     is_short,
     is_urgent,
     opposes,
-    stake,
+    strictness,
 )
+from isla_voice.intents import CALLS, Intent
+from isla_voice.language.interpreter import is_for_good
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.similarity import in_common, likeness
 from isla_voice.language.spelling import is_question
-from isla_voice.messages import Command, Input, Intent, Meaning, NearMiss, Opinion, Prompt, Signal
+from isla_voice.messages import Command, Input, Meaning, NearMiss, Opinion, Prompt, Signal
 from isla_voice.ports.speech import Recognition
 
 _NEARLY = -1.5  # A score from here up to 0 is worth asking about.
@@ -41,7 +42,6 @@ _MOST_LETTERS = 0.7
 # A mishearing may be this many times as long as the phrase, and this many letters more.
 _STRETCH, _SLACK = 1.3, 5
 _SENTENCE = 5  # Words. One of so many is often misheard as a doubt.
-_LOOKOUT = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK)
 
 # Scores. A wording must do so much better if nobody was asked for it, if it is a short word that
 # the game does not teach, or if the transcript does not spell it and it is short or a decision.
@@ -65,13 +65,18 @@ def judge(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt, chance: fl
     contested = any(scores[best] - scores[rival] < _CLEAR_LEAD for rival in ranked[1:])
     # Any rising voice earns a question mark, so it counts only against a decision, or a call
     # whose words are different too: "are we under attack?"
-    reworded = best.intent in _LOOKOUT and best != written and not is_answer(best, prompt)
+    reworded = best.intent in CALLS and best != written and not is_answer(best, prompt)
     asked = is_question(heard.transcript) and (
         is_decision(best)
         or (reworded and _spells(phrasebook.wordings(best), heard.transcript, phrasebook))
     )
     taught = phrasebook.match(_stated(heard.transcript), prompt.listens) == best
-    faint = scores[best] < _needed(best, prompt, taught) or (
+    proven = scores[best] >= _needed(best, prompt, taught)
+    if best.intent == Intent.QUIT and is_for_good(best.intent, prompt) and scores[best] >= 0:
+        # No voice could open the game again, so all but a whole phrase is asked about.
+        short = is_short("".join(phrasebook.manners.gist(heard.transcript)), phrasebook)
+        return best if taught and proven and not short else NearMiss(best, worded=True)
+    faint = not proven or (
         best != written and _is_unproven_move(best, heard, phrasebook, prompt, alone=not chance)
     )
     return NearMiss(best) if faint or contested or asked else best
@@ -132,7 +137,7 @@ def _is_unproven_move(
     command: Command, heard: Recognition, phrasebook: Phrasebook, prompt: Prompt, alone: bool
 ) -> bool:
     wording = wording_of(command, heard, phrasebook, prompt)
-    if stake(command, wording, phrasebook) is not Stake.MOVE:
+    if strictness(command, wording, phrasebook) is not Strictness.MOVE:
         return False
     letters = max(len(phrasebook.sound(wording)), DISTINCTIVE * is_decision(command))
     needed = min(_A_LETTER_OF_A_MOVE * letters, _ENOUGH_FOR_ANY_MOVE)
@@ -148,9 +153,9 @@ def _is_unproven_move(
 
 
 def _needed(command: Command, prompt: Prompt, taught: bool) -> float:
-    if is_for_good(command, prompt):
+    if is_for_good(command.intent, prompt):
         return _ENOUGH_FOR_GOOD if taught else _ENOUGH_FOR_GOOD_IF_UNTAUGHT
-    return _ENOUGH_FOR_A_CALL if is_awaited_call(command, prompt) else 0
+    return _ENOUGH_FOR_A_CALL if is_awaited_shout(command, prompt) else 0
 
 
 def _scores(
@@ -166,7 +171,9 @@ def _scores(
         meant: Input = meaning_of(phrase, book, prompt) or phrases.get(phrase) or Signal.TALK
         alike = likeness(book.sound(phrase), book.sound(transcript))
         neighbour = one_word and phrase in phrases and alike >= _NEIGHBOURLY
-        if stake(meant, phrase, book) > Stake.HARMLESS and not is_awaited_call(meant, prompt):
+        if strictness(meant, phrase, book) > Strictness.HARMLESS and not is_awaited_shout(
+            meant, prompt
+        ):
             score -= 0 if meant == written and taught else chance
             unspelt = is_short(phrase, book) and book.sound(phrase) != book.sound(transcript)
             score -= _UNSPELT_WORD * (unspelt and not (neighbour or is_decision(meant)))
@@ -180,9 +187,11 @@ def _scores(
     if not written or (isinstance(written, NearMiss) and scores.get(written.guess, -1) >= 0):
         return scores
     score = heard.transcript_score
-    if not (taught or is_awaited_call(written, prompt) or _urgent_clause(transcript, book, prompt)):
+    if not (
+        taught or is_awaited_shout(written, prompt) or _urgent_clause(transcript, book, prompt)
+    ):
         # Noise is often written as a few short words, and many of those are everyday answers.
-        hinted = book.sound(transcript) in map(book.sound, book.hints(prompt.expects))
+        hinted = book.sound(transcript) in map(book.sound, book.hints.listed(prompt.expects))
         score -= _UNTAUGHT * (is_short(transcript, book) and not hinted)
         score -= chance + _if_unasked(written, prompt)
     return scores | {written: max(score, scores.get(written, score))}
@@ -207,7 +216,7 @@ def _stated(transcript: str) -> str:
 
 def _urgent_clause(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> Command | None:
     """As in "Fire! Go on, Ben"."""
-    urgent = [intent for intent in prompt.listens if intent in (*CALLS, Intent.PAUSE)]
+    urgent = [intent for intent in prompt.listens if intent in URGENT]
     for clause in _CLAUSE_ENDS.split(transcript) if urgent else ():
         command = phrasebook.match(clause, urgent)
         if command and is_urgent(command, clause, phrasebook):
@@ -220,17 +229,22 @@ def _without_extras(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt) 
     transcript = heard.transcript
     for phrase, score in heard.scores.items():
         meant = meaning_of(phrase, phrasebook, prompt)
-        harmless = stake(meant, phrase, phrasebook) is Stake.HARMLESS
+        harmless = strictness(meant, phrase, phrasebook) is Strictness.HARMLESS
         few = len(phrasebook.words(transcript)) - len(phrasebook.words(phrase)) <= _MOST_EXTRAS
-        if harmless and few and score >= _DESPITE_EXTRAS and not phrasebook.doubts(transcript):
+        if (
+            harmless
+            and few
+            and score >= _DESPITE_EXTRAS
+            and not phrasebook.manners.doubts(transcript)
+        ):
             transcript = phrase
     return transcript
 
 
 def _could_be(phrase: str, meant: Input, transcript: str, phrasebook: Phrasebook) -> bool:
     """Whether `transcript` is a mishearing of `phrase`, and not a sentence around it."""
-    said, letters = phrasebook.gist(transcript), phrasebook.sound(phrase)
-    only_fillers = said and all(map(phrasebook.is_filler, said))
+    said, letters = phrasebook.manners.gist(transcript), phrasebook.sound(phrase)
+    only_fillers = said and all(map(phrasebook.manners.is_filler, said))
     if only_fillers and (is_decision(meant) or set(said) < set(phrasebook.words(phrase))):
         return False  # "Captain" alone fits "keep it, Captain" well.
     wordings = (phrase, *(phrasebook.wordings(meant) if isinstance(meant, Command) else ()))
@@ -243,7 +257,7 @@ def _could_be(phrase: str, meant: Input, transcript: str, phrasebook: Phrasebook
     adds_words &= not any(
         misspells(text, phrase, phrasebook) for text in (transcript, " ".join(said))
     )
-    doubts = phrasebook.doubts(transcript) - phrasebook.doubts(phrase)
+    doubts = phrasebook.manners.doubts(transcript) - phrasebook.manners.doubts(phrase)
     if not is_decision(meant):  # A doubt may then be a misheard word, or a piece of one.
         short = len(phrasebook.words(phrase)) < _SENTENCE
         doubts = {doubt for doubt in doubts if short and doubt not in letters}
@@ -260,7 +274,7 @@ def _spells(wordings: Sequence[str], transcript: str, phrasebook: Phrasebook) ->
 
 def _by_spelling(transcript: str, phrasebook: Phrasebook, phrases: dict[str, Command]) -> Input:
     """A filler spoils every phrase's score, so "okay, heap it" can only be caught this way."""
-    gist = "".join(phrasebook.gist(transcript))
+    gist = "".join(phrasebook.manners.gist(transcript))
     if gist != phrasebook.sound(transcript):
         for phrase, command in phrases.items():
             alike = likeness(gist, phrasebook.sound(phrase)) >= _SPELT_ALIKE

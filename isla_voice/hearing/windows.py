@@ -10,7 +10,7 @@ from isla_voice.hearing.answers import Answers
 from isla_voice.hearing.decoding import Cut, Decoder, Heard
 from isla_voice.hearing.jobs import Job, Run
 from isla_voice.hearing.spotting import Spotter
-from isla_voice.hearing.stakes import guessed, is_awaited_call, is_decision, opposes
+from isla_voice.hearing.stakes import guessed, is_awaited_shout, is_decision, opposes
 from isla_voice.hearing.track import Span, Track
 from isla_voice.hearing.turns import BLUR, surroundings
 from isla_voice.hearing.voice_activity import FRAME_SECONDS, frames_in
@@ -107,7 +107,7 @@ class Windows:
                 self._candidates.remove(candidate)
                 continue
             urgent = self._decoder.is_surely_urgent(heard, prompt)
-            if candidate.checked or (urgent and is_awaited_call(heard.verdict, prompt)):
+            if candidate.checked or (urgent and is_awaited_shout(heard.verdict, prompt)):
                 if not candidate.doubted or (may_ask and not self.pending(heard.span)):
                     self._candidates.remove(candidate)
                     answers += self._answers.give(self._unless_disputed(heard))

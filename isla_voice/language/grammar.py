@@ -2,24 +2,37 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, cached_property, lru_cache, partial
+from itertools import pairwise
 
 from isla_voice.language import template
 from isla_voice.language.matcher import Ends, Filling, Match, Matcher
-from isla_voice.language.pack import CLASSES, SPELT_OUT, Pack, Thing
+from isla_voice.language.pack import CLASSES, LOOSE, SPELT_OUT, Pack, Thing
 from isla_voice.language.sentence import Token, tokens
 from isla_voice.language.similarity import in_common
-from isla_voice.language.spelling import Spelling
-from isla_voice.language.template import DOUBTFUL, STEM, Node, Value, Word, choice, series, word
+from isla_voice.language.spelling import Spelling, letters, numbers_apart
+from isla_voice.language.template import (
+    DOUBTFUL,
+    STEM,
+    Choice,
+    Node,
+    Value,
+    Word,
+    choice,
+    series,
+    word,
+)
 from isla_voice.messages import Intent
 
 SURE_SKIPS = 2  # Words. "{rest}" counts as this many, so that any closer reading wins.
 
-_LITERAL = re.compile(r"(?<![<{=#\w])[^\W_][\w'’]*\*?")
+_LITERAL = re.compile(r"(?<![<{=#\w])(?<!\w\.)[^\W_][\w'’]*\*?")
 _PARTS = re.compile("['’]")
 _DOUBLED = re.compile(r"([^\W\d])\1+")
 _MOST_FREE_WORDS = 3
+# Classes of names: "José María", and those that are words too, such as "Will".
+_NAMES = _DOUBLE, _ALSO_WORDS = "names.double", "names.also_words"
 _SHORTEST_TYPO = 4  # Letters. In a word this short, only a swap or a lost letter is a typo.
 
 
@@ -29,55 +42,56 @@ class Grammar:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
         spellings = pack.manners.spellings
-        self._homophones = Spelling(spellings)
         # Whole-word homophones wait for a second try, or every "to" would be a "two".
         self._spelling = Spelling({rule: to for rule, to in spellings.items() if STEM in rule})
         self.table = cache(self._table)
         self._form = lru_cache(maxsize=8192)(self._spell)
+        self._parser = template.Parser(pack.templates.get(CLASSES, {}), self._form)
+        self.word_class = self._parser.word_class
         self._thing = cache(self._thing_in_view)
 
     def tokens(self, text: str) -> list[Token]:
         return tokens(text, self._form)
 
-    def matcher(self, said: list[Token], in_view: str, with_typos: bool = False) -> Matcher:
+    def matcher(
+        self, said: list[Token], in_view: str, with_typos: bool = False, loosely: bool = False
+    ) -> Matcher:
         return Matcher(
             said,
-            self._filler,
+            choice([self._filler, self.word_class("talk.plain")]) if loosely else self._filler,
             self.word_class("doubt"),
             partial(self._fill, in_view),
             self._respellings if with_typos else lambda _: (),
         )
 
+    def telling(self, text: str) -> set[str]:
+        """The words of `text` that say something by themselves."""
+        return {*self._forms(text)} - self._words_of("talk.plain")
+
     def _table(self, name: str) -> list[tuple[str, bool, Node]]:
         """Each intent of a table with its sure templates, and then each with its doubtful ones."""
+        over = template.repeat if name == LOOSE else series  # Loose words come in any number.
         return [
-            (intent, doubtful, self._parse(chosen, self._classes))
+            (intent, doubtful, over(self._parser.any_of(chosen)))
             for doubtful in (False, True)
             for intent, texts in self._pack.templates.get(name, {}).items()
             if (chosen := [text for text in texts if text.startswith(DOUBTFUL) == doubtful])
         ]
 
     @cached_property
-    def _classes(self) -> dict[str, Node]:
-        classes: dict[str, Node] = {}
-        for name, texts in self._pack.templates.get(CLASSES, {}).items():
-            classes[name] = self._parse(texts, classes)
-        return classes
-
-    @cached_property
     def _filler(self) -> Node:
         return choice([self.word_class("filler"), *map(self._phrase, self._pack.manners.fillers)])
 
-    def word_class(self, name: str) -> Node:
-        return self._classes.get(name) or choice(())
-
-    def _parse(self, texts: Iterable[str], classes: Mapping[str, Node]) -> Node:
-        return choice(template.parse(text, classes, self._form) for text in texts)
+    def _words_of(self, word_class: str) -> frozenset[str]:
+        return _single_words(self.word_class(word_class))
 
     def _spell(self, text: str) -> str:
         """Doubled letters count once, which takes care of "fiiire" and of half of all typos."""
         parts = ("".join(self._spelling.words(part)) for part in _PARTS.split(text))
         return "".join(_DOUBLED.sub(r"\1", part) for part in parts)
+
+    def _homophone(self, text: str) -> str:
+        return self._form(self._pack.manners.sound(text))
 
     def _forms(self, text: str) -> list[str]:
         return [token.form for token in tokens(text, self._form)]
@@ -91,11 +105,13 @@ class Grammar:
     def _written(self) -> frozenset[str]:
         pack = self._pack
         tables = (table for name, table in pack.templates.items() if name not in SPELT_OUT)
-        texts = [text for table in tables for each in table.values() for text in each]
+        lists = (each for table in tables for key, each in table.items() if key not in _NAMES)
+        texts = [text for each in lists for text in each]
         texts += [thing.name for thing in pack.things.values()]
         texts += [story.title for story in pack.stories.values()]
         texts += [text for term in pack.glossary.values() for text in term.words]
-        return frozenset(_LITERAL.findall(" ".join([*texts, *pack.manners.fillers]).lower()))
+        found = {*_LITERAL.findall(" ".join([*texts, *pack.manners.fillers]))}
+        return frozenset(letters(text) + STEM * text.endswith(STEM) for text in found)
 
     @cached_property
     def _vocabulary(self) -> frozenset[str]:
@@ -107,7 +123,7 @@ class Grammar:
         return not self._vocabulary.isdisjoint([form, *stems])
 
     def _respellings(self, token: Token) -> Iterator[str]:
-        yield self._form("".join(self._homophones.words(token.text)))
+        yield self._homophone(token.text)
         if not self._is_known(token.form):
             near = [known for known in self._vocabulary if _is_near(token.form, known)]
             # Swapped letters are the commonest slip, so they rule out other whole words.
@@ -130,8 +146,10 @@ class Grammar:
                 return self._terms
             case "rest":
                 return partial(self._rest, matcher)
+            case "name":
+                return partial(self._name, matcher)
             case _:
-                return partial(self._free_words, matcher, name == "name")
+                return partial(self._free_words, matcher, False)
 
     def _thing_in_view(self, in_view: str) -> Node:
         thing = self._pack.things.get(in_view)
@@ -163,24 +181,20 @@ class Grammar:
         return choice([*glossary, self._named({k: _naming(t) for k, t in pack.things.items()})])
 
     def _named(self, names: Mapping[str, tuple[str, str]]) -> Node:
-        """Any part of a name that holds a telling word. Each is given as (telling, whole)."""
-        small = self._small
+        """A whole name, or a part that holds a telling word. Each is given as (telling, whole)."""
+        small = self._words_of("small")
         telling = {key: set(self._forms(words)) - small for key, (words, _) in names.items()}
         uses = Counter(form for forms in telling.values() for form in forms)
         options = []
         for key, (_, whole) in names.items():
-            own = {form for form in telling[key] if uses[form] == 1}
+            own = {form for form in telling[key] if uses[form] == 1 and not form.isdecimal()}
             rest = template.optional(template.repeat(word(self._forms(whole))))
             numbers = {each for form in own for each in (form, self._form(f"{form}s"))}
             options.append(series(rest, word(numbers), rest, Value(text=key)))
+            if said := self.tokens(numbers_apart(whole)):
+                words = (word([each.form, self._homophone(each.text)]) for each in said)
+                options.append(series(*words, Value(text=key)))
         return choice(options)
-
-    @cached_property
-    def _small(self) -> frozenset[str]:
-        """The words that are neither a name nor the telling part of one."""
-        small = self.word_class("small")
-        words = (each.firsts or () for each in (small, *small.parts) if isinstance(each, Word))
-        return frozenset[str]().union(*words)
 
     def _rest(self, matcher: Matcher, start: int) -> Ends:
         """All the words that are left, unless they take back what was said."""
@@ -189,41 +203,55 @@ class Grammar:
             return {}
         return {last: Match(SURE_SKIPS)}
 
+    def _name(self, matcher: Matcher, start: int) -> Ends:
+        """Two words are one name if they are known to be, or if nothing else shares their clause.
+
+        So "Mary Kate, Ben and Zoe" are three, and so are "Mia Ben and Zoe".
+        """
+        said, double = matcher.tokens, matcher.ends(self.word_class(_DOUBLE), start)
+        ends = {}
+        for end, match in self._free_words(matcher, True, start).items():
+            last = end == len(said) or said[end].clause != said[end - 1].clause
+            first = start not in self._free_words(matcher, True, start - 1) if start else True
+            alone = last and (first or said[start - 1].clause != said[start].clause)
+            if match.values[0].count(" ") <= alone:
+                ends[end] = match
+        words = {end: " ".join(each.text for each in said[start:end]) for end in double}
+        return {end: Match(values=(text,)) for end, text in words.items()} | ends
+
     def _free_words(self, matcher: Matcher, is_name: bool, start: int) -> Ends:
-        """Words as they were written. A name is one word, which must look like a name."""
+        """A few words of one clause, as they were written. "D'Arcy" is one."""
         ends: dict[int, Match] = {}
         said = matcher.tokens
+        breaks = [at for at in range(len(said) + 1) if at == len(said) or not said[at].is_joined]
         for first in matcher.onward[start]:
             words: list[str] = []
-            for at, token in enumerate(said[first:], first):
-                if token.is_joined and words:
-                    words[-1] += token.text
-                elif self._is_free(matcher, at, is_name):
-                    words.append(token.text[token.is_joined :])
-                else:
+            for at, end in pairwise([first, *(at for at in breaks if at > first)]):
+                words.append("".join(each.text for each in said[at:end])[said[at].is_joined :])
+                ended = said[at].clause != said[first].clause or len(words) > _MOST_FREE_WORDS
+                if ended or not self._is_free(matcher, at, words[-1], is_name):
                     break
-                if len(words) > (1 if is_name else _MOST_FREE_WORDS):
-                    break
-                if at + 1 == len(said) or not said[at + 1].is_joined:
-                    ends.setdefault(at + 1, Match(values=(" ".join(words),)))
+                ends.setdefault(end, Match(values=(" ".join(words),)))
         return ends
 
-    def _is_free(self, matcher: Matcher, at: int, is_name: bool) -> bool:
-        token = matcher.tokens[at]
-        if (
-            token.text.istitle()
-            and token.text[1:]
-            and at
-            and token.clause == matcher.tokens[at - 1].clause
-        ):
-            return True  # Such as Will, or Ben, who in French is also a filler.
-        if at in matcher.fillers or token.form in self._small:
-            return False
+    def _is_free(self, matcher: Matcher, at: int, text: str, is_name: bool) -> bool:
+        if text.istitle() and text[1:] and not matcher.tokens[at].opens_sentence:
+            return True
         # Where nothing has a capital, a name needs none.
-        cased = token.text.istitle() or not any(each.text.istitle() for each in matcher.tokens)
-        return not is_name or (
-            cased and token.form.isalpha() and token.text.lower() not in self._written
-        )
+        cased = not text.islower() or not any(each.text.istitle() for each in matcher.tokens)
+        if self._form(text) in self._words_of(_ALSO_WORDS):
+            return cased or not is_name
+        if at in matcher.fillers or self._form(text) in self._words_of("small"):
+            return False
+        known = not self._written.isdisjoint([letters(text), letters(_PARTS.split(text)[-1])])
+        return not is_name or (cased and letters(text).isalpha() and not known)
+
+
+@lru_cache(maxsize=64)
+def _single_words(node: Node) -> frozenset[str]:
+    if isinstance(node, Choice):
+        return frozenset[str]().union(*map(_single_words, node.parts))
+    return node.firsts or frozenset() if isinstance(node, Word) else frozenset()
 
 
 def _naming(thing: Thing) -> tuple[str, str]:

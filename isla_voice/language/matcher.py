@@ -59,7 +59,8 @@ class Matcher:
     def whole(self, node: Node) -> Match | None:
         """The best way in which `node` accounts for the whole sentence."""
         last = len(self.tokens)
-        found = (match for end, match in self.ends(node, 0).items() if last in self.onward[end])
+        ends = sorted(self.ends(node, 0).items(), reverse=True)
+        found = (match for end, match in ends if last in self.onward[end])
         return min(found, key=lambda match: match.skipped, default=None)
 
     def ends(self, node: Node, start: int) -> Ends:
@@ -111,7 +112,7 @@ class Matcher:
     def _extend(self, reached: Ends, node: Node) -> Ends:
         longer = [
             (end, Match(before.skipped + after.skipped, before.values + after.values))
-            for at, before in reached.items()
+            for at, before in sorted(reached.items(), reverse=True)  # So that "Ben" is no filler.
             for end, after in self.ends(node, at).items()
         ]
         self._steps += len(longer)

@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
-from isla_voice.messages import Command
+from isla_voice.language.manners import Manners
+from isla_voice.messages import Command, Topic
 from isla_voice.rules.components import Components
 
-# The tables of templates.toml, beside one for each topic.
-CLASSES, ANSWERS, OPINIONS, ANYWHERE = "words", "answers", "opinions", "anywhere"
-ANSWER_CUES, CUES = "answer_cues", "cues"
-HINTS, MORE_HINTS = "hints", "more_hints"
-SPELT_OUT = (HINTS, MORE_HINTS)  # These hold wordings, not templates.
-TABLES = (CLASSES, ANSWERS, OPINIONS, ANYWHERE, ANSWER_CUES, CUES, *SPELT_OUT)
+# The keys of an intent in wordings.toml, beside one for each topic.
+CLASSES, ASKED, OPINION, ANYWHERE, LOOSE = "words", "asked", "opinion", "anywhere", "loose"
+HINTS, NEVER = "hints", "never"
+AT = {topic: f"at_{topic}" for topic in Topic}
+SPELT_OUT = (HINTS, NEVER)  # These hold wordings, not templates.
 BEFORE, AFTER = "before", "after"  # In place of an intent, for the fillers around a hint.
 TALK = "talk"  # In place of an intent, for what only looks like a command.
 
@@ -78,16 +78,6 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Manners:
-    """What may surround a command, and what shows that a sentence is only debate."""
-
-    fillers: tuple[str, ...]  # "okay", "Captain".
-    doubts: tuple[str, ...]  # "should", "don't", "maybe".
-    spellings: Mapping[str, str] = field(default_factory=dict)  # Homophones: "site" for "sight".
-    links: tuple[str, ...] = ()  # Words that do not end a sentence: "to", "and", "we".
-
-
-@dataclass(frozen=True)
 class Pack:
     language: str
     languages: tuple[str, ...]  # Every language that this pack can be played in.
@@ -101,7 +91,7 @@ class Pack:
     keys: Mapping[str, Command]  # One-letter commands.
     manners: Manners
     sounds: Mapping[str, Path]
-    templates: Mapping[str, Mapping[str, tuple[str, ...]]]  # By table, then by intent or class.
+    templates: Mapping[str, Mapping[str, tuple[str, ...]]]  # By key, then by intent or class.
     glossary: Mapping[str, Term]
     sets: tuple[str, ...]  # The built-in sets of islands that go with the family's pack, if any.
     themes: Mapping[str, str]  # The name of each set and installed pack, by its id.

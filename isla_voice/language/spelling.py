@@ -26,6 +26,11 @@ def letters(text: str) -> str:
     return "".join(plain_words(text))
 
 
+def numbers_apart(name: str) -> str:
+    """As it is said: "Week12" is two words."""
+    return re.sub(r"(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])", " ", name)
+
+
 def without_repeats(words: Sequence[str]) -> Sequence[str]:
     """The first saying of something said over and over, even if the last saying is cut short."""
     for length in range(1, len(words)):

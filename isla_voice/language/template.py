@@ -6,7 +6,7 @@
 """
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 DOUBTFUL = "~"  # Begins a template that earns a question, and no action.
@@ -14,7 +14,7 @@ STEM, BREAK = "*", ","
 PLACEHOLDERS = ("thing", "element", "story", "theme", "term", "name", "words", "rest")
 DEEPEST = 60  # Nodes, through every class that a template uses.
 
-_TOKEN = re.compile(r"\.\.\.|<\w+>|\{\w+\}|=#?\w+|[^\W_][\w'’]*[*,]?|[^\s-]")
+_TOKEN = re.compile(r"\.\.\.|<[\w.]+>|\{\w+\}|=(?:#?\w+|\?)|[^\W_][\w'’]*[*,]?|[^\s-]")
 _MOST_FIRSTS = 200  # Every node keeps its own, so this bounds the memory that a pack can take.
 _CLOSING = {"(": ")", "[": "]"}
 
@@ -86,53 +86,71 @@ def repeat(part: Node) -> Node:
     return _over(Repeat, (part,))
 
 
-def parse(text: str, classes: Mapping[str, Node], form: Callable[[str], str]) -> Node:
-    """`form` spells a word as it is compared."""
-    # For each open bracket: what will close it, and its options so far.
-    stack: list[tuple[str, list[list[Node]]]] = [("", [[]])]
-    for token in _TOKEN.findall(text.removeprefix(DOUBTFUL).lower()):
-        closing, options = stack[-1]
-        if token in _CLOSING:
-            stack.append((_CLOSING[token], [[]]))
-        elif token == "|":
-            options.append([])
-        elif token == closing:
-            stack.pop()
-            group = _either(options)
-            stack[-1][1][-1].append(optional(group) if token == "]" else group)
-        elif token == "+" and options[-1]:
-            options[-1].append(repeat(options[-1].pop()))
-        else:
-            options[-1].append(_leaf(token, classes, form))
-    if stack[-1][0]:
-        raise BadTemplate(f'A bracket is left open. Add "{stack[-1][0]}".')
-    return _either(stack[0][1])
+class Parser:
+    """Each class is parsed when it is first used. `form` spells a word as it is compared."""
+
+    def __init__(self, classes: Mapping[str, Sequence[str]], form: Callable[[str], str]) -> None:
+        self._classes, self._form = classes, form
+        self._parsed: dict[str, Node] = {}
+
+    def word_class(self, name: str, depth: int = 0) -> Node:
+        if depth > DEEPEST:
+            raise BadTemplate(f"<{name}> uses itself, or lies too deep. Flatten some classes.")
+        if name not in self._parsed:
+            texts = self._classes.get(name, ())
+            self._parsed[name] = choice([self._parse(text, depth + 1) for text in texts])
+        return self._parsed[name]
+
+    def any_of(self, texts: Iterable[str]) -> Node:
+        return choice(self._parse(text, 0) for text in texts)
+
+    def _parse(self, text: str, depth: int) -> Node:
+        # For each open bracket: what will close it, and its options so far.
+        stack: list[tuple[str, list[list[Node]]]] = [("", [[]])]
+        for token in _TOKEN.findall(text.removeprefix(DOUBTFUL).lower()):
+            closing, options = stack[-1]
+            if token in _CLOSING:
+                stack.append((_CLOSING[token], [[]]))
+            elif token == "|":
+                options.append([])
+            elif token == closing:
+                stack.pop()
+                group = _either(options)
+                stack[-1][1][-1].append(optional(group) if token == "]" else group)
+            elif token == "+" and options[-1]:
+                options[-1].append(repeat(options[-1].pop()))
+            else:
+                options[-1].append(self._leaf(token, depth))
+        if stack[-1][0]:
+            raise BadTemplate(f'A bracket is left open. Add "{stack[-1][0]}".')
+        return _either(stack[0][1])
+
+    def _leaf(self, token: str, depth: int) -> Node:
+        name = token[1:-1]
+        if token == "...":
+            return Skip(may_be_empty=True)
+        if token[0] == "<" and name:
+            if name not in self._classes:
+                raise BadTemplate(f"{token} is not defined. Define it under [words].")
+            return self.word_class(name, depth)
+        if token[0] == "{" and name:
+            if name not in PLACEHOLDERS:
+                raise BadTemplate(
+                    f"{token} is no placeholder. Use one of: {', '.join(PLACEHOLDERS)}."
+                )
+            return Placeholder(name=name)
+        if token[0] == "=" and token[1:]:
+            return Value(text=token[1:])
+        if not token[0].isalnum():
+            raise BadTemplate(f'"{token}" has no meaning here. Remove it.')
+        mark = token[-1] if token[-1] in (STEM, BREAK) else ""
+        return word([self._form(token) + mark])
 
 
 def _either(options: list[list[Node]]) -> Node:
     if not all(options):
         raise BadTemplate("A choice is empty. Put what is optional in square brackets.")
     return choice(series(*option) for option in options)
-
-
-def _leaf(token: str, classes: Mapping[str, Node], form: Callable[[str], str]) -> Node:
-    name = token[1:-1]
-    if token == "...":
-        return Skip(may_be_empty=True)
-    if token[0] == "<" and name:
-        if name not in classes:
-            raise BadTemplate(f"{token} is not defined. Define it under [words], above its use.")
-        return classes[name]
-    if token[0] == "{" and name:
-        if name not in PLACEHOLDERS:
-            raise BadTemplate(f"{token} is no placeholder. Use one of: {', '.join(PLACEHOLDERS)}.")
-        return Placeholder(name=name)
-    if token[0] == "=" and token[1:]:
-        return Value(text=token[1:])
-    if not token[0].isalnum():
-        raise BadTemplate(f'"{token}" has no meaning here. Remove it.')
-    mark = token[-1] if token[-1] in (STEM, BREAK) else ""
-    return word([form(token) + mark])
 
 
 def _over(kind: type[Node], parts: tuple[Node, ...]) -> Node:

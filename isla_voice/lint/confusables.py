@@ -32,7 +32,7 @@ class Spoken:
 
 
 def sound_alikes(overlay: Overlay, pack: Pack) -> Iterator[Problem]:
-    sound = Phrasebook.of(pack).sound
+    sound = pack.manners.sound
     names = [
         Spoken(name, Command(Intent.THROW_BACK, key), overlay.things[key].place / field)
         for key, thing in pack.things.items()

@@ -6,7 +6,9 @@ from functools import cache
 from pathlib import Path
 
 from isla_voice import shipped
-from isla_voice.language.pack import Line, Manners, Pack, Story, Term, Thing
+from isla_voice.language.manners import Manners
+from isla_voice.language.pack import Line, Pack, Story, Term, Thing
+from isla_voice.language.spelling import numbers_apart
 from isla_voice.messages import Command, Intent
 from isla_voice.packs import formats
 from isla_voice.packs.folder import Folder
@@ -119,7 +121,7 @@ def templates(overlay: Overlay) -> dict[str, dict[str, tuple[str, ...]]]:
     """A pack's templates join the built-in ones. No language borrows another's."""
     tables: dict[str, dict[str, tuple[str, ...]]] = {}
     for words in reversed(overlay.spoken):
-        for (name, key), entry in words.templates.items():
+        for name, key, entry in words.templates:
             table = tables.setdefault(name, {})
             table[key] = _distinct((*table.get(key, ()), *entry.value))
     return tables
@@ -189,7 +191,7 @@ def _phrases(
         "{element}": {key: thing.aliases for key, thing in things.items() if key in elements},
         "{story}": {key: (story.title,) for key, story in stories.items()},
         "{theme}": {
-            key: (name, name.partition(" ")[2]) if key in set_ids() else (name,)
+            key: (name, name.partition(" ")[2]) if key in set_ids() else (name, numbers_apart(name))
             for key, name in themes.items()
         },
     }
@@ -207,11 +209,13 @@ def _phrases(
 
 
 def _manners(forms: list[formats.MannersForm]) -> Manners:
+    numbers = {str(n): word for form in forms for n, word in enumerate(form.numbers, 1)}
+    doubts = _distinct(doubt for form in forms for doubt in form.doubts)
     return Manners(
         fillers=_distinct(filler for form in forms for filler in form.fillers),
-        doubts=_distinct(doubt for form in forms for doubt in form.doubts),
-        links=_distinct(link for form in forms for link in form.links),
-        spellings={key: value for form in reversed(forms) for key, value in form.spellings.items()},
+        marks_of_doubt=doubts,
+        links=_distinct(link for form in forms for link in form.links) or doubts,
+        spellings=numbers | {k: v for form in reversed(forms) for k, v in form.spellings.items()},
     )
 
 

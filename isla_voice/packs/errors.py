@@ -1,13 +1,12 @@
 """The mistakes that would break a voyage. A pack that has one is refused."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from isla_voice.language import template
-from isla_voice.language.hints import MOST_FILLERS, MOST_HINTS, THING, wordings_in
-from isla_voice.language.pack import AFTER, BEFORE, CLASSES, MORE_HINTS, SPELT_OUT
+from isla_voice.language.hints import MOST_FILLERS, MOST_HINTS, NO_WORDING, THING, wordings_in
+from isla_voice.language.pack import AFTER, BEFORE, CLASSES, HINTS, SPELT_OUT
+from isla_voice.language.template import BadTemplate, Parser
 from isla_voice.language.wording import PLACEHOLDER
 from isla_voice.messages import Command, Intent
 from isla_voice.packs import formats
@@ -16,8 +15,6 @@ from isla_voice.packs.derived_components import FEWEST_ELEMENTS, spare_distracti
 from isla_voice.packs.overlay import Overlay
 from isla_voice.packs.problems import Cause, Place, Problem, Unknown, quoted, unknown
 from isla_voice.packs.source import built_in
-
-_NO_WORDING = re.compile(r"[][()<>{}+*=~]")
 
 
 def errors(overlay: Overlay) -> Iterator[Problem]:
@@ -153,29 +150,32 @@ def _commands(overlay: Overlay) -> Iterator[Problem]:
 
 
 def _templates(overlay: Overlay) -> Iterator[Problem]:
+    """A mistake in a class spoils whatever uses it, so each is named only where it is first met."""
     own = overlay.own.words(overlay.language).templates
     tables = templates(overlay) if own else {}
-    classes: dict[str, template.Node] = {}
-    for name in sorted(tables.keys() - {*SPELT_OUT}, key=lambda name: name != CLASSES):
-        for key, texts in tables[name].items():
-            try:
-                node = template.choice(template.parse(text, classes, str) for text in texts)
-            except template.BadTemplate as mistake:
-                node = template.NOTHING
-                place = overlay.own.place(overlay.language, "templates") / name / key
-                yield place.problem(str(mistake))
-            if name == CLASSES:
-                classes[key] = node
+    parser, file = (
+        Parser(tables.get(CLASSES, {}), str),
+        overlay.own.place(overlay.language, "wordings"),
+    )
+    lists = [(key, entry.value, entry.place) for key, _, entry in own]
+    lists += [(key, texts, file) for key, table in tables.items() for texts in table.values()]
+    mistakes: dict[str, Place] = {}
+    for key, texts, place in sorted(lists, key=lambda each: (each[2] == file, each[0] != CLASSES)):
+        try:
+            parser.any_of(() if key in SPELT_OUT else texts)
+        except BadTemplate as mistake:
+            mistakes.setdefault(str(mistake), place)
+    return (place.problem(cause) for cause, place in mistakes.items())
 
 
 def _hints(overlay: Overlay) -> Iterator[Problem]:
-    for (name, key), entry in overlay.own.words(overlay.language).templates.items():
-        if name == MORE_HINTS:
-            most = MOST_FILLERS if key in (BEFORE, AFTER) else MOST_HINTS
+    for key, intent, entry in overlay.own.words(overlay.language).templates:
+        if key == HINTS:
+            most = MOST_FILLERS if intent in (BEFORE, AFTER) else MOST_HINTS
             hints = [*islice(wordings_in(entry.value), most + 1)]
             if len(hints) > most:
                 yield entry.place.problem(f"This makes over {most} wordings. Remove some choices.")
-            elif stray := _NO_WORDING.search(" ".join(hints).replace(THING, "")):
+            elif stray := NO_WORDING.search(" ".join(hints).replace(THING, "")):
                 cure = "Use only (a|b), [a] and {thing}, and no bracket inside another."
                 yield entry.place.problem(f'"{stray[0]}" has no meaning here. {cure}')
 

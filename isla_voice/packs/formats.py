@@ -29,6 +29,7 @@ MOST_STORIES = 500
 MOST_LINES_AT_SEA = 2  # Of one story.
 MOST_TOKENS = 50  # Of each kind: elements, flags, distractions.
 MOST_WORDINGS = 30
+MOST_TEMPLATES = 200  # In one list.
 MOST_TEMPLATE_TEXT = 100_000  # Characters, in one language.
 LONGEST_TEXT = 2000
 LONGEST_NAME = 80
@@ -36,7 +37,10 @@ LONGEST_ID = 40
 LONGEST_EMOJI = 16  # Code points. One family is seven of them.
 
 TOP_FILES = ("pack", "box", "cards")
-LANGUAGE_FILES = ("language", "commands", "islands", "things", "stories", "templates", "glossary")
+LANGUAGE_FILES = (
+    *("language", "commands", "islands", "things", "stories", "wordings", "glossary"),
+    "templates",  # What wordings.toml was, in older packs.
+)
 RECORDED_PARTS = ("opening", "won", "wrong_island", "sunk")
 LANGUAGE_CODE = re.compile("[a-z]{2,3}")
 
@@ -203,6 +207,7 @@ class MannersForm(Frozen):
     fillers: Annotated[list[Name], Field(max_length=200)] = []
     doubts: Annotated[list[Name], Field(max_length=200)] = []
     links: Annotated[list[Name], Field(max_length=200)] = []
+    numbers: Annotated[list[Name], Field(max_length=200)] = []
     spellings: Annotated[
         dict[Name, Annotated[str, Field(max_length=LONGEST_NAME)]], Field(max_length=300)
     ] = {}
@@ -210,5 +215,7 @@ class MannersForm(Frozen):
 
 Wordings = Some[Wording]
 Phrases = Some[Phrase]
-Templates = Some[_Sentence]
+Templates = Annotated[
+    list[_Sentence], Field(min_length=1, max_length=MOST_TEMPLATES), BeforeValidator(_listed)
+]
 KeyCommand = Annotated[Intent, BeforeValidator(_folded)]

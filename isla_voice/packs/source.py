@@ -9,13 +9,13 @@ from typing import Any, Self
 
 from isla_voice import shipped
 from isla_voice.faults import Fault
-from isla_voice.language.pack import AFTER, BEFORE, CLASSES, MORE_HINTS, OPINIONS, TABLES, TALK
-from isla_voice.messages import Command, Intent, Topic
+from isla_voice.messages import Command, Intent
 from isla_voice.packs import formats
 from isla_voice.packs.folder import Folder, Key
 from isla_voice.packs.formats import LANGUAGE_FILES, TOP_FILES
 from isla_voice.packs.problems import Cause, Place, Problem, Unknown
 from isla_voice.packs.reader import STAND_IN, Located, Reader
+from isla_voice.packs.wordings import Entry, wordings
 from isla_voice.rules.components import Level
 
 
@@ -32,7 +32,7 @@ class Words:
     commands: dict[Command, Located[list[str]]]
     keys: dict[str, Located[Intent]]
     manners: Located[formats.MannersForm] | None
-    templates: dict[tuple[str, str], Located[list[str]]]  # By table, and intent or class.
+    templates: list[Entry]
     glossary: dict[str, Located[formats.TermForm]]
     problems: list[Problem]
 
@@ -59,7 +59,7 @@ class Words:
             commands=dict(_commands(read, spoken.get("commands"))),
             keys=read.entries(spoken.get("keys"), formats.KeyCommand),
             manners=read.valid(spoken.get("manners"), formats.MannersForm),
-            templates=dict(_templates(read, read.file(language, "templates"))),
+            templates=list(wordings(read, language)),
             glossary=read.entries(read.file(language, "glossary"), formats.TermForm),
             problems=read.problems,
         )
@@ -180,27 +180,6 @@ def _commands(
                 yield Command(intent, slot), phrases
         elif plain := read.valid(part, formats.Phrases):
             yield Command(intent), plain
-
-
-def _templates(
-    read: Reader, file: Located[Any] | None
-) -> Iterator[tuple[tuple[str, str], Located[list[str]]]]:
-    if file and len(str(file.value)) > formats.MOST_TEMPLATE_TEXT:
-        cause = (
-            f"This holds over {formats.MOST_TEMPLATE_TEXT} characters of templates. Remove some."
-        )
-        read.report(file.place, cause)
-        return
-    for name, table in read.sections(file, "table", *TABLES, *Topic).items():
-        if name == CLASSES:
-            parts = dict(read.parts(table))
-        else:
-            intents = (Intent.KEEP, Intent.DISCARD) if name == OPINIONS else (TALK, *Intent)
-            fillers = (BEFORE, AFTER) if name == MORE_HINTS else ()
-            parts = read.sections(table, "command", *intents, *fillers)
-        for key, part in parts.items():
-            if texts := read.valid(part, formats.Templates):
-                yield (name, key), texts
 
 
 def _in_a_language(key: Key) -> bool:

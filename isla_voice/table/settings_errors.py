@@ -7,7 +7,6 @@ from itertools import islice
 
 from isla_voice.faults import MOST_COMPLAINTS, Fault
 from isla_voice.language.pack import Pack
-from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.settings import Settings
 
 
@@ -22,7 +21,7 @@ def unknown_words(settings: Settings, pack: Pack) -> Iterator[Fault]:
 
 
 def _word_errors(settings: Settings, pack: Pack) -> Iterator[Fault]:
-    sound = Phrasebook({}, pack.manners).sound
+    sound = pack.manners.sound
     taught = {f"{c.intent}.{c.slot}".rstrip("."): texts for c, texts in pack.phrases.items()}
     meanings = defaultdict(list)
     for name, phrases in taught.items():

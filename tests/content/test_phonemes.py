@@ -41,7 +41,7 @@ def readings(language):
     files = [
         f
         for f in shipped.CONTENT.glob(f"**/{language}/**/*.toml")
-        if f.stem not in ("commands", "templates")
+        if f.stem not in ("commands", "wordings")
     ]
     texts = {text for file in files for text in strings(tomllib.loads(file.read_text("utf-8")))}
     assert len(texts) > 500

@@ -133,11 +133,12 @@ def test_a_faint_yes_does_not_start_the_list():
     assert judge(faint, BOOK, asking) == judge(clear, BOOK, ready) == yes
 
 
-def test_an_untaught_wording_must_be_clearer_to_start_the_list():
+def test_an_untaught_wording_is_confirmed_before_it_starts_the_list():
     ready, prompt = Command("ready"), prompt_for(["ready"])
     assert judge(Recognition("Ready.", {}, 2), BOOK, prompt) == ready
-    assert judge(Recognition("Go on!", {}, 2), BOOK, prompt) == NearMiss(ready)
-    assert judge(Recognition("Go on!", {}, 5), BOOK, prompt) == ready
+    assert judge(Recognition("Go on!", {}, 5), BOOK, prompt) == NearMiss(ready, worded=True)
+    assert judge(Recognition("Ready to go!", {}, 2), BOOK, prompt) == NearMiss(ready)
+    assert judge(Recognition("Ready to go!", {}, 5), BOOK, prompt) == ready
 
 
 def test_only_the_other_decision_opposes_a_decision():

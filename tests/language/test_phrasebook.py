@@ -100,8 +100,8 @@ def test_no_line_of_debate_is_a_command():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_phrase_gives_its_own_command(language):
-    phrases = load_pack(language).phrases
-    assert {command.intent for command in phrases} == set(Intent) - {Intent.NAMES, Intent.GUESS}
+    phrases, unsayable = load_pack(language).phrases, {Intent.NAMES, Intent.RENAME, Intent.GUESS}
+    assert {command.intent for command in phrases} == set(Intent) - unsayable
     for command, wordings in phrases.items():
         for wording in wordings:
             assert BOOKS[language].match(wording, [Intent.PLAYERS, *Intent]) == command, wording

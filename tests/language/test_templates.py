@@ -22,7 +22,7 @@ DEBATE = Path(__file__).parents[2] / "benchmarks" / "hearing" / "debate.txt"
 
 def meaning(template, text, **classes):
     words = {name: (each,) for name, each in (MARKS | classes).items()}
-    pack = replace(load_pack(), templates={"words": words, "answers": {"fire": (template,)}})
+    pack = replace(load_pack(), templates={"words": words, "asked": {"fire": (template,)}})
     return Phrasebook.of(pack).understand(text, AT_THE_CANNON)
 
 
@@ -41,7 +41,7 @@ def meaning(template, text, **classes):
         ("~ bang", "bang", NearMiss(FIRE, worded=True)),
         ("broadside", "braodside", FIRE),
         ("bang", "band", None),
-        ("... broadside", "big braodside", NearMiss(FIRE, worded=True)),
+        ("... broadside", "big braodside", FIRE),
         ("bang {rest}", "bang or we shall all be sunk", FIRE),
         ("bang {rest}", "bang but not yet", None),
     ],
@@ -57,7 +57,7 @@ def test_nested_repeats_and_doubling_classes_take_few_steps(monkeypatch):
 
 
 def test_a_packs_templates_join_the_built_in_ones(tmp_path):
-    files = {"en/templates.toml": '[answers]\nfire = "<lets> zap [them]"'}
+    files = {"en/wordings.toml": '[fire]\nasked = "<lets> zap [them]"'}
     book = Phrasebook.of(load_pack("en", make_pack(tmp_path, files)))
     assert {book.understand(text, AT_THE_CANNON) for text in ("let's zap", "shoot")} == {FIRE}
 
@@ -81,10 +81,10 @@ def test_a_packs_own_class_never_joins_one_that_the_game_gained_later(tmp_path):
     ],
 )
 def test_a_mistake_in_a_template_is_named(tmp_path, template, cause):
-    make_pack(tmp_path, {"en/templates.toml": f'[answers]\nfire = "{template}"'})
+    make_pack(tmp_path, {"en/wordings.toml": f'[fire]\nasked = "{template}"'})
     [problem] = errors(Overlay(Source.at(tmp_path), "en"))
     assert cause in problem.cause
-    assert problem.place.keys == ("answers", "fire")
+    assert problem.place.keys == ("fire", "asked")
     with pytest.raises(Fault):
         load_pack("en", tmp_path)
 

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from isla_voice.hearing.listener import prompt_for
-from isla_voice.hearing.standing import Claim, Standing, last_words
 from isla_voice.hearing.track import analyse
 from isla_voice.hearing.turns import Side, Surroundings
+from isla_voice.hearing.whole_turn import Claim, WholeTurn, last_words
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, NearMiss, Signal, Topic
 from isla_voice.packs.loading import load_pack
@@ -21,7 +21,7 @@ KEEP_IT = Claim(KEEP, "Keep it.", "Keep it.", 5)
 
 def verdict(claim, transcript, before=NOBODY, after=NOBODY, prompt=DECIDING):
     around = Surroundings(VOICE, Side(before, paused=True), Side(after, paused=True), hum(120))
-    return Standing(claim, around, BOOK, prompt).given(transcript)
+    return WholeTurn(claim, around, BOOK, prompt).given(transcript)
 
 
 def test_a_doubt_belongs_to_the_decision_unless_another_voice_had_it():

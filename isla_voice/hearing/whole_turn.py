@@ -10,19 +10,20 @@ from math import inf
 
 from isla_voice.hearing.joins import Join, Place, Talk
 from isla_voice.hearing.stakes import (
-    Stake,
+    Strictness,
     guessed,
     is_answer,
-    is_awaited_call,
+    is_awaited_shout,
     is_decision,
     opposes,
-    stake,
+    strictness,
 )
 from isla_voice.hearing.turns import Side, Surroundings, change_of_voice
 from isla_voice.hearing.verdict import meaning_of, misspells
+from isla_voice.intents import YES_OR_NO
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.spelling import is_question, letters, sentences
-from isla_voice.messages import Command, Input, Intent, NearMiss, Prompt, Signal
+from isla_voice.messages import Command, Input, NearMiss, Prompt, Signal
 
 # The log odds of a change of voice that it takes to part the words at a join, for a command
 # that is harmless, costly or a move.
@@ -38,8 +39,8 @@ _NEEDS = {
 }
 # The joins that must have another voice beside them.
 _NEVER_ALONE = {
-    Stake.COSTLY: (Join.DOUBT,),
-    Stake.MOVE: (Join.DOUBT, Join.RUN_ON, Join.UNMARKED_PAUSE),
+    Strictness.COSTLY: (Join.DOUBT,),
+    Strictness.MOVE: (Join.DOUBT, Join.RUN_ON, Join.UNMARKED_PAUSE),
 }
 _IF_UNASKED = 5.5  # So much more, since it would break into the talk.
 _WORTH_ASKING = 2.5  # By so much it may fall short.
@@ -63,25 +64,28 @@ class Claim:
         return self.wording == self.transcript
 
 
-class Standing:
+class WholeTurn:
     def __init__(
         self, claim: Claim, around: Surroundings, phrasebook: Phrasebook, prompt: Prompt
     ) -> None:
         self._claim, self._around, self._book, self._prompt = claim, around, phrasebook, prompt
         self._said = [claim.wording, *phrasebook.wordings(claim.command)[:1], claim.transcript]
-        self._stake = stake(claim.command, max(self._said, key=len), phrasebook)
+        self._strictness = strictness(claim.command, max(self._said, key=len), phrasebook)
         sides = around.before, around.after
         self._odds = [change_of_voice(around.command, side.speech) for side in sides]
         if claim.urgent:
-            self._stake = Stake.HARMLESS
+            self._strictness = Strictness.HARMLESS
         elif not is_answer(claim.command, prompt):
-            self._stake = max(self._stake, Stake.COSTLY)
+            self._strictness = max(self._strictness, Strictness.COSTLY)
             self._odds = [odds - _IF_UNASKED for odds in self._odds]
 
     @property
     def is_plain(self) -> bool:
         """Whether the voices alone settle it, whatever they said."""
-        return self._stake < Stake.MOVE and min(self._odds) >= _NEEDS[Join.DOUBT][self._stake]
+        return (
+            self._strictness < Strictness.MOVE
+            and min(self._odds) >= _NEEDS[Join.DOUBT][self._strictness]
+        )
 
     def given(self, transcript: str) -> Input:
         """The verdict, by a transcript of the command and the talk around it."""
@@ -111,7 +115,7 @@ class Standing:
         book, claim = self._book, self._claim
         return meaning_of(words, book, self._prompt) == claim.command or (
             misspells(words, claim.wording, book)
-            and book.doubts(words) <= book.doubts(claim.wording)
+            and book.manners.doubts(words) <= book.manners.doubts(claim.wording)
         )
 
     def _joins(self, place: Place | None) -> tuple[Join, Join]:
@@ -122,21 +126,21 @@ class Standing:
 
         before = heard(place.before if place else None, self._around.before)
         after = heard(place.after if place else None, self._around.after)
-        if self._claim.command.intent in (Intent.YES, Intent.NO) and after is not Join.WORDLESS:
+        if self._claim.command.intent in YES_OR_NO and after is not Join.WORDLESS:
             # They open too many sentences to trust what follows.
             after = Join.QUESTION if after in (Join.NEW_SENTENCE, Join.QUESTION) else Join.DOUBT
         return before, after
 
     def _margin(self, join: Join, odds: float) -> float:
         # With nobody else to have said those words, they were inside the window, and missed there.
-        overlooked = odds == inf and join in _NEVER_ALONE.get(self._stake, ())
-        return -_WORTH_ASKING if overlooked else odds - _NEEDS[join][self._stake]
+        overlooked = odds == inf and join in _NEVER_ALONE.get(self._strictness, ())
+        return -_WORTH_ASKING if overlooked else odds - _NEEDS[join][self._strictness]
 
     def _is_confirmed(self, place: Place | None) -> bool:
         claim = self._claim
         if place:
-            return not (self._stake is Stake.MOVE and is_question(place.words))
-        if self._stake < Stake.MOVE:
+            return not (self._strictness is Strictness.MOVE and is_question(place.words))
+        if self._strictness < Strictness.MOVE:
             return claim.score >= _ALONE
         return claim.score >= (_MOVE_ALONE if claim.is_spelt else _UNSPELT_MOVE_ALONE)
 
@@ -147,7 +151,7 @@ def last_words(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> Claim
     *earlier, last = [next(same) for _, same in repeats] or [""]
     before, said = phrasebook.words(" ".join(earlier)), phrasebook.sound(last)
     # Whisper may write the end of a sentence over again: "Don't keep it. Keep it."
-    if not before or phrasebook.leaves_hanging(before[-1]) or said in "".join(before):
+    if not before or phrasebook.manners.leaves_hanging(before[-1]) or said in "".join(before):
         return None
     meant = phrasebook.understand(last, prompt)
     if not (isinstance(meant, Command) and is_answer(meant, prompt)):
@@ -158,8 +162,8 @@ def last_words(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> Claim
 def as_last_words(claim: Claim, odds: float, phrasebook: Phrasebook, prompt: Prompt) -> Input:
     """The verdict on them, given the log `odds` that the voice changed before them."""
     command = claim.command
-    harmless = stake(command, claim.wording, phrasebook) is Stake.HARMLESS
+    harmless = strictness(command, claim.wording, phrasebook) is Strictness.HARMLESS
     # Whisper ends much talk with a "yeah" or a "let's go" that nobody said, but with no decision.
-    decided = is_decision(command) and odds >= _NEEDS[Join.NEW_SENTENCE][Stake.MOVE]
-    sure = harmless or decided or is_awaited_call(command, prompt)
+    decided = is_decision(command) and odds >= _NEEDS[Join.NEW_SENTENCE][Strictness.MOVE]
+    sure = harmless or decided or is_awaited_shout(command, prompt)
     return command if sure else NearMiss(command, worded=True)
