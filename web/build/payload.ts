@@ -11,6 +11,8 @@ import type { Plugin } from "vite";
 const WEB = join(import.meta.dirname, "..");
 const PROJECT = join(WEB, "..");
 const MODULE = "virtual:payload";
+const MODELS_MEMORY = 2 ** 29; // Bytes. More than the whole page may use.
+const WASM_PAGE = 2 ** 16;
 
 type Files = Record<string, Uint8Array>;
 type Folders = Record<"cache" | "wheels" | "whisper", string>;
@@ -42,23 +44,33 @@ async function gather(): Promise<{ game: Files; hearing: Files }> {
   const folders = fetchFolders();
   const { stdlib, libraries, numpy, game } = await compile(folders);
   const installed = (path: string) => join(WEB, "node_modules", path);
+  const runtime = installed("onnxruntime-web/dist/ort-wasm-simd-threaded");
+  // Scripts end in .js, since many hosts give .mjs a type that no browser will run.
   return {
     game: {
-      ...read(installed("pyodide/pyodide.asm.wasm"), installed("pyodide/pyodide.asm.mjs")),
+      ...read(installed("pyodide/pyodide.asm.wasm")),
+      "pyodide.asm.js": readFileSync(installed("pyodide/pyodide.asm.mjs")),
       "stdlib.zip": stdlib,
       "libraries.bin": libraries,
       "game.bin": game,
     },
     hearing: {
       "numpy.bin": numpy,
+      "ort-wasm-simd-threaded.js": withLessMemory(readFileSync(`${runtime}.mjs`, "utf8")),
       ...read(
-        installed("onnxruntime-web/dist/ort-wasm-simd-threaded.wasm"),
-        installed("onnxruntime-web/dist/ort-wasm-simd-threaded.mjs"),
+        `${runtime}.wasm`,
         join(folders.wheels, "silero.npz"),
         ...readdirSync(folders.whisper).map((name) => join(folders.whisper, name)),
       ),
     },
   };
+}
+
+/** ONNX Runtime reserves 4 GB, which an iPhone may refuse, and has no option for less. */
+function withLessMemory(script: string): Uint8Array {
+  const most = "maximum:65536,shared";
+  if (!script.includes(most)) throw new Error("ONNX Runtime now makes its memory another way.");
+  return Buffer.from(script.replace(most, `maximum:${MODELS_MEMORY / WASM_PAGE},shared`));
 }
 
 function read(...paths: string[]): Files {

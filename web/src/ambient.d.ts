@@ -22,6 +22,8 @@ interface WindowEventMap {
 interface Navigator {
   /** Only on iOS, where it is true for an app on the home screen. */
   standalone?: boolean;
+  /** Only in Safari. */
+  audioSession?: { type: "auto" | "playback" | "play-and-record" };
 }
 
 declare const sampleRate: number;

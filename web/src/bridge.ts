@@ -7,14 +7,19 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 /** "cut" is by something else, such as a phone call. */
 export type Saying = "spoken" | "cut" | "failed";
 
+/** A browser never says how a download ended. A share sheet does. */
+export type Offered = "downloaded" | "shared" | "unsaved";
+
 export interface Setup {
   system_language: string;
   seed: number | null;
   had_files: boolean;
+  touch_points: number;
 }
 
 export interface Devices {
-  microphone: "off" | "starting" | "on" | "lost";
+  /** A "closed" one is allowed, and opens again when the game listens. */
+  microphone: "off" | "refused" | "missing" | "starting" | "on" | "closed" | "lost";
   /** A call, a locked screen or another app has taken the sound. */
   away: boolean;
   /** The names of the offline voices that work, by language, the best first. */
@@ -41,7 +46,7 @@ export interface Page {
   hush(): void;
   load_sea(sound: Bytes): void;
   set_sea(gain: number): void;
-  offer(name: string, content: Bytes): void;
+  offer(name: string, content: Bytes): Promise<Offered>;
 }
 
 export const PAGE_METHODS = [

@@ -3,9 +3,28 @@
 /** Each file's address, by its name. */
 export type Addresses = Readonly<Record<string, string>>;
 
+// Browsers refuse these under any other type, and hosts do not all know them.
+const TYPES: Readonly<Record<string, string>> = {
+  css: "text/css",
+  js: "text/javascript",
+  svg: "image/svg+xml",
+  wasm: "application/wasm",
+};
+
 /** The page and the service worker fill the same cache. */
 export function cacheName(scope: string): string {
   return `isla-voice ${scope}`;
+}
+
+export function isOutOfRoom(error: unknown): boolean {
+  return error instanceof DOMException && error.name === "QuotaExceededError";
+}
+
+/** With the content type that its address calls for, whichever the host gave it. */
+export function typed(url: string, response: Response): Response {
+  const type = TYPES[new URL(url).pathname.split(".").at(-1) ?? ""];
+  if (!type || !response.ok) return response;
+  return new Response(response.body, { headers: { "Content-Type": type } });
 }
 
 export function address(files: Addresses, name: string): string {
@@ -31,9 +50,11 @@ export function release({ buffer }: ArrayBufferView): void {
  */
 export function fetchFromCache(): void {
   const network = fetch.bind(globalThis);
-  if (!isSecureContext) return;
-  globalThis.fetch = async (url, options) =>
-    (await caches.match(url).catch(() => undefined)) ?? network(url, options);
+  globalThis.fetch = async (address, options) => {
+    const request = new Request(address, options);
+    const kept = isSecureContext ? await caches.match(request).catch(() => undefined) : undefined;
+    return typed(request.url, kept ?? (await network(request)));
+  };
 }
 
 /** Its content, after going through `filter` if there is one. */

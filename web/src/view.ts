@@ -48,13 +48,17 @@ export interface Download {
 /** Each has a line `page_trouble_<name>`, which the host says aloud and the page shows. */
 export type Trouble =
   | "microphone_refused"
+  | "microphone_refused_app"
   | "microphone_missing"
   | "microphone_lost"
   | "microphone_muted"
+  | "microphone_silenced"
   | "hearing_failed"
   | "no_voice"
+  | "screen_locks"
   | "download_cut"
   | "storage_full"
+  | "storage_failed"
   | "storage_cleared"
   | "second_tab"
   | "old_browser"

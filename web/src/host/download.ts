@@ -1,7 +1,7 @@
 /** Fetches the large files into the service worker's cache. A cut download keeps its whole files. */
 
 import payload from "virtual:payload";
-import { cacheName, release, type Addresses } from "../stored";
+import { cacheName, isOutOfRoom, release, type Addresses } from "../stored";
 import type { Download } from "../view";
 
 type Item = (typeof payload)[number];
@@ -15,36 +15,43 @@ export const FILES: Addresses = Object.fromEntries(
   payload.map((item) => [item.name, SCOPE + item.url]),
 );
 
+interface Listener {
+  progress(download: Download): void;
+  /** A whole file has come. */
+  arrived(): void;
+  outOfRoom(): void;
+}
+
 export class Downloader {
-  storedAll = true;
   readonly #bytes = new Map<Item, number>();
+  readonly #asked = new Set<Item>();
 
-  constructor(
-    private readonly progress: (download: Download) => void,
-    private readonly cannotStore: () => void,
-  ) {}
+  constructor(private readonly listener: Listener) {}
 
-  /** Rejects if the connection fails, or gives anything but the very file. */
-  async fetch(part: Item["part"]): Promise<void> {
+  /** Whether it was all stored. Rejects if the connection fails, or gives anything but the very file. */
+  async fetch(part: Item["part"]): Promise<boolean> {
     const cache = await caches.open(cacheName(SCOPE)).catch(() => null);
+    let stored = cache !== null;
     for (const item of payload.filter((item) => item.part === part)) {
-      if (!(await cache?.match(SCOPE + item.url))) {
+      if (!(await cache?.match(SCOPE + item.url).catch(() => undefined))) {
         const response = await this.#whole(item);
-        const put = cache?.put(SCOPE + item.url, response);
-        if (!(await put?.then(() => true).catch(() => false))) {
-          this.storedAll = false;
-          this.cannotStore();
-        }
+        this.listener.arrived();
+        await cache?.put(SCOPE + item.url, response).catch((error: unknown) => {
+          stored = false;
+          if (isOutOfRoom(error)) this.listener.outOfRoom();
+        });
       }
       this.#report(item, item.size);
     }
+    return stored;
   }
 
   async #whole(item: Item): Promise<Response> {
     const stall = new AbortController();
     let timer = setTimeout(() => stall.abort(), STALLED);
-    const cache = this.#bytes.has(item) ? "reload" : "default"; // The last copy may have been bad.
-    const { body, headers } = await fetch(SCOPE + item.url, { signal: stall.signal, cache });
+    const cache = this.#asked.has(item) ? "reload" : "default"; // The last copy may have been bad.
+    this.#asked.add(item);
+    const { body } = await fetch(SCOPE + item.url, { signal: stall.signal, cache });
     const content = new Uint8Array(item.size);
     const reader = body?.getReader();
     for (let bytes = 0, read; (read = await reader?.read())?.value;) {
@@ -58,9 +65,8 @@ export class Downloader {
     clearTimeout(timer);
     const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
     if (btoa(String.fromCharCode(...digest)) !== item.sha256) throw new Error(item.url);
-    const type = { "Content-Type": headers.get("Content-Type") ?? "" };
     // A blob copies at once. Given the bytes themselves, WebKit would store an empty file.
-    const response = new Response(new Blob([content]), { headers: type });
+    const response = new Response(new Blob([content]));
     release(content);
     return response;
   }
@@ -68,6 +74,6 @@ export class Downloader {
   #report(item: Item, bytes: number): void {
     this.#bytes.set(item, bytes);
     const sum = [...this.#bytes.values()].reduce((sum, bytes) => sum + bytes);
-    this.progress({ part: item.part, bytes: sum, total: TOTAL });
+    this.listener.progress({ part: item.part, bytes: sum, total: TOTAL });
   }
 }

@@ -1,360 +1,217 @@
-/** Joins the page, the sound and the game. It decides nothing about play. */
+/** Joins the page, the devices and the game. It decides nothing about play. */
 
 import type { Page, Shown } from "../bridge";
-import { LINES } from "../lines";
-import { STOPS_PLAY, type Action, type Option, type Play, type Trouble, type View } from "../view";
-import {
-  claimTab,
-  isTooOld,
-  offerFile,
-  takeOverTab,
-  takeSeed,
-  WakeLock,
-  wayToInstall,
-} from "./browser";
-import { Downloader, TOTAL } from "./download";
-import { recall, remember } from "./last-visit";
-import { canKeepOffline, isServedOffline, keepOffline, update } from "./offline";
-import { Sound } from "./sound";
+import type { Action, Trouble, View } from "../view";
+import { DeviceKeeper } from "./devices";
+import { offerFile } from "./export";
+import { firstView, starting, withSettings } from "./first-view";
+import { Installer } from "./install";
+import { named, systemLanguage } from "./languages";
+import { lastVisit, unsavedSettings } from "./last-visit";
+import { Loader } from "./loader";
+import { update } from "./offline";
+import { isTooOld } from "./platform";
+import type { Sound } from "./sound";
+import { claimTab, takeOverTab } from "./tabs";
+import { Troubles } from "./troubles";
 import { Workers } from "./workers";
 
-const STARTING: Play = {
-  scene: "starting",
-  paused: false,
-  title: "",
-  voyage: null,
-  thing: "",
-  picture: "",
-  landed: [],
-  promoted: "",
-  secret: null,
-  peek: null,
-  captions: [],
-  heard: "",
-  speaking: false,
-  voiced: true,
-  microphone: "loading",
-  talk: null,
-  listens: true,
-  answers: [],
-  extras: [],
-};
-const OF_THE_MICROPHONE = ["microphone_refused", "microphone_missing", "microphone_lost"] as const;
-
 export class Host {
-  readonly #last = recall();
+  #view = firstView();
+  #devices: DeviceKeeper | null = null; // A browser that is too old may have none.
+  #awaitedPlay: View["play"] = null; // From the tap on Play until the game is told.
+  readonly #installer = new Installer((install) => this.#show({ install }));
   readonly #workers = new Workers((error) => this.#stop("crashed", error));
-  readonly #wakeLock = new WakeLock();
-  readonly #downloader = new Downloader(
-    (download) => this.#show(this.#view.download?.part === "done" ? {} : { download }),
-    () => this.#raise("storage_full"),
-  );
-  #view: View;
-  #sound: Sound | null = null;
-  #loading = false;
-  #muted = false;
-  #hearing: "absent" | "downloaded" | "started" = "absent";
-  #installer: BeforeInstallPromptEvent | null = null;
-  #hasFiles = this.#last?.has_files ?? false;
+  readonly #troubles = new Troubles({
+    changed: (troubles) => this.#show({ troubles }),
+    raised: (trouble) => this.#tell([trouble]),
+  });
+  readonly #loader = new Loader(this.#troubles, {
+    progress: (download) => this.#show({ download }),
+    gameArrived: () => this.#startGame(),
+    hearingArrived: () => {
+      this.#workers.hasHearingFiles = true;
+      this.#devices?.follow(this.#view);
+    },
+    // With no game, the welcome screen is the place to wait: it shows the download.
+    cut: () => this.#show(this.#workers.ready ? {} : { play: null }),
+  });
 
-  constructor(private readonly render: (view: View) => void) {
-    const language = this.#last?.language ?? systemLanguage();
-    this.#view = {
-      language,
-      languages: named(Object.keys(LINES)),
-      lines: LINES[language] ?? LINES.en ?? {},
-      download: { part: isServedOffline() ? "done" : "game", bytes: 0, total: TOTAL },
-      install: wayToInstall(),
-      troubles: [],
-      play: null,
-      farewell: "",
-      waiting: "",
-      question: null,
-      settings: this.#last?.settings ?? {},
-      logbook: null,
-      voices: [],
-      themes: [],
-      packs: [],
-      check: null,
-      notice: null,
-    };
-  }
+  constructor(private readonly render: (view: View) => void) {}
 
-  async start(): Promise<void> {
+  start(): void {
     this.#show({});
-    if (isTooOld()) {
-      this.#stop("old_browser");
-      return;
-    }
-    this.#sound = new Sound({
-      sound: (samples) => this.#workers.hear(samples),
-      changed: (trouble) => this.#followDevices(trouble),
-      rerouted: () => this.#workers.send({ type: "new_route" }),
-    });
-    addEventListener("online", () => this.#load());
-    addEventListener("appinstalled", () => this.#show({ install: null }));
-    addEventListener("beforeinstallprompt", (event) => {
-      event.preventDefault();
-      this.#installer = event;
-      this.#show({ install: "prompt" });
-    });
-    if (!isSecureContext) this.#raise("plain_http");
-    if (await claimTab(() => this.#stop("second_tab"))) this.#load();
-    else this.#stop("second_tab");
+    if (isTooOld()) return this.#stop("old_browser");
+    this.#devices = new DeviceKeeper(this.#view, this.#workers, this.#troubles);
+    if (isSecureContext) this.#troubles.clear("plain_http");
+    else this.#troubles.raise("plain_http");
+    const giveWay = () => this.#stop("second_tab");
+    void claimTab(giveWay).then((claimed) => (claimed ? this.#loader.start() : giveWay()));
   }
 
   act(action: Action): void {
-    this.#sound?.recover(); // After a call, iOS may give the sound back only inside a tap.
+    const { settings, play } = this.#view;
+    if (action.type !== "offer") {
+      this.#devices?.sound.tapped(!settings.screen_reader || Boolean(play?.secret?.whispers));
+    }
     switch (action.type) {
       case "play":
-        return void this.#play();
+        if (!this.#devices || this.#troubles.stopPlay) return this.#tell(this.#view.troubles);
+        return void this.#play(this.#devices.sound);
       case "check":
-        this.#sound?.unlock();
-        this.#listen();
+      case "cover":
+        this.#devices?.expectCheck(action.type === "check");
         return this.#workers.send(action);
       case "set":
-        if (!this.#workers.ready) this.#foresee(action.settings);
-        return this.#workers.send(action);
+        if (this.#workers.ready) return this.#workers.send(action);
+        unsavedSettings.add(action.settings);
+        return this.#show(withSettings(this.#view, action.settings));
+      case "offer":
+        if (!this.#gameSpeaks) this.#say(action.text);
+        return this.#workers.ready ? this.#workers.send(action) : undefined;
       case "add_pack":
       case "import":
         return void this.#workers.upload(action.type, action.files);
       case "install":
-        return void this.#installer
-          ?.prompt()
-          .finally(() => this.#show({ install: wayToInstall() }));
+        return this.#installer.prompt();
       case "retry":
         return this.#retry(action.trouble);
       case "dismiss":
-        return this.#clear(action.trouble);
+        return this.#troubles.dismiss(action.trouble);
       default:
         return this.#workers.send(action);
     }
   }
 
-  get #stopped(): boolean {
-    return this.#view.troubles.some((trouble) => STOPS_PLAY.includes(trouble));
+  /** In play only the game speaks, so that it knows which voice is its own. */
+  get #gameSpeaks(): boolean {
+    return this.#view.play !== null && this.#awaitedPlay === null;
   }
 
-  /** A screen reader or a language is needed at once, and the game has not loaded yet. */
-  #foresee(changes: View["settings"]): void {
-    const { language = this.#view.language } = changes;
-    const settings = { ...this.#view.settings, ...changes };
-    this.#show({ settings, language, lines: LINES[language] ?? this.#view.lines });
-  }
-
-  #load(): void {
-    if (this.#stopped || this.#loading) return;
-    this.#clear("download_cut");
-    this.#loading = true;
-    this.#loadAll()
-      .finally(() => (this.#loading = false))
-      .catch(() => this.#raise("download_cut"));
-  }
-
-  #downloadAgain(): void {
-    this.#show({ download: { part: "game", bytes: 0, total: TOTAL } });
-    this.#load();
-  }
-
-  /** The game comes first, so that the buttons work while its hearing is on its way. */
-  async #loadAll(): Promise<void> {
-    if (isSecureContext) await this.#downloader.fetch("game");
-    if (!this.#workers.ready && !this.#stopped) await this.#startGame();
-    if (!isSecureContext) {
-      this.#show({ download: null });
-      return;
-    }
-    await this.#downloader.fetch("hearing");
-    if (this.#hearing === "absent") this.#hearing = "downloaded";
-    this.#startHearing();
-    if (!this.#downloader.storedAll || !canKeepOffline()) {
-      this.#show({ download: null });
-      return;
-    }
-    await keepOffline(() => this.#raise("update_ready"));
-    this.#show({ download: { part: "done", bytes: TOTAL, total: TOTAL } });
+  async #play(sound: Sound): Promise<void> {
+    const play = (this.#awaitedPlay = starting(this.#view.settings));
+    this.#show({ play });
+    this.#loader.retry();
+    void sound.ring();
+    if ("storage" in navigator) void navigator.storage.persist();
+    await sound.voices.listed;
+    if (!this.#workers.ready && this.#view.play) this.#say(this.#view.lines.page_welcome ?? "");
+    await this.#workers.whenReady;
+    if (this.#view.play !== play) return;
+    this.#awaitedPlay = null;
+    this.#workers.send({ type: "play" });
+    this.#tell(this.#view.troubles);
   }
 
   async #startGame(): Promise<void> {
-    if (!this.#sound) return;
-    const setup = {
-      system_language: systemLanguage(),
-      seed: takeSeed(),
-      had_files: this.#hasFiles,
-    };
+    if (!this.#devices || this.#workers.ready || this.#troubles.stopPlay) return;
     try {
-      await this.#workers.start(this.#page(this.#sound), setup);
-      this.#followDevices(null);
+      await this.#workers.start(this.#page(this.#devices.sound), {
+        system_language: systemLanguage(),
+        seed: takeSeed(),
+        had_files: lastVisit.read().has_files ?? false,
+        touch_points: navigator.maxTouchPoints,
+      });
     } catch (error) {
-      this.#stop(error instanceof WebAssembly.CompileError ? "old_browser" : "crashed", error);
+      const cannotCompile = error instanceof Error && error.name === "CompileError";
+      this.#stop(cannotCompile ? "old_browser" : "crashed", error);
     }
   }
 
-  #startHearing(): void {
-    // Loading it holds up the game's worker, so the first question goes out before.
-    const { play, check } = this.#view;
-    const wanted = check !== null || (play !== null && play.scene !== "starting");
-    if (!wanted || this.#hearing !== "downloaded" || this.#sound?.microphone.state !== "on") return;
-    this.#hearing = "started";
-    this.#workers.startHearing().catch((error: unknown) => {
-      console.error(error);
-      this.#workers.send({ type: "hearing_failed" });
-    });
-  }
-
-  #page({ voice, speaker }: Sound): Page {
+  #page(sound: Sound): Page {
     return {
-      show: (json) => {
-        const { languages, ...changes } = JSON.parse(json) as Shown;
-        this.#follow(languages ? { ...changes, languages: named(languages) } : changes);
-      },
+      show: (json) => this.#follow(JSON.parse(json) as Shown),
       trouble: (name, present) => {
-        if (name === "crashed") this.#stop(name);
-        else if (present) this.#raise(name);
-        else this.#clear(name);
-        if (name === "storage_cleared" && this.#workers.ready) this.#downloadAgain();
+        if (name === "crashed") return this.#stop(name);
+        if (name === "storage_cleared") this.#troubles.clear(name); // Each time is news.
+        if (name === "storage_cleared" && this.#workers.ready) void this.#loader.startAgain();
+        return present ? this.#troubles.raise(name) : this.#troubles.clear(name);
       },
-      has_files: (any) => {
-        this.#hasFiles = any;
-        this.#remember();
+      has_files: (has_files) => lastVisit.add({ has_files }),
+      say: async (...line) => {
+        const saying = await sound.say(...line);
+        if (saying === "spoken") this.#troubles.clear("no_voice");
+        return saying;
       },
-      say: (...line) => voice.say(...line),
-      play: (...sound) => speaker.play(...sound),
-      hush: () => this.#sound?.hush(),
-      load_sea: (sound) => void speaker.loadSea(sound),
-      set_sea: (gain) => speaker.setSea(gain),
+      play: (...recording) => sound.play(...recording),
+      hush: () => sound.hush(),
+      load_sea: (sea) => void sound.speaker.loadSea(sea),
+      set_sea: (gain) => sound.speaker.setSea(gain),
       offer: offerFile,
     };
   }
 
-  async #play(): Promise<void> {
-    const { troubles, settings } = this.#view;
-    const sound = this.#sound;
-    sound?.unlock();
-    if (this.#stopped) {
-      this.#sayOutsidePlay(troubles);
-      return;
-    }
-    this.#show({ play: { ...STARTING, voiced: !settings.screen_reader } });
-    void sound?.ring();
-    this.#listen();
-    if ("storage" in navigator) void navigator.storage.persist();
-    await sound?.voice.listed;
-    if (!this.#workers.ready) this.#sayOutsidePlay(troubles, "page_welcome");
-    this.#followDevices(null);
-    this.#workers.send({ type: "play" });
-    for (const trouble of this.#view.troubles) this.#tell(trouble);
-  }
-
-  #listen(): void {
-    this.#sound?.listen(this.#view.settings.interruption ?? true);
+  /** What the game's Python has to show. */
+  #follow({ languages, ...changes }: Shown): void {
+    const view = { ...this.#view, ...changes, ...(languages && { languages: named(languages) }) };
+    this.#show(withSettings(view, unsavedSettings.read()));
+    const { language, settings } = this.#view;
+    if (changes.settings) lastVisit.add({ language, settings });
   }
 
   #retry(trouble: Trouble): void {
-    if (trouble === "crashed") return location.reload();
-    if (trouble === "second_tab") return void takeOverTab();
-    if (trouble === "update_ready") return this.#view.play ? undefined : void update();
-    this.#clear(trouble);
-    if (trouble === "download_cut") this.#load();
-    if (trouble === "no_voice") this.#workers.send({ type: "try_voice" });
-    if (trouble.startsWith("microphone")) this.#listen();
-    if (trouble === "hearing_failed") {
-      this.#hearing = "downloaded";
-      this.#startHearing();
+    switch (trouble) {
+      case "second_tab":
+        return void takeOverTab();
+      case "update_ready":
+        return this.#view.play ? undefined : void update();
+      case "download_cut":
+        return this.#loader.retry();
+      case "no_voice":
+        this.#troubles.clear(trouble);
+        this.#devices?.sound.voices.refresh();
+        return this.#workers.send({ type: "try_voice" });
+      case "hearing_failed":
+        this.#troubles.clear(trouble);
+        return this.#workers.startHearing();
+      case "microphone_refused":
+      case "microphone_missing":
+      case "microphone_lost":
+      case "microphone_silenced":
+        return this.#devices?.sound.retryMicrophone();
+      default:
+        return location.reload();
     }
   }
 
-  /** What the game's Python has to show. */
-  #follow(changes: Partial<View>): void {
-    const listened = needsMicrophone(this.#view);
-    this.#show(changes);
-    if (listened && !needsMicrophone(this.#view)) this.#sound?.stopListening();
-    this.#startHearing();
-    if (changes.settings) {
-      this.#remember();
-      this.#sound?.adjust(changes.settings.interruption ?? true);
+  #tell(troubles: readonly Trouble[]): void {
+    if (!this.#gameSpeaks) {
+      this.#say(troubles.map((trouble) => this.#view.lines[`page_trouble_${trouble}`]).join(" "));
+      return;
     }
-  }
-
-  #followDevices(trouble: Trouble | null): void {
-    if (!this.#sound) return;
-    const { devices } = this.#sound;
-    this.#workers.send({ type: "devices", devices });
-    if (devices.microphone === "on") OF_THE_MICROPHONE.forEach((it) => this.#clear(it));
-    if (trouble) this.#raise(trouble);
-    const muted = this.#sound.microphone.taken && !devices.away;
-    if (muted && !this.#muted) this.#raise("microphone_muted");
-    if (this.#muted && !muted) this.#clear("microphone_muted");
-    this.#muted = muted;
-    this.#wakeLock.follow(this.#view.play !== null);
-    this.#startHearing();
-  }
-
-  #remember(): void {
-    const { language, settings } = this.#view;
-    remember({ language, settings, has_files: this.#hasFiles });
-  }
-
-  #raise(trouble: Trouble): void {
-    if (this.#view.troubles.includes(trouble)) return;
-    this.#show({ troubles: [...this.#view.troubles, trouble] });
-    if (STOPS_PLAY.includes(trouble) || !(this.#workers.ready && this.#view.play)) {
-      this.#sayOutsidePlay([trouble]);
+    for (const trouble of troubles) {
+      if (trouble !== "update_ready") this.#workers.send({ type: "tell", trouble });
     }
-    if (this.#view.play) this.#tell(trouble);
-  }
-
-  #clear(trouble: Trouble): void {
-    this.#show({ troubles: this.#view.troubles.filter((other) => other !== trouble) });
-  }
-
-  /** In play only the game speaks, so that it knows which voice is its own. */
-  #tell(trouble: Trouble): void {
-    if (trouble !== "update_ready") this.#workers.send({ type: "tell", trouble });
   }
 
   /** A browser stays silent until the page has been touched. */
-  #sayOutsidePlay(troubles: readonly Trouble[], ...before: string[]): void {
-    const { language, lines, settings } = this.#view;
-    const { voice = "", speed = 1, screen_reader } = settings;
-    const text = [...before, ...troubles.map((it) => `page_trouble_${it}`)].map((id) => lines[id]);
-    if (!screen_reader) void this.#sound?.voice.say(text.join(" "), language, voice, speed, 1);
+  #say(text: string): void {
+    const { voice = "", speed = 1, screen_reader } = this.#view.settings;
+    if (!text || screen_reader) return;
+    void this.#devices?.sound.say(text, this.#view.language, voice, speed, 1);
   }
 
   #stop(trouble: Trouble, error?: unknown): void {
     if (error) console.error(error);
-    if (this.#stopped) return;
+    if (this.#troubles.stopPlay) return;
     this.#workers.stop();
-    this.#sound?.hush();
-    this.#sound?.speaker.setSea(0);
-    this.#sound?.stopListening();
-    this.#show({ play: null, check: null, logbook: null });
-    this.#raise(trouble);
+    this.#devices?.sound.hush();
+    this.#devices?.sound.speaker.setSea(0);
+    this.#show({ play: null, check: null, logbook: null, question: null });
+    this.#troubles.raise(trouble);
   }
 
   #show(changes: Partial<View>): void {
     this.#view = { ...this.#view, ...changes };
-    this.#wakeLock.follow(this.#view.play !== null);
     this.render(this.#view);
+    this.#devices?.follow(this.#view);
   }
 }
 
-function needsMicrophone({ play, check }: View): boolean {
-  return (
-    play !== null || ["speaking", "loading", "asking", "listening"].includes(check?.step ?? "")
-  );
-}
-
-/** Each language by its own name. A family's pack may bring one that the page lacks. */
-function named(languages: readonly string[]): Option[] {
-  const name = (code: string) => new Intl.DisplayNames(code, { type: "language" }).of(code);
-  return languages.map((value) => ({
-    value,
-    label: LINES[value]?.page_language ?? name(value) ?? value,
-  }));
-}
-
-function systemLanguage(): string {
-  const wishes = navigator.languages.map((tag) => tag.split("-")[0] ?? "");
-  return wishes.find((code) => code in LINES) ?? "en";
+/** From `?seed=N`, which is then removed, so that a reload carries on and does not start again. */
+function takeSeed(): number | null {
+  const seed = Number.parseInt(new URLSearchParams(location.search).get("seed") ?? "");
+  if (!Number.isSafeInteger(seed)) return null;
+  history.replaceState(null, "", location.pathname);
+  return seed;
 }

@@ -1,30 +1,43 @@
-/** What the page must know before Python has started: the settings, as it last saw them. */
+/** What the page must know before Python has started. */
 
-import type { Settings } from "../view";
+import type { Settings, Trouble } from "../view";
 
 const KEY = "isla-voice";
 
-export interface LastVisit {
+interface LastVisit {
   language: string;
   settings: Partial<Settings> | null;
   /** Whether the database held anything, so that its loss can be told. */
   has_files: boolean;
+  dismissed: readonly Trouble[];
 }
 
-// Either call throws in a browser that lets no site store anything, which the database reports.
+/** Notes in a web storage. A browser that lets no site store anything throws at the sight of one. */
+class Notes<T> {
+  constructor(private readonly storage: () => Storage) {}
 
-export function recall(): LastVisit | null {
-  try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "null") as LastVisit | null;
-  } catch {
-    return null;
+  read(): Partial<T> {
+    try {
+      return JSON.parse(this.storage().getItem(KEY) ?? "{}") as Partial<T>;
+    } catch {
+      return {};
+    }
+  }
+
+  write(notes: Partial<T>): void {
+    try {
+      this.storage().setItem(KEY, JSON.stringify(notes));
+    } catch {
+      return; // The database reports it.
+    }
+  }
+
+  add(notes: Partial<T>): void {
+    this.write({ ...this.read(), ...notes });
   }
 }
 
-export function remember(visit: LastVisit): void {
-  try {
-    localStorage.setItem(KEY, JSON.stringify(visit));
-  } catch {
-    return;
-  }
-}
+export const lastVisit = new Notes<LastVisit>(() => localStorage);
+
+/** Chosen in this tab while it had no game to save them. They outlast a reload. */
+export const unsavedSettings = new Notes<Settings>(() => sessionStorage);

@@ -1,118 +1,99 @@
-/** The device's own voices. Only those that work offline are used: the others send the text away. */
+/** Speaks one sentence at a time, with the device's own voice. */
 
-import type { Saying } from "../bridge";
+import type { Page, Saying } from "../bridge";
+import { Voices } from "./voices";
 
-const MOST_VOICES = 6; // For each language.
-const LONGEST_NAME = 80; // As in the settings.
 // Milliseconds.
-const LISTING = 3000; // Voices load late.
 const STARTING = 8000;
+const CANCELLING = 250; // Before Safari 27, a cancel also takes whatever is spoken just after it.
 const FASTEST_LETTER = 8;
 const SLOWEST_LETTER = 250;
 const POLL = 250;
+const APPLE_TOP_SPEED = 4; // Times the usual, roughly. Safari reaches it at a rate of 2.
+
+export type Line = Parameters<Page["say"]>;
+
+/** "hushed" is by the game itself. */
+export type Outcome = Saying | "hushed";
 
 export class Voice {
-  /** Ends once the voices are known, or it is clear that there are none. */
-  readonly listed: Promise<void>;
+  readonly voices: Voices;
+  /** iOS lets a page speak only once it has done so from inside a tap. */
+  locked = navigator.standalone !== undefined;
   readonly #synthesis = window.speechSynthesis as SpeechSynthesis | undefined;
-  #voices = new Map<string, SpeechSynthesisVoice[]>();
   #stop: (() => void) | null = null;
+  #cancelledAt = -Infinity;
 
   constructor(changed: () => void) {
-    this.listed = new Promise((resolve) => {
-      const list = () => {
-        this.#voices = byLanguage(this.#synthesis?.getVoices() ?? []);
-        if (this.#voices.size) resolve();
-      };
-      setTimeout(resolve, LISTING);
-      list();
-      this.#synthesis?.addEventListener("voiceschanged", () => {
-        list();
-        changed();
-      });
-    });
+    this.voices = new Voices(this.#synthesis, changed);
   }
 
-  names(): Record<string, string[]> {
-    return Object.fromEntries(
-      [...this.#voices].map(([code, voices]) => [code, voices.map(nameOf)]),
-    );
-  }
-
-  /** Engines lose events and hang, so "spoken" needs a start, and a believable time to the end. */
-  say(text: string, language: string, name: string, rate: number, gain: number): Promise<Saying> {
+  async say(...[text, language, name, speed, gain]: Line): Promise<Outcome> {
     this.hush();
-    const [synthesis, voices = []] = [this.#synthesis, this.#voices.get(language)];
-    const voice = voices.find((voice) => nameOf(voice) === name) ?? voices[0];
-    if (!synthesis || !voice) return Promise.resolve("failed");
+    const voice = this.voices.choose(language, name);
+    if (!voice) return "failed";
     const utterance = new SpeechSynthesisUtterance(text);
+    const rate = rateFor(voice, speed);
     Object.assign(utterance, { voice, lang: voice.lang, rate, volume: Math.min(gain, 1) });
-    const letters = (text.match(/\p{L}/gu)?.length ?? 0) / rate;
-
-    return new Promise((resolve) => {
-      const asked = performance.now();
-      let started = false;
-      const finish = (saying: Saying, cancel = false) => {
-        clearInterval(watchdog);
-        utterance.onend = utterance.onerror = this.#stop = null;
-        if (cancel) synthesis.cancel();
-        resolve(saying);
-      };
-      const ended = () =>
-        finish(performance.now() - asked >= letters * FASTEST_LETTER ? "spoken" : "failed");
-      const watchdog = setInterval(() => {
-        const allowed = STARTING + (started ? letters * SLOWEST_LETTER : 0);
-        if (started && !synthesis.speaking) ended();
-        else if (performance.now() - asked > allowed) finish("failed", true);
-      }, POLL);
-      utterance.onstart = () => (started = true);
-      utterance.onend = ended;
-      utterance.onerror = ({ error }) =>
-        finish(["interrupted", "canceled", "audio-busy"].includes(error) ? "cut" : "failed");
-      this.#stop = () => finish("cut", true);
-      synthesis.speak(utterance);
-    });
+    const outcome = await this.#utter(utterance, (text.match(/\p{L}/gu)?.length ?? 0) / speed);
+    if (outcome === "failed") this.voices.distrust(voice);
+    return outcome;
   }
 
-  /** iOS lets a page speak only once it has done so from inside a tap. */
-  unlock(): void {
-    if (navigator.standalone === undefined) return;
+  /** Call it from inside a tap. */
+  async unlock(): Promise<void> {
+    if (this.#stop) return;
     // Not an empty one, which some engines never finish.
-    this.#synthesis?.speak(Object.assign(new SpeechSynthesisUtterance("a"), { volume: 0 }));
+    await this.#utter(Object.assign(new SpeechSynthesisUtterance("a"), { volume: 0 }), 0);
   }
 
   hush(): void {
     this.#stop?.();
   }
-}
 
-function nameOf(voice: SpeechSynthesisVoice): string {
-  return voice.name.slice(0, LONGEST_NAME).trim();
-}
-
-function byLanguage(all: SpeechSynthesisVoice[]): Map<string, SpeechSynthesisVoice[]> {
-  const locales = navigator.languages.map((tag) => tag.toLowerCase());
-  const ranked = all
-    .filter((voice) => voice.localService)
-    .map((voice) => ({ voice, merit: merit(voice, locales) }))
-    .sort((one, other) => other.merit - one.merit);
-  const best = new Map<string, SpeechSynthesisVoice[]>();
-  for (const { voice } of ranked) {
-    const [code = ""] = voice.lang.toLowerCase().split(/[-_]/);
-    const voices = best.get(code) ?? [];
-    if (voices.length < MOST_VOICES && !voices.some((other) => nameOf(other) === nameOf(voice))) {
-      best.set(code, [...voices, voice]);
-    }
+  /** Engines lose events and hang, so "spoken" needs a believable time to the end. */
+  #utter(utterance: SpeechSynthesisUtterance, letters: number): Promise<Outcome> {
+    const synthesis = this.#synthesis;
+    if (!synthesis) return Promise.resolve("failed");
+    return new Promise((resolve) => {
+      let [asked, started] = [Infinity, false];
+      let timer: ReturnType<typeof setTimeout>;
+      const finish = (outcome: Outcome, cancel = false) => {
+        clearTimeout(timer);
+        utterance.onend = utterance.onerror = this.#stop = null;
+        if (cancel) {
+          synthesis.cancel();
+          this.#cancelledAt = performance.now();
+        }
+        resolve(outcome);
+      };
+      const ended = () =>
+        finish(performance.now() - asked >= letters * FASTEST_LETTER ? "spoken" : "failed");
+      const watch = () => {
+        const allowed = STARTING + (started ? letters * SLOWEST_LETTER : 0);
+        timer = setTimeout(watch, POLL);
+        if (performance.now() - asked > allowed) finish("failed", true);
+        else if (synthesis.speaking || synthesis.pending) return;
+        else if (started) ended();
+        else finish("cut"); // It was dropped from the queue, with no word.
+      };
+      const speak = () => {
+        [asked, timer] = [performance.now(), setTimeout(watch, POLL)];
+        synthesis.speak(utterance);
+      };
+      utterance.onstart = () => ([started, this.locked] = [true, false]);
+      utterance.onend = ended;
+      utterance.onerror = ({ error }) =>
+        finish(["interrupted", "canceled", "audio-busy"].includes(error) ? "cut" : "failed");
+      this.#stop = () => finish("hushed", asked < Infinity);
+      const delay = this.#cancelledAt + CANCELLING - performance.now();
+      if (delay > 0) timer = setTimeout(speak, delay);
+      else speak();
+    });
   }
-  return best;
 }
 
-function merit(voice: SpeechSynthesisVoice, locales: string[]): number {
-  // Apple lists its novelty voices beside the real ones, and eSpeak a hundred variants of each.
-  const novelty = /speech\.synthesis\.voice|eloquence|\+/i.test(voice.voiceURI);
-  const fine = /premium|enhanced|natural/i.test(voice.voiceURI);
-  const tag = voice.lang.toLowerCase().replace("_", "-");
-  const homeland = /^(\w+)(-\1)?$/.test(tag); // Or the alphabet would choose Belgium for French.
-  const virtues = [!novelty, fine, locales.includes(tag), voice.default, homeland];
-  return virtues.reduce((sum, virtue) => 2 * sum + Number(virtue), 0); // The first counts most.
+function rateFor(voice: SpeechSynthesisVoice, speed: number): number {
+  const isSteep = voice.voiceURI.startsWith("com.apple.") && speed > 1;
+  return isSteep ? 1 + (speed - 1) / (APPLE_TOP_SPEED - 1) : speed;
 }

@@ -2,21 +2,29 @@
 
 import { createEndpoint, proxy, transfer, wrap, type Remote } from "comlink";
 import type { Message, Page, Setup } from "../bridge";
+import { within } from "../time";
 import type { Game } from "../workers/game";
 import gameUrl from "../workers/game?worker&url";
 import type { Inference } from "../workers/inference";
 import inferenceUrl from "../workers/inference?worker&url";
-import { startWorker } from "./browser";
 import { FILES } from "./download";
+import { unsavedSettings } from "./last-visit";
+import { isServedOffline } from "./offline";
 
 const LARGEST_UPLOAD = 60e6; // Bytes. The game refuses less, and says why.
+const STARTING = 120_000; // Milliseconds. A worker that the system has killed sends no word.
 
 export class Workers {
+  hasHearingFiles = false;
+  readonly whenReady: Promise<void>;
+  #becomeReady = (): void => undefined;
   #game: Remote<Game> | null = null;
   #early: Message[] = [];
   #workers: { game?: Worker; inference?: Worker } = {};
 
-  constructor(private readonly crashed: (error: unknown) => void) {}
+  constructor(private readonly crashed: (error: unknown) => void) {
+    this.whenReady = new Promise((resolve) => (this.#becomeReady = resolve));
+  }
 
   get ready(): boolean {
     return this.#game !== null;
@@ -25,21 +33,32 @@ export class Workers {
   async start(page: Page, setup: Setup): Promise<void> {
     const worker = (this.#workers.game = startWorker(gameUrl));
     const game = wrap<Game>(worker);
-    await Promise.race([game.start(FILES, proxy(page), setup), failure(worker)]);
+    await started(worker, game.start(FILES, proxy(page), setup));
     worker.onerror = this.crashed;
     this.#game = game;
+    const settings = unsavedSettings.read();
+    unsavedSettings.write({});
+    if (Object.keys(settings).length) this.send({ type: "set", settings });
     for (const message of this.#early.splice(0)) this.send(message);
+    this.#becomeReady();
+  }
+
+  needHearing(): void {
+    if (this.hasHearingFiles && this.ready && !this.#workers.inference) this.startHearing();
   }
 
   /** Afresh each time, which also frees the memory of a runtime that has failed. */
-  async startHearing(): Promise<void> {
+  startHearing(): void {
     this.#workers.inference?.terminate();
     const worker = (this.#workers.inference = startWorker(inferenceUrl));
     const fitted = (async () => {
       const endpoint = await wrap<Inference>(worker)[createEndpoint]();
       await this.#game?.fitHearing(FILES, transfer(endpoint, [endpoint]));
     })();
-    await Promise.race([fitted, failure(worker)]);
+    started(worker, fitted).catch((error: unknown) => {
+      console.error(error);
+      if (worker === this.#workers.inference) this.send({ type: "hearing_failed" });
+    });
   }
 
   send(message: Message): void {
@@ -67,6 +86,14 @@ export class Workers {
   }
 }
 
-function failure(worker: Worker): Promise<never> {
-  return new Promise((_, reject) => (worker.onerror = reject));
+/** A worker made from a blob inherits the page's policy. Later, the service worker adds it. */
+function startWorker(url: string): Worker {
+  const source = `import ${JSON.stringify(new URL(url, document.baseURI))};`;
+  const blob = new Blob([source], { type: "text/javascript" });
+  return new Worker(isServedOffline() ? url : URL.createObjectURL(blob), { type: "module" });
+}
+
+function started(worker: Worker, work: Promise<void>): Promise<void> {
+  const failure = new Promise<never>((_, reject) => (worker.onerror = reject));
+  return within(STARTING, Promise.race([work, failure]));
 }

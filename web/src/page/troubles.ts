@@ -8,11 +8,14 @@ import { word } from "./words";
 /** The line on the button that may cure each one. */
 const CURES: Partial<Record<Trouble, string>> = {
   microphone_refused: "retry",
+  microphone_refused_app: "restart",
   microphone_missing: "retry",
   microphone_lost: "retry",
+  microphone_silenced: "retry",
   hearing_failed: "retry",
   no_voice: "retry",
   download_cut: "retry",
+  storage_failed: "restart",
   second_tab: "play_here",
   update_ready: "update",
   crashed: "restart",

@@ -1,13 +1,13 @@
 /** Runs the game's Python, and gives it the ports of `frontends/browser/ports.py`. */
 
 import { expose, wrap } from "comlink";
-import { loadPyodide, type Lockfile, type PyodideAPI } from "pyodide";
-import { info } from "../../node_modules/pyodide/pyodide-lock.json";
+import type { PyodideAPI } from "pyodide";
 import { PAGE_METHODS, type Message, type Page, type Setup } from "../bridge";
-import { address, fetchFromCache, release, stored, type Addresses } from "../stored";
+import { fetchFromCache, release, stored, type Addresses } from "../stored";
 import { importOnce, install, unpack } from "./archive";
 import { Database } from "./database";
 import type { Inference } from "./inference";
+import { startPython } from "./python";
 
 /** `App` in `frontends/browser/app.py`. */
 interface App {
@@ -19,7 +19,7 @@ interface App {
 const TABLES = ["vocabulary.json", "silence.npy", "silero.npz"];
 
 let python: PyodideAPI;
-let app: App;
+let app: App | undefined;
 
 /** Lets Python call these methods with its own plain values, and get the like back. */
 function port<T extends object>(target: T, names: readonly (keyof T)[]): object {
@@ -45,30 +45,22 @@ function lend(value: unknown, use: (lent: unknown) => void): void {
   lent.destroy();
 }
 
-async function startPython(files: Addresses): Promise<PyodideAPI> {
-  const loader = (await import(/* @vite-ignore */ address(files, "pyodide.asm.mjs"))) as {
-    default: NonNullable<Parameters<typeof loadPyodide>[0]>["createPyodideModule"];
-  };
-  return loadPyodide({
-    indexURL: new URL(".", address(files, "pyodide.asm.wasm")).href,
-    stdLibURL: address(files, "stdlib.zip"),
-    stderr: console.error,
-    env: { PYDANTIC_DISABLE_PLUGINS: "1" }, // Looking for them is slow.
-    createPyodideModule: loader.default,
-    lockFileContents: { info, packages: {} } as Lockfile,
-  });
-}
-
 const game = {
   async start(files: Addresses, page: Page, setup: Setup): Promise<void> {
-    const archives = Promise.all([unpack(files, "libraries.bin"), unpack(files, "game.bin")]);
-    python = await startPython(files);
+    const [started, ...archives] = await Promise.all([
+      startPython(files, setup.touch_points),
+      unpack(files, "libraries.bin"),
+      unpack(files, "game.bin"),
+    ]);
+    python = started;
     Object.assign(globalThis, { python }); // For the console, the tests and the benchmarks.
-    for (const archive of await archives) install(python, archive);
+    for (const archive of archives) install(python, archive);
     python.runPython("import gc; gc.disable()"); // Nearly all that starting makes is kept.
     importOnce(python, "pydantic_core._pydantic_core");
 
-    const database = new Database(() => game.receive({ type: "storage_lost" }));
+    const database = new Database(page, setup.had_files, () =>
+      game.receive({ type: "storage_lost" }),
+    );
     const { launch } = python.pyimport("isla_voice.frontends.browser.app") as {
       launch: (page: object, database: object, setup: string) => Promise<App>;
     };
@@ -85,22 +77,22 @@ const game = {
     const table = async (name: string) => [name, await stored(files, name)] as const;
     const tables = await Promise.all(TABLES.map(table));
     const models = port(inference, ["encode", "project", "decode"]);
-    lend(new Map(tables), (lent) => app.fit_hearing(models, lent));
+    lend(new Map(tables), (lent) => app?.fit_hearing(models, lent));
     for (const [, content] of tables) release(content);
   },
 
   receive(message: Message): void {
-    app.receive(JSON.stringify(message));
+    app?.receive(JSON.stringify(message));
   },
 
   /** Files that the family chose, each with its path. */
   upload(message: Message, uploads: [string, ArrayBuffer | undefined][]): void {
     const files = uploads.map(([path, content]) => [path, content && new Uint8Array(content)]);
-    lend(files, (lent) => app.receive(JSON.stringify(message), lent));
+    lend(files, (lent) => app?.receive(JSON.stringify(message), lent));
   },
 
   hear(samples: Float32Array): void {
-    lend(samples, (lent) => app.hear(lent));
+    lend(samples, (lent) => app?.hear(lent));
   },
 };
 

@@ -30,7 +30,7 @@ const inference = {
     // Threads need headers that a static host cannot set, and have run iPhones out of memory.
     env.wasm.numThreads = 1;
     env.wasm.wasmPaths = {
-      mjs: address(files, "ort-wasm-simd-threaded.mjs"),
+      mjs: address(files, "ort-wasm-simd-threaded.js"),
       wasm: address(files, "ort-wasm-simd-threaded.wasm"),
     };
     sessions = {

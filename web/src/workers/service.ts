@@ -3,7 +3,7 @@
 import { PrecacheController, PrecacheRoute, type PrecacheEntry } from "workbox-precaching";
 import { registerRoute } from "workbox-routing";
 import { POLICY } from "../policy";
-import { cacheName } from "../stored";
+import { cacheName, typed } from "../stored";
 
 declare const self: EventTarget & {
   __WB_MANIFEST: PrecacheEntry[];
@@ -16,12 +16,11 @@ const precache = new PrecacheController({
   cacheName: cacheName(self.registration.scope),
   plugins: [
     {
-      // A worker takes its policy from a header, which a static host cannot set.
       handlerWillRespond({ request, response }) {
-        if (request.destination !== "worker") return Promise.resolve(response);
-        const headers = new Headers(response.headers);
-        headers.set("Content-Security-Policy", POLICY);
-        return Promise.resolve(new Response(response.body, { headers }));
+        const served = typed(request.url, response);
+        // A worker takes its policy from a header, which a static host cannot set.
+        if (request.destination === "worker") served.headers.set("Content-Security-Policy", POLICY);
+        return Promise.resolve(served);
       },
     },
   ],

@@ -20,13 +20,17 @@ const PHONE = { width: 320, height: 568 };
 const DESKTOP = { width: 1280, height: 800 };
 const TROUBLES: Record<Trouble, true> = {
   microphone_refused: true,
+  microphone_refused_app: true,
   microphone_missing: true,
   microphone_lost: true,
   microphone_muted: true,
+  microphone_silenced: true,
   hearing_failed: true,
   no_voice: true,
+  screen_locks: true,
   download_cut: true,
   storage_full: true,
+  storage_failed: true,
   storage_cleared: true,
   second_tab: true,
   old_browser: true,
