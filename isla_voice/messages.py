@@ -23,7 +23,7 @@ FIRST_SET, ANY_THEME = "coral", "any"
 class Theme:
     """What a voyage is played with."""
 
-    pack: Path | None = None  # A family's own. Absolute, since saves name it.
+    pack: Path | None = None  # A family's own.
     islands: str = FIRST_SET  # A built-in set. A pack's own things take the place of the first.
 
 
@@ -58,8 +58,6 @@ class Signal(StrEnum):
     PRIVATE_ON = auto()  # The host can reach the holder alone. Both may come before the opening.
     PRIVATE_OFF = auto()
     PLAYED = auto()  # The last reply has been played to its end.
-    SAVED = auto()  # From the table: whether the voyage is stored as it stands.
-    NOT_SAVED = auto()
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import grimp
 
 from isla_voice.messages import Signal, Typed
 from isla_voice.packs.loading import languages_of, load_pack
-from isla_voice.records import Logbook
+from isla_voice.records.logbook import Logbook
 from isla_voice.settings import Settings
 from isla_voice.table import Host, Request, Table, Venue
 from tests.support.tables import ONE_TURN
@@ -48,7 +48,7 @@ class MemoryStore:
 
 
 async def sailing(store, events):
-    host = Host(store, load_pack, languages_of, events.append)
+    host = Host(store, load_pack, languages_of, lambda path: path.name, events.append)
     table = await Table.lay(Request(Venue.TYPED), host)
     await table.open()
     for line in ("just play", "ready"):

@@ -9,7 +9,8 @@ from isla_voice.cli.main import main
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Intent, PromptKind
 from isla_voice.packs.loading import load_pack
-from isla_voice.records import Logbook, Save
+from isla_voice.records.logbook import Logbook
+from isla_voice.records.voyage import Save
 from isla_voice.rules.game import Result
 from isla_voice.settings import Settings
 from tests.support.program import TypedGame

@@ -9,13 +9,12 @@ from statistics import median
 
 import soundfile
 
-from isla_voice.dialogue.moments import UNDER_WAY, Moment
-from isla_voice.dialogue.state import Venue
+from isla_voice.dialogue.state import UNDER_WAY, Moment, Venue
 from isla_voice.engines.factory import voice_for
 from isla_voice.language.wording import addressed
 from isla_voice.messages import Gap, Say, Sound
 from isla_voice.packs.loading import load_pack
-from isla_voice.records import Logbook
+from isla_voice.records.logbook import Logbook
 from isla_voice.samples import SPEAKING_RATE
 from isla_voice.settings import Settings
 from tests.support.sitting import Sitting

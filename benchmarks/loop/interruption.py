@@ -14,7 +14,7 @@ from unittest.mock import patch
 import numpy as np
 
 from benchmarks.loop.bare import WebRtcAlone
-from isla_voice.dialogue.moments import ANYWHERE, DECISIONS, YES_OR_NO
+from isla_voice.intents import KEEP_OR_DISCARD, YES_OR_NO, Heard, heard
 from isla_voice.language.wording import addressed
 from isla_voice.loudness import SPEECH_RMS
 from isla_voice.messages import Command, Intent, Say
@@ -41,8 +41,10 @@ WITHOUT = {
         BargeIn, "choose", lambda _, frame, noise: [frame.cancelled]
     ),
 }
-INTENTS = (*DECISIONS, Intent.PAUSE, Intent.REPEAT, Intent.STATUS, Intent.SKIP, Intent.UNDO)
-EVERY_COMMAND = replace(DECIDE, listens=(*DECISIONS, *YES_OR_NO, *ANYWHERE))
+INTENTS = (*KEEP_OR_DISCARD, Intent.PAUSE, Intent.REPEAT, Intent.STATUS, Intent.SKIP, Intent.UNDO)
+EVERY_COMMAND = replace(
+    DECIDE, listens=(*KEEP_OR_DISCARD, *YES_OR_NO, *heard(Heard.ANYWHERE | Heard.SETTING))
+)
 SPEAKERS = [
     Talker(voice, pitch, pace)
     for pitch, pace in ((1.0, 0.9), (1.2, 1.0), (0.9, 1.0))

@@ -56,7 +56,7 @@ class Attempt:
 
 def aim_of(state):
     """What the crew wants, whatever side question is open."""
-    moment = prompts.main_moment(state)
+    moment = state.main_moment
     game = state.voyage.game if state.voyage else None
     if moment in ("level", "story", "ready") and state.settings.crew != 3:
         return _AIMS["crew"]
@@ -91,7 +91,7 @@ class Players:
 
     @property
     def done(self):
-        return prompts.main_moment(self._state) == "again"
+        return self._state.main_moment == "again"
 
     def notice(self, event, now):
         match event:
@@ -190,7 +190,7 @@ class Players:
     def _judge(self, intent):
         attempt, before, after = self._attempt, self._state, self._sitting.table.state
         self._sitting.transcript.append(f"    [heard] {intent}")
-        moment = prompts.main_moment(before)
+        moment = before.main_moment
         if before.aside and self._answered and intent in ("no", "resume"):
             return
         if attempt and serves(intent, attempt.aim) and _is_set_as_meant(attempt.aim, after):
@@ -199,7 +199,7 @@ class Players:
             if attempt.answers == 1 and attempt.tries <= 1:
                 attempt.outcome = ASKED
         else:
-            move = intent in _MOVES.get(moment, ()) and prompts.main_moment(after) != moment
+            move = intent in _MOVES.get(moment, ()) and after.main_moment != moment
             self.counts[
                 "Moves that nobody meant" if move else "Other commands that nobody gave"
             ] += 1

@@ -22,6 +22,7 @@ COMMANDS = {
     "check": "test the speaker, microphone, voice and recogniser",
     "models": "list, get or remove speech models",
     "pack": "start, check or install a pack of your own content",
+    "saves": "export your players and voyages, or import them",
     "box": "stay on, and sleep until woken by voice",
     "serve": "offer the game to Home Assistant",
 }

@@ -1,14 +1,22 @@
 """Start, check or install a pack of your own stories, theme or language."""
 
 import argparse
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from isla_voice.awaiting import run_blocking
 from isla_voice.cli.options import pack_for_messages, saved_settings
+from isla_voice.cli.reporting import tell
 from isla_voice.faults import Fault
-from isla_voice.language.spelling import plain_words
+from isla_voice.intents import Intent
+from isla_voice.language.spelling import letters, plain_words
+from isla_voice.language.wording import word
+from isla_voice.messages import Command
+from isla_voice.packs.installed import Installed, find, install, installed, plan, remove
 from isla_voice.plain_text import one_line
+from isla_voice.storage import transfer
+from isla_voice.storage.file_store import FileStore
 from isla_voice.storage.folders import home_folder
 
 if TYPE_CHECKING:
@@ -51,6 +59,8 @@ def describe(parser: argparse.ArgumentParser) -> None:
     about = "remove the installed copy of a pack"
     remove = actions.add_parser("remove", help=about, description=about)
     remove.add_argument("name", metavar="NAME", help="as isla pack list gives it")
+    for action in (install, remove):
+        action.add_argument("--yes", action="store_true", help="go ahead, whatever would be lost")
 
 
 def run(flags: argparse.Namespace) -> int:
@@ -92,9 +102,13 @@ def _counted(lines: list[str], noun: str) -> str:
 
 
 def _install(flags: argparse.Namespace) -> int:
-    from isla_voice.packs.installed import install
-
-    pack = install(flags.path, home_folder())
+    home, words = home_folder(), pack_for_messages(flags)
+    planned = plan(flags.path, home)
+    warning = run_blocking(transfer.replacing(planned, flags.path, FileStore(home), words))
+    agreed = _agrees(flags, warning, "ask_replace_pack", planned.replaces or planned.pack)
+    if not (agreed or planned.doubtful):
+        return _leave_it()
+    pack = install(flags.path, home, keep_both=not agreed)
     print(f'Installed a copy. Say "{pack.name}" before a voyage, or add --theme {pack.id}.')
     print("If you change the pack, install it again.")
     if flags.default:
@@ -104,8 +118,6 @@ def _install(flags: argparse.Namespace) -> int:
 
 
 def _list(flags: argparse.Namespace) -> int:
-    from isla_voice.packs.installed import installed
-
     default = plain_words(saved_settings().theme)
     rows = [(key, name, "built in") for key, name in pack_for_messages(flags).themes.items()]
     rows += [(pack.id, pack.name, "installed") for pack in installed(home_folder())]
@@ -116,18 +128,33 @@ def _list(flags: argparse.Namespace) -> int:
 
 
 def _remove(flags: argparse.Namespace) -> int:
-    from isla_voice.packs.installed import find, remove
-
-    remove(pack := find(flags.name, home_folder()))
+    pack, store = find(flags.name, home_folder()), FileStore(home_folder())
+    warning = run_blocking(transfer.stranding(pack, None, store, pack_for_messages(flags)))
+    if not _agrees(flags, warning, "ask_remove_pack", pack):
+        return _leave_it()
+    remove(pack)
     if plain_words(saved_settings().theme) in (plain_words(pack.id), plain_words(pack.name)):
         _make_default("")
     print(one_line(f"Removed the installed copy of {pack.name}."))
     return 0
 
 
-def _make_default(theme: str) -> None:
-    from isla_voice.storage.file_store import FileStore
+def _agrees(flags: argparse.Namespace, warning: str, question: str, pack: Installed) -> bool:
+    """A script that gives no answer says no."""
+    if flags.yes or not warning:
+        return True
+    words = pack_for_messages(flags)
+    tell(f"{warning} {word(words, question, name=pack.name)}")
+    answer = letters(sys.stdin.readline())
+    return any(answer in (yes, yes[:1]) for yes in map(letters, words.phrases[Command(Intent.YES)]))
 
+
+def _leave_it() -> int:
+    print("Nothing has changed. To go ahead without the question, add --yes.")
+    return 1
+
+
+def _make_default(theme: str) -> None:
     store = FileStore(home_folder())
     if not run_blocking(store.change_settings({"theme": theme})):
         raise Fault("pack_unwritable", pack=home_folder())

@@ -49,7 +49,7 @@ def run(flags: argparse.Namespace) -> int:
         pack=flags.pack.resolve() if flags.pack else None,
         system_language=settings.language or system_language(),
     )
-    with closing(Satellites(request, home_folder() / "speakers")) as satellites:
+    with closing(Satellites(request, home_folder())) as satellites:
         server = Server(partial(respond, satellites))
         if callable(signal.getsignal(signal.SIGINT)):
             # Only then does asyncio take Ctrl-C between two steps, and not in the middle of one.

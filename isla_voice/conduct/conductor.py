@@ -11,7 +11,7 @@ from isla_voice.conduct.effects import CHIME, Acknowledge, Ask, Effect, Hush, Pl
 from isla_voice.conduct.peek import Peek
 from isla_voice.conduct.script import Step, steps
 from isla_voice.conduct.timers import Timers
-from isla_voice.dialogue.moments import Moment
+from isla_voice.dialogue.state import Moment
 from isla_voice.intents import Intent
 from isla_voice.messages import Chosen, Command, Cue, Gap, Input, Mark, Say, Signal, Spoken, Typed
 from isla_voice.table import Reply

@@ -1,79 +1,67 @@
 """Stepping out of the game for a moment: a pause, or a question before something drastic."""
 
-from isla_voice.dialogue import crew, helping, landing, prompts, setup, treasure_map
-from isla_voice.dialogue.moments import Moment
-from isla_voice.dialogue.state import Aside, Venue
+from isla_voice.dialogue import landing, recap, saved, setup, treasure_map
+from isla_voice.dialogue.state import OFFERS, Aside, Moment, Venue
 from isla_voice.dialogue.turn import Turn
-from isla_voice.messages import Command, Intent
+from isla_voice.intents import Intent
+from isla_voice.messages import Command
 
 
-def pause(turn: Turn, _: Command) -> None:
+def pause(turn: Turn) -> None:
     _hold(turn, Moment.PAUSED, "paused")
 
 
 def doze(turn: Turn) -> None:
     if turn.state.venue is Venue.BOX and turn.state.settings.traits.box_sleeps:
         setup.farewell(turn)
-    elif not prompts.is_paused(turn.state):
+    elif not turn.state.is_paused:
         _hold(turn, Moment.PAUSED, "dozing")
 
 
 def lose_sound(turn: Turn) -> None:
-    if not prompts.is_paused(turn.state):
+    if not turn.state.is_paused:
         _hold(turn, Moment.CUT_OFF, "sound_went")
 
 
 def regain_sound(turn: Turn) -> None:
     # A crew that had paused the game by itself still wants quiet.
-    if prompts.moment(turn.state) is Moment.CUT_OFF:
+    if turn.state.moment is Moment.CUT_OFF:
         turn.change(aside=None)
         turn.say("sound_came_back")
-        helping.status(turn, Command(Intent.STATUS))
-        turn.asks = turn.whispers = True
+        recap.status(turn, Command(Intent.STATUS))
+        turn.whisper = "secret"
         _say_what_was_cut(turn)
 
 
-def resume(turn: Turn, _: Command) -> None:
-    state = turn.state
-    if prompts.is_paused(turn.before) or not state.setup:
+def resume(turn: Turn) -> None:
+    if turn.before.is_paused or not turn.state.setup:
         turn.say("resumed")
-        turn.whispers = True
+        turn.whisper = "secret"
         _say_what_was_cut(turn)
-    elif state.voyage and not state.voyage.over:
-        setup.keep_old_map(turn)
-    elif state.setup is Moment.SAME_CREW:
-        setup.answer(turn, Command(Intent.YES))
+    else:
+        setup.resume(turn)
 
 
 def new_map(turn: Turn, command: Command) -> None:
-    if turn.state.voyage is None or turn.voyage.over:
+    if not turn.state.is_unfinished:
         setup.sail_again(turn)
     elif turn.state.setup is Moment.OLD_MAP or not turn.game.sailed:
         setup.new_map(turn)
     else:
-        turn.change(aside=Aside(Moment.CONFIRM, command))
+        confirm(turn, command)
 
 
 def again(turn: Turn, command: Command) -> None:
-    if turn.state.voyage is None or turn.voyage.over or turn.state.setup is Moment.AS_BEFORE:
+    if turn.state.is_unfinished:
+        confirm(turn, command)
+    else:
         setup.sail_again(turn)
-    else:
-        turn.change(aside=Aside(Moment.CONFIRM, command))
 
 
-def quit_game(turn: Turn, _: Command) -> None:
-    # Closed by a mishearing, the game could not be opened again by voice.
-    misheard_is_final = turn.state.venue is Venue.ALOUD or turn.state.settings.traits.has_driver
-    if misheard_is_final and prompts.main_moment(turn.state) is not Moment.AGAIN:
-        confirm_quit(turn)
-    else:
-        setup.farewell(turn)
-
-
-def confirm_quit(turn: Turn) -> None:
+def confirm(turn: Turn, command: Command) -> None:
     _cut_list(turn)
-    pause = prompts.moment(turn.before) if prompts.is_paused(turn.before) else None
-    turn.change(aside=Aside(Moment.CONFIRM, Command(Intent.QUIT), pause))
+    pause = turn.before.moment if turn.before.is_paused else None
+    turn.change(aside=Aside(Moment.CONFIRM, command, pause))
 
 
 def go_ahead(turn: Turn, confirmed: Command) -> None:
@@ -81,8 +69,9 @@ def go_ahead(turn: Turn, confirmed: Command) -> None:
         setup.farewell(turn)
     elif confirmed.intent == Intent.AGAIN:
         turn.secret = False
+        if turn.state.setup in OFFERS:
+            saved.rejoin(turn)
         turn.change(setup=None)
-        crew.rejoin(turn)
         landing.abandon(turn)
     else:
         setup.new_map(turn)
@@ -90,7 +79,7 @@ def go_ahead(turn: Turn, confirmed: Command) -> None:
 
 def _hold(turn: Turn, moment: Moment, line: str) -> None:
     state = turn.before
-    if not prompts.is_paused(state):
+    if not state.is_paused:
         turn.change(unheard=state.last_said if state.speaking and not state.aside else ())
     turn.say(line)
     _cut_list(turn)
@@ -106,5 +95,5 @@ def _say_what_was_cut(turn: Turn) -> None:
     """It may have been the story, a battle or the ending. It closes with its own question."""
     if unheard := turn.before.unheard:
         turn.cues += unheard
-        turn.asks = False
+        turn.asked = True
     turn.change(unheard=())

@@ -2,42 +2,74 @@
 
 from typing import Self
 
-from isla_voice.dialogue.moments import DECISIONS, OFFERS, PAUSES, QUESTIONS, Moment
-from isla_voice.dialogue.state import Aside, State
+from isla_voice.dialogue import crew
+from isla_voice.dialogue.moments import RULES
+from isla_voice.dialogue.prompts import prompt
+from isla_voice.dialogue.state import OFFERS, PAUSES, Aside, Moment, Muster, State
+from isla_voice.dialogue.turn import Turn
 from isla_voice.frozen import Frozen
+from isla_voice.intents import Intent, Stake, stake_of
 from isla_voice.language.interpreter import names_in
-from isla_voice.language.pack import Pack
-from isla_voice.messages import Command, Intent, Say
-from isla_voice.rules.game import Phase
-
-_GIVING_UP = tuple(map(Command, (Intent.NEW_MAP, Intent.MISSED_LIST, Intent.AGAIN)))
+from isla_voice.messages import PromptKind, Say
 
 
 class Bookmark(Frozen):
     harbour: Moment | None = None  # The set-up question, by its name in stored files.
     aside: Aside | None = None
     last_said: tuple[str, ...] = ()
+    voyage: str | None = None  # Its id, or empty for none. Format 1 did not say.
+    muster: Muster | None = None
 
     @classmethod
     def of(cls, state: State) -> Self:
-        said = tuple(cue.text for cue in state.last_said if isinstance(cue, Say))
-        return cls(harbour=state.setup, aside=state.aside, last_said=said)
+        return cls(
+            harbour=state.setup,
+            aside=state.aside,
+            last_said=tuple(cue.text for cue in state.last_said if isinstance(cue, Say)),
+            voyage=state.voyage.id if state.voyage else "",
+            muster=state.muster,
+        )
 
-    def fits(self, state: State, pack: Pack) -> bool:
+    def restore(self, turn: Turn) -> bool:
         """A file may be well-formed, and still hold a question that this voyage cannot have."""
-        unfinished = state.voyage is not None and not state.voyage.over
-        questions = [*QUESTIONS, *(OFFERS if unfinished else ()), *([None] if state.voyage else ())]
-        if self.harbour not in questions or self.aside is None:
-            return self.harbour in questions
-        deciding = state.voyage and state.voyage.game.phase is Phase.DECIDE and not self.harbour
-        asked = [c for c in pack.phrases if deciding or c.intent not in DECISIONS]
-        if (given := self.aside.command) and pack.templates:  # These have slots of their own.
-            named = given.intent == Intent.NAMES and names_in(given.slot)
-            asked += [given] if named or given.intent in (Intent.STATUS, Intent.EXPLAIN) else []
-        commands: dict[Moment, list[Command | None]] = {
-            **{pause: [None] for pause in PAUSES},
-            Moment.CONFIRM: [Command(Intent.QUIT), *(_GIVING_UP if unfinished else ())],
-            Moment.CLARIFY: [*asked],
+        state = turn.state
+        # After a crash, the latest voyage from this place may be newer than the bookmark.
+        here = [save for save in state.saves if save.place == state.place]
+        saves = [save for save in state.saves if save.voyage.id == self.voyage] or here
+        has_voyage = saves and (self.voyage or self.harbour in (None, *OFFERS))
+        voyage = turn.library.opened(saves[0]) if has_voyage else None
+        if voyage and not voyage.over and state.logbook.has(voyage):
+            return False
+        crew.board_the_usual(turn)
+        muster = self.muster or (Muster(voyage.crew) if voyage else turn.state.muster)
+        said = tuple(map(Say, self.last_said))
+        turn.change(voyage=voyage, muster=muster, setup=self.harbour, last_said=said)
+        if fits := self._has_a_question(turn.state) and self._fits_aside(turn):
+            turn.change(aside=self.aside)
+        return fits
+
+    def _has_a_question(self, state: State) -> bool:
+        muster = state.muster
+        needs: dict[Moment | None, object] = {
+            None: state.voyage,
+            **dict.fromkeys(OFFERS, state.is_unfinished),
+            Moment.SAME_CREW: False,
+            Moment.CREW: True,
+            Moment.EARLIER_CREW: muster.guesses and all(muster.guesses),
+            Moment.ALSO_ABOARD: muster.crew[1:],
         }
-        aside = self.aside
-        return aside.command in commands.get(aside.moment, ()) and aside.beneath in (None, *PAUSES)
+        is_setup = self.harbour is None or RULES[self.harbour].kind is PromptKind.SETUP
+        return is_setup and 0 <= muster.size <= 8 and bool(needs.get(self.harbour, muster.crew))
+
+    def _fits_aside(self, turn: Turn) -> bool:
+        if not (aside := self.aside):
+            return True
+        if not (command := aside.command):
+            return aside.moment in PAUSES
+        if aside.beneath not in (None, *PAUSES) or command.intent not in prompt(turn.state).listens:
+            return False
+        if aside.moment is Moment.CONFIRM:
+            is_final = stake_of(command.intent) is Stake.FINAL and not command.slot
+            return is_final and (command.intent == Intent.QUIT or turn.state.is_unfinished)
+        is_names = command.intent in (Intent.NAMES, Intent.RENAME) and names_in(command.slot)
+        return aside.moment is Moment.CLARIFY and bool(command in turn.pack.phrases or is_names)

@@ -1,62 +1,46 @@
-"""Playing without speech: the Enter key, a clap, or one switch."""
+"""Playing without speech: buttons, the Enter key, a clap, or one switch."""
 
-from isla_voice.dialogue import commands, helping, prompts, questions, stories
-from isla_voice.dialogue.moments import DECISIONS, SETTINGS, YES_OR_NO, Moment
-from isla_voice.dialogue.state import State
+import re
+from functools import lru_cache
+
+from isla_voice.dialogue import commands, helping, prompts, questions
+from isla_voice.dialogue.moments import RULES
+from isla_voice.dialogue.state import Moment, State
 from isla_voice.dialogue.turn import Turn
-from isla_voice.messages import Command, Intent
-from isla_voice.rules.components import MOST_PLAYERS, Level
+from isla_voice.intents import YES_OR_NO, Heard, Intent, Stake, heard
+from isla_voice.language.pack import Pack
+from isla_voice.language.spelling import letters
+from isla_voice.messages import Command, Say
 
-# Where there is only one thing to say, a button can say it.
-_OBVIOUS = {
-    Moment.CREW: Intent.JUST_PLAY,
-    Moment.READY: Intent.READY,
-    Moment.SAIL: Intent.READY,
-    Moment.ISLAND: Intent.ISLAND_IN_SIGHT,
-    Moment.FLAG: Intent.UNDER_ATTACK,
-    Moment.FIRE: Intent.FIRE,
-    Moment.LAND: Intent.LAND,
-    Moment.PAUSED: Intent.RESUME,
-    Moment.CUT_OFF: Intent.RESUME,
-}
-_TAKES_THOUGHT = (Moment.OLD_MAP, Moment.LISTENING, Moment.DECIDE, Moment.CONFIRM)
-_CLAPPABLE = (Moment.ISLAND, Moment.FLAG, Moment.FIRE)
 _ALWAYS_OFFERED = (Intent.REPEAT, Intent.HELP, Intent.STATUS, Intent.PAUSE, Intent.QUIT)
 _BACK = Command(Intent.RESUME)
-
-
-def obvious_command(moment: Moment) -> Command | None:
-    return None if moment in _TAKES_THOUGHT else Command(_OBVIOUS.get(moment, Intent.YES))
+_QUOTED = re.compile('["“«]([^"”»]+)["”»]')
 
 
 def press(turn: Turn) -> None:
-    state, now = turn.state, prompts.moment(turn.state)
-    turn.asks = True
-    if now is Moment.LISTENING:
+    state = turn.state
+    if state.moment is Moment.LISTENING:
         return
     if is_scanning(state):
         if state.scanned is None:
             offer_next(turn)
         else:
             _take(turn, choices(turn)[state.scanned])
-    elif command := obvious_command(prompts.main_moment(state) if now is Moment.CLARIFY else now):
-        commands.obey(turn, command)
+    elif obvious := RULES[_asking(state)].obvious:
+        commands.obey(turn, Command(obvious))
     else:
         helping.exact_words(turn)
         helping.name_keys(turn)
 
 
 def clap(turn: Turn) -> None:
-    now = prompts.main_moment(turn.state)
-    listening = prompts.moment(turn.state) in (now, Moment.CLARIFY)
-    if turn.state.settings.clap and listening and now in _CLAPPABLE:
-        turn.asks = True
-        commands.obey(turn, Command(_OBVIOUS[now]))
+    obvious = RULES[_asking(turn.state)].obvious
+    if turn.state.settings.clap and obvious and obvious.stake is Stake.SHOUT:
+        commands.obey(turn, Command(obvious))
 
 
 def is_scanning(state: State) -> bool:
-    quiet = prompts.is_paused(state) or prompts.moment(state) is Moment.LISTENING
-    return state.settings.switch and not quiet
+    return state.settings.switch and not (state.is_paused or state.moment is Moment.LISTENING)
 
 
 def offer_next(turn: Turn) -> None:
@@ -64,9 +48,8 @@ def offer_next(turn: Turn) -> None:
     offered, scanned = choices(turn), turn.state.scanned
     place = 0 if scanned is None else (scanned + 1) % len(offered)
     turn.teach("switch")
-    turn.say("switch_choice", title=questions.phrase(turn, offered[place]).strip("¿? \xa0"))
+    turn.ask("switch_choice", title=questions.phrase(turn, offered[place]).strip("¿? \xa0"))
     turn.change(scanned=place)
-    turn.asks = False
 
 
 def choices(turn: Turn) -> list[Command]:
@@ -74,38 +57,47 @@ def choices(turn: Turn) -> list[Command]:
     return extras(turn) if turn.state.adjusting else [*answers(turn), *extras(turn)]
 
 
-def extras(turn: Turn) -> list[Command]:
-    state = turn.state
-    if state.adjusting:
-        phrases = turn.pack.phrases
-        return [_BACK, *(c for intent in SETTINGS for c in phrases if c.intent == intent)]
-    intents = [*_ALWAYS_OFFERED, *([] if state.aside else [Intent.SETTINGS])]
-    if prompts.is_at_sea(state) and not state.aside:
-        intents = [*([Intent.UNDO] if turn.game.decided else []), Intent.NEW_MAP, *intents]
-    themes = [c for c in turn.pack.phrases if c.intent == Intent.THEME]
-    is_choosing = prompts.moment(state) in (Moment.STORY, Moment.AGAIN)
-    return [*map(Command, intents), *(themes if is_choosing else ())]
-
-
 def answers(turn: Turn) -> list[Command]:
     """Every way to answer the open question, the likeliest first."""
-    match prompts.moment(turn.state):
-        case Moment.CREW:
-            return [Command(Intent.PLAYERS, str(n + 1)) for n in range(MOST_PLAYERS)]
-        case Moment.LEVEL:
-            return [Command(Intent.LEVEL, level) for level in Level]
-        case Moment.STORY if not turn.state.shelf_page:
-            return [Command(Intent.SURPRISE), Command(Intent.LIST_STORIES)]
-        case Moment.STORY:
-            return [*stories.on_offer(turn), Command(Intent.LIST_STORIES), Command(Intent.SURPRISE)]
-        case Moment.DECIDE:
-            return [Command(intent) for intent in (*DECISIONS, Intent.EXPLAIN)]
-        case Moment.LAND:
-            return [Command(Intent.LAND), *(Command(Intent.THROW_BACK, e) for e in turn.game.kept)]
-        case Moment.AGAIN:
-            return [Command(intent) for intent in (*YES_OR_NO, Intent.READ_MAP)]
-        case _:
-            return [Command(intent) for intent in prompts.prompt(turn.state).expects]
+    rule = RULES[turn.state.moment]
+    return rule.buttons(turn) if rule.buttons else [Command(intent) for intent in rule.expects]
+
+
+def extras(turn: Turn) -> list[Command]:
+    """Whatever the Captain has named comes first, so that nobody is offered what they cannot do."""
+    state, phrases = turn.state, turn.pack.phrases
+    if state.adjusting:
+        return [
+            _BACK,
+            *(c for intent in heard(Heard.SETTING) for c in phrases if c.intent == intent),
+        ]
+    intents = [*_ALWAYS_OFFERED, *([] if state.aside else [Intent.SETTINGS])]
+    if not state.aside and (state.is_at_sea or state.moment in (Moment.LISTENING, Moment.SAIL)):
+        intents = [*([Intent.UNDO] if turn.game.decided else []), Intent.NEW_MAP, *intents]
+    is_choosing = state.moment in (Moment.STORY, Moment.AGAIN)
+    themes = [command for command in phrases if is_choosing and command.intent == Intent.THEME]
+    listens, given = prompts.prompt(state).listens, answers(turn)
+    quoted = (it for it in state.quoted if it.intent in listens and it in phrases)
+    offered = dict.fromkeys([*quoted, *map(Command, intents), *themes])
+    return [command for command in offered if command not in given]
+
+
+def quoted(turn: Turn) -> list[Command]:
+    """The commands that this answer names. A yes or a no is always another button's meaning."""
+    said = " ".join(cue.text for cue in turn.cues if isinstance(cue, Say) and not cue.private)
+    named = (_by_phrase(turn.pack).get(letters(phrase)) for phrase in _QUOTED.findall(said))
+    return [command for command in named if command and command.intent not in YES_OR_NO]
+
+
+@lru_cache(maxsize=16)
+def _by_phrase(pack: Pack) -> dict[str, Command]:
+    phrases = reversed([*pack.phrases.items()])
+    return {letters(phrase): command for command, wordings in phrases for phrase in wordings}
+
+
+def _asking(state: State) -> Moment:
+    """A question about what was heard does not stand in the way of the obvious."""
+    return state.main_moment if state.moment is Moment.CLARIFY else state.moment
 
 
 def _take(turn: Turn, choice: Command) -> None:
@@ -120,6 +112,6 @@ def _take(turn: Turn, choice: Command) -> None:
         turn.log("heard", intent=choice.intent)
         turn.say("resumed")
     else:
+        turn.asked = True
         commands.obey(turn, choice)
         turn.change(adjusting=True)
-        turn.asks = False

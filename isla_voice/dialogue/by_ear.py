@@ -1,9 +1,7 @@
 """The spyglass by ear: a sound comes first, and the words only when they are wanted."""
 
-from isla_voice.dialogue import prompts
-from isla_voice.dialogue.moments import LOOKOUT, YES_OR_NO
 from isla_voice.dialogue.turn import Turn
-from isla_voice.messages import Command, Input, Intent, NearMiss, Opinion, Signal, Sound
+from isla_voice.messages import Command, Sound
 
 
 def sound_glimpse(turn: Turn, kind: str) -> None:
@@ -26,28 +24,6 @@ def sound_thing(turn: Turn) -> None:
     _sound_alone(turn, token, turn.pack.things[token].name)
     if not turn.teach("guess"):
         turn.say("ask_guess")
-
-
-def wants_words(turn: Turn, given: Input) -> bool:
-    state = turn.state
-    if not prompts.is_only_a_sound(state):
-        return False
-    if Intent.GUESS in prompts.prompt(state).listens and not prompts.is_too_soon(state):
-        # A "no" to "can you guess?" is no decision.
-        bare = isinstance(given, Command) and given.intent in YES_OR_NO
-        if bare or isinstance(given, NearMiss | Opinion):
-            return True
-    return given in (Signal.LULL, Signal.NONSENSE)
-
-
-def give_words(turn: Turn) -> None:
-    now = prompts.main_moment(turn.state)
-    turn.change(objections=(), murmur=None, talked=False)
-    turn.asks = now not in LOOKOUT
-    if now in LOOKOUT:
-        turn.change(view="open")
-        turn.say(f"glimpse_{now}")
-        turn.teach(now)
 
 
 def guess(turn: Turn, command: Command) -> None:

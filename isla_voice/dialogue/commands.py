@@ -7,63 +7,66 @@ from isla_voice.dialogue import (
     by_ear,
     helping,
     landing,
+    moments,
     preferences,
     prompts,
+    recap,
+    rewards,
     sailing,
     setup,
     spyglass,
     stories,
     themes,
-    treasure_map,
 )
-from isla_voice.dialogue.moments import ANYWHERE, YES_OR_NO, Moment
-from isla_voice.dialogue.state import Aside
+from isla_voice.dialogue.state import Aside, Moment
 from isla_voice.dialogue.turn import Turn
-from isla_voice.messages import Command, Intent
-
-# These leave a pause or an open question standing.
-ONLOOKERS = (
-    *(Intent.REPEAT, Intent.HELP, Intent.MORE_HELP),
-    *(Intent.RULES, Intent.STATUS, Intent.EXPLAIN),
-)
-_REFUSALS: dict[str, str] = {Intent.NAMES: "names_refused", Intent.READY: "no_hurry"}
+from isla_voice.intents import YES_OR_NO, Intent, Stake
+from isla_voice.messages import Command
 
 
 def obey(turn: Turn, command: Command) -> None:
-    state, aside = turn.state, turn.state.aside
+    """A command always gets an answer, unless it is only a late echo of the last."""
     if sailing.is_echo(turn, command):
-        turn.asks = False
         return
-    if not _is_in_turn(turn, command):
-        if prompts.moment(state) is not Moment.LISTENING:
-            turn.say("help_paused" if prompts.is_paused(state) else "not_now")
-        return
-    turn.log("heard", intent=command.intent)
-    turn.change(objections=(), murmur=None, misses=0, adjusting=False)
-    if aside and aside.command:
-        repeated = aside.moment is Moment.CONFIRM and command == aside.command
-        if repeated or command.intent in YES_OR_NO:
-            _settle(turn, aside, agreed=command.intent != Intent.NO)
-            return
-    if command.intent not in ONLOOKERS:
-        turn.change(aside=None)
-    if command.intent not in (*ONLOOKERS, Intent.PAUSE, Intent.QUIT):
-        turn.change(unheard=())
-    _HANDLERS[Intent(command.intent)](turn, command)
+    if _is_in_turn(turn, command):
+        turn.log("heard", intent=command.intent)
+        turn.change(objections=(), maybe=None, misses=0, adjusting=False)
+        _carry_out(turn, command)
+    elif turn.state.moment is not Moment.LISTENING:
+        turn.say("help_paused" if turn.state.is_paused else "not_now")
+    moments.ask(turn)
 
 
 def _is_in_turn(turn: Turn, command: Command) -> bool:
-    if prompts.is_paused(turn.state) and command.intent in ANYWHERE:
-        return True  # The microphone does not listen for these in a pause, but keys still work.
-    return command.intent in prompts.prompt(turn.state).listens
+    is_typed = turn.state.is_paused and command.intent in prompts.TYPED_IN_A_PAUSE
+    return is_typed or command.intent in prompts.prompt(turn.state).listens
+
+
+def _carry_out(turn: Turn, command: Command) -> None:
+    aside, intent = turn.state.aside, Intent(command.intent)
+    if aside and aside.command:
+        repeated = aside.moment is Moment.CONFIRM and command == aside.command
+        if repeated or intent in YES_OR_NO:
+            _settle(turn, aside, agreed=intent != Intent.NO)
+            return
+    if intent.stake is not Stake.QUESTION:
+        turn.change(aside=None)
+        if intent not in (Intent.PAUSE, Intent.QUIT):
+            turn.change(unheard=())
+    if intent in _WITH_DETAILS:
+        _WITH_DETAILS[intent](turn, command)
+    else:
+        _PLAIN[intent](turn)
 
 
 def _settle(turn: Turn, question: Aside, agreed: bool) -> None:
     turn.change(aside=None)
     if not (agreed and question.command):
         refused = question.command.intent if question.command else ""
-        turn.say(_REFUSALS.get(refused, "never_mind"))
-        turn.asks = refused != Intent.READY
+        if refused == Intent.READY:
+            turn.ask("no_hurry")
+        else:
+            turn.say("names_refused" if refused == Intent.NAMES else "never_mind")
         turn.change(aside=Aside(question.beneath) if question.beneath else None)
     elif question.moment is Moment.CONFIRM:
         asides.go_ahead(turn, question.command)
@@ -71,70 +74,74 @@ def _settle(turn: Turn, question: Aside, agreed: bool) -> None:
         obey(turn, question.command)
 
 
-def _ready(turn: Turn, command: Command) -> None:
-    handlers = {Moment.READY: treasure_map.read, Moment.SAIL: treasure_map.sail}
-    handlers.get(prompts.main_moment(turn.state), setup.just_play)(turn, command)
+def _ready(turn: Turn) -> None:
+    """Where it is asked for, it is that moment's yes."""
+    rule = moments.RULES[turn.state.main_moment]
+    (rule.yes if rule.yes and Intent.READY in rule.expects else setup.just_play)(turn)
 
 
 def _yes_or_no(turn: Turn, command: Command) -> None:
-    (sailing.decide if prompts.is_at_sea(turn.state) else setup.answer)(turn, command)
+    rule = moments.RULES[turn.state.main_moment]
+    if turn.state.is_at_sea:
+        sailing.decide(turn, command)
+    elif answer := rule.yes if command.intent == Intent.YES else rule.no:
+        answer(turn)
 
 
-def _skip(turn: Turn, _: Command) -> None:
-    """Any answer cuts the narration short, so the question alone does it."""
-
-
-_HANDLERS: dict[Intent, Callable[[Turn, Command], None]] = {
+_PLAIN: dict[Intent, moments.Handler] = {
     Intent.READY: _ready,
+    Intent.FIRE: sailing.fire,
+    Intent.LAND: landing.land,
+    Intent.REPEAT: helping.repeat,
+    Intent.HELP: helping.help_now,
+    Intent.MORE_HELP: helping.more_help,
+    Intent.RULES: helping.rules,
+    Intent.UNDO: sailing.undo,
+    Intent.PAUSE: asides.pause,
+    Intent.RESUME: asides.resume,
+    Intent.SKIP: moments.ask,  # Any answer cuts the narration short.
+    Intent.QUIT: setup.farewell,
+    Intent.JUST_PLAY: setup.just_play,
+    Intent.READ_MAP: landing.read_map,
+    Intent.LOGBOOK: rewards.read_logbook,
+    Intent.NEW_CREW: setup.new_crew,
+    Intent.HOME_CREW: setup.home_crew,
+    Intent.LIST_THEMES: themes.read_names,
+    Intent.SETTINGS: preferences.list_settings,
+    Intent.NEXT_VOICE: preferences.next_voice,
+    Intent.RESET: setup.reset,
+}
+_WITH_DETAILS: dict[Intent, Callable[[Turn, Command], None]] = {
     Intent.ISLAND_IN_SIGHT: sailing.call,
     Intent.UNDER_ATTACK: sailing.call,
     Intent.KEEP: sailing.decide,
     Intent.DISCARD: sailing.decide,
     Intent.GUESS: by_ear.guess,
-    Intent.FIRE: sailing.fire,
     Intent.THROW_BACK: sailing.throw_back,
-    Intent.LAND: landing.land,
     Intent.YES: _yes_or_no,
     Intent.NO: _yes_or_no,
-    Intent.REPEAT: helping.repeat,
-    Intent.HELP: helping.help_now,
-    Intent.MORE_HELP: helping.more_help,
-    Intent.RULES: helping.rules,
-    Intent.STATUS: helping.status,
-    Intent.EXPLAIN: helping.explain,
-    Intent.UNDO: sailing.undo,
-    Intent.PAUSE: asides.pause,
-    Intent.RESUME: asides.resume,
+    Intent.STATUS: recap.status,
+    Intent.EXPLAIN: recap.explain,
     Intent.NEW_MAP: asides.new_map,
     Intent.MISSED_LIST: asides.new_map,
-    Intent.SKIP: _skip,
-    Intent.QUIT: asides.quit_game,
-    Intent.JUST_PLAY: setup.just_play,
+    Intent.AGAIN: asides.again,
     Intent.PLAYERS: setup.choose_players,
     Intent.NAMES: setup.choose_names,
+    Intent.RENAME: setup.rename,
     Intent.LEVEL: setup.choose_level,
     Intent.STORY: setup.choose_story,
-    Intent.LIST_STORIES: stories.read_titles,
     Intent.SURPRISE: setup.choose_story,
-    Intent.AGAIN: asides.again,
-    Intent.READ_MAP: landing.read_map,
-    Intent.LOGBOOK: landing.read_logbook,
-    Intent.NEW_CREW: setup.new_crew,
-    Intent.HOME_CREW: setup.home_crew,
+    Intent.LIST_STORIES: stories.read_titles,
     Intent.VARIANT: setup.choose_variant,
     Intent.THEME: setup.choose_theme,
     Intent.ANY_THEME: setup.choose_theme,
-    Intent.LIST_THEMES: themes.read_names,
-    Intent.SETTINGS: preferences.list_settings,
     Intent.SPEED: preferences.speed,
     Intent.VOLUME: preferences.volume,
     Intent.EFFECTS: preferences.effects,
-    Intent.NEXT_VOICE: preferences.next_voice,
     Intent.NARRATION: preferences.choose,
     Intent.READING: preferences.reading,
     Intent.SPYGLASS: spyglass.choose,
     Intent.PACE: spyglass.choose_pace,
     Intent.CLAP: preferences.clap,
     Intent.LANGUAGE: preferences.language,
-    Intent.RESET: setup.reset,
 }

@@ -1,16 +1,14 @@
 """The end of a voyage: the reveal, the story's ending and the logbook."""
 
-from isla_voice.dialogue import crew, rewards, stories
+from isla_voice.dialogue import rewards, stories, treasure_map
 from isla_voice.dialogue.turn import Turn
-from isla_voice.messages import Command
 from isla_voice.rules import game as rules
 from isla_voice.rules.game import Game, Result
 
 SUSPENSE = 0.6  # Seconds between a token's name and the verdict on it.
-TREASURES_NAMED = 3
 
 
-def land(turn: Turn, _: Command) -> None:
+def land(turn: Turn) -> None:
     game = rules.land(turn.game)
     turn.say("landing")
     for element, is_right in reveals(game):
@@ -35,15 +33,15 @@ def reveals(game: Game) -> tuple[tuple[str, bool], ...]:
 
 def abandon(turn: Turn) -> None:
     turn.move(rules.abandon(turn.game))
+    treasure_map.give_up(turn, turn.voyage)
     turn.log("end", result=Result.ABANDONED)
     turn.say("abandoned")
 
 
 def finish(turn: Turn, game: Game) -> None:
     turn.move(game)
-    voyage, who = turn.voyage, crew.of_voyage(turn)
-    if not turn.state.is_practice:
-        turn.write(lambda book: book.with_voyage(voyage, who))
+    if (voyage := turn.voyage).seeded == turn.state.seeded:  # Or it is practice, and was resumed.
+        turn.write(lambda book: book.with_voyage(voyage))
     tell_ending(turn)
 
 
@@ -63,27 +61,11 @@ def say_result(turn: Turn) -> None:
     turn.say(f"ending_{turn.game.result}", treasure=treasure)
 
 
-def read_map(turn: Turn, _: Command) -> None:
+def read_map(turn: Turn) -> None:
     card = turn.game.card
     turn.say("whole_map", things=turn.names(card.elements))
     if card.distractions:
         turn.say("whole_map_distractions", things=turn.names(card.distractions))
-
-
-def read_logbook(turn: Turn, _: Command) -> None:
-    book, shelf = turn.state.logbook, turn.pack.stories
-    if not book.voyages:
-        turn.say("logbook_empty")
-        return
-    rewards.read_standings(turn)
-    turn.say("logbook_voyages", count=book.voyages)
-    if book.wins:
-        turn.say("logbook_wins", count=book.wins)
-    if book.best_streak > 1:
-        turn.say("logbook_streak", count=book.best_streak)
-    if treasures := [shelf[story].treasure for story in book.treasures if story in shelf]:
-        latest = turn.joined(treasures[-TREASURES_NAMED:])
-        turn.say("logbook_treasures", count=len(treasures), total=len(shelf), things=latest)
 
 
 def _name_near_miss(turn: Turn, element: str) -> None:

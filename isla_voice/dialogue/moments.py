@@ -1,222 +1,270 @@
-"""Every moment of the dialogue: what it listens for, and where each answer can lead.
+"""The rule of each moment: its question, what it listens for, and what its answers do."""
 
-An input may always leave the game where it is, and any moment may be interrupted by an aside.
-The tests hold every step of rowdy voyages to this table.
-"""
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from enum import StrEnum, auto
+from isla_voice.dialogue import crew, identity, questions, sailing, setup, stories, treasure_map
+from isla_voice.dialogue.state import Moment
+from isla_voice.dialogue.turn import Turn
+from isla_voice.intents import CALLS, KEEP_OR_DISCARD, YES_OR_NO, Heard, Intent
+from isla_voice.messages import Command, PromptKind, Topic
+from isla_voice.rules.components import MOST_PLAYERS, Level
 
-from isla_voice.messages import Intent, PromptKind, Signal, Topic
+Handler = Callable[[Turn], object]
 
-
-class Moment(StrEnum):
-    """What the game is waiting to be told."""
-
-    # Setting up.
-    SAME_CREW = auto()
-    CARRY_ON = auto()
-    OLD_MAP = auto()
-    AS_BEFORE = auto()
-    CREW = auto()
-    LEVEL = auto()
-    STORY = auto()
-    # On a voyage.
-    READY = auto()
-    LISTENING = auto()  # The game is reading the list aloud.
-    SAIL = auto()  # The list was handed over as text, and is complete at the next "ready".
-    ISLAND = auto()
-    FLAG = auto()
-    DECIDE = auto()
-    FIRE = auto()
-    LAND = auto()
-    AGAIN = auto()
-    # Asides. Each returns to the moment that it interrupted.
-    CONFIRM = auto()
-    CLARIFY = auto()
-    PAUSED = auto()
-    CUT_OFF = auto()  # Paused, because the speaker or the microphone has gone.
-
-
-Moves = Mapping[Intent, tuple[Moment, ...]]
+_ANYWHERE = Heard.ANYWHERE | Heard.SETTING
+_ASHORE = _ANYWHERE | Heard.ASHORE
+_ON_A_VOYAGE = _ANYWHERE | Heard.ON_A_VOYAGE
+_WHO = (Intent.NAMES, Intent.RENAME, Intent.PLAYERS, Intent.NEW_CREW, Intent.HOME_CREW)
+_START = (Intent.JUST_PLAY, Intent.READY)
 
 
 @dataclass(frozen=True)
 class Rule:
     kind: PromptKind
-    expects: Moves  # The answers to its question.
-    also: Moves
-    signals: Mapping[Signal, tuple[Moment, ...]] = field(default_factory=dict)
+    question: str | Handler | None  # A line, or what puts it together.
+    help: str  # The line that gives the words that work.
+    expects: tuple[Intent, ...]  # The answers to its question.
+    hears: Heard  # The commands that it listens for, by their row in `intents.py`.
+    also: tuple[Intent, ...] = ()  # And these.
+    invites: tuple[Intent, ...] = ()  # Not asked for, though a crew may well answer with one.
+    topics: tuple[Topic, ...] = ()  # The wordings that hold, the narrowest first.
+    yes: Handler | None = None
+    no: Handler | None = None
+    buttons: Callable[[Turn], list[Command]] | None = None  # If not just what it expects.
+    obvious: Intent | None = None  # What Enter says, where there is only one thing to say.
+    offer: str = ""  # The line that offers to say it for a player who is never understood.
 
 
-def _all(intents: tuple[Intent, ...], *moments: Moment) -> Moves:
-    return dict.fromkeys(intents, moments)
+def _setting_up(
+    question: str | Handler, help_line: str, yes: Handler, no: Handler, topic: Topic | None = None
+) -> Rule:
+    """A question about who is here, or about their saved voyage."""
+    topics = (topic, Topic.SETUP) if topic else (Topic.SETUP,)
+    rule = partial(Rule, yes=yes, no=no, topics=topics, obvious=Intent.YES)
+    invites = (Intent.JUST_PLAY,)
+    return rule(PromptKind.SETUP, question, help_line, YES_OR_NO, _ON_A_VOYAGE, _WHO, invites)
 
 
-YES_OR_NO = (Intent.YES, Intent.NO)
-CALLS = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK)
-DECISIONS = (Intent.KEEP, Intent.DISCARD)
-SETTINGS = (
-    *(Intent.SPEED, Intent.VOLUME, Intent.EFFECTS, Intent.NEXT_VOICE, Intent.NARRATION),
-    *(Intent.READING, Intent.SPYGLASS, Intent.PACE, Intent.CLAP, Intent.LANGUAGE, Intent.RESET),
-)
+def _then_proceed(answer: Handler) -> Handler:
+    def handle(turn: Turn) -> None:
+        answer(turn)
+        setup.proceed(turn)
 
-OFFERS = (Moment.CARRY_ON, Moment.OLD_MAP)  # Of a saved voyage.
-QUESTIONS = (Moment.AS_BEFORE, Moment.CREW, Moment.LEVEL, Moment.STORY)
-LOOKOUT = (Moment.ISLAND, Moment.FLAG)
-UNDER_WAY = (*LOOKOUT, Moment.DECIDE, Moment.FIRE, Moment.LAND)
-PAUSES = (Moment.PAUSED, Moment.CUT_OFF)
+    return handle
 
-_SAVED = (Moment.READY, *UNDER_WAY)  # Wherever a saved voyage had got to.
-_KNOWN_CREW = (*OFFERS, *QUESTIONS, Moment.AGAIN)
-_NEXT_VOYAGE = (*QUESTIONS, Moment.READY)
-_LIST = (Moment.LISTENING, Moment.SAIL)
 
-ANYWHERE: Moves = {
-    **_all((Intent.REPEAT, Intent.HELP, Intent.RULES, Intent.STATUS, Intent.EXPLAIN)),
-    Intent.MORE_HELP: (),
-    Intent.UNDO: (Moment.DECIDE,),
-    Intent.PAUSE: (),
-    Intent.RESUME: (*_SAVED, *_KNOWN_CREW),
-    Intent.NEW_MAP: _NEXT_VOYAGE,
-    **_all((Intent.QUIT, Intent.SKIP, Intent.SETTINGS, *SETTINGS)),
-    Intent.RESET: QUESTIONS,
-}
-# Short words such as "two" and "easy" are too common in debate to be listened for at sea.
-_ASHORE: Moves = {
-    **_all((Intent.LEVEL, Intent.PLAYERS, Intent.VARIANT, Intent.NEW_CREW), *QUESTIONS),
-    Intent.NAMES: QUESTIONS,
-    Intent.STORY: (Moment.READY,),
-    Intent.LIST_STORIES: (),
-    **_all((Intent.THEME, Intent.ANY_THEME), *QUESTIONS),
-    Intent.LIST_THEMES: (),
-    Intent.SURPRISE: (Moment.READY,),
-    Intent.LOGBOOK: (),
-}
-_SETTING_UP: Moves = {**_all((Intent.JUST_PLAY, Intent.READY), Moment.READY), **_ASHORE, **ANYWHERE}
-_AT_SEA: Moves = {Intent.MISSED_LIST: (Moment.READY,), Intent.AGAIN: (Moment.AGAIN,), **ANYWHERE}
-_IN_A_PAUSE = _all((Intent.HELP, Intent.QUIT))
+def _buttons(*intents: Intent) -> Callable[[Turn], list[Command]]:
+    return lambda _: [Command(intent) for intent in intents]
 
-# Listened for as well, for as long as the dialogue's state says.
-FROM_VISITORS: Moves = {Intent.HOME_CREW: _KNOWN_CREW}
-OBJECTIONS = _all((*DECISIONS, *YES_OR_NO), Moment.DECIDE)
-WHILE_NAMING: Moves = {Intent.NO: (Moment.LEVEL, Moment.STORY)}  # Nobody else is playing.
-GUESSES: Moves = {Intent.GUESS: ()}
-# At a brisk pace the Captain answers these himself, so whatever leads to one goes further.
-HURRIED, HURRIED_TO = (*LOOKOUT, Moment.FIRE), (Moment.DECIDE, Moment.AGAIN)
+
+def _story_buttons(turn: Turn) -> list[Command]:
+    more, surprise = Command(Intent.LIST_STORIES), Command(Intent.SURPRISE)
+    return [*titles, more, surprise] if (titles := stories.on_offer(turn)) else [surprise, more]
+
+
+def _landing_buttons(turn: Turn) -> list[Command]:
+    return [Command(Intent.LAND), *(Command(Intent.THROW_BACK, it) for it in turn.game.kept)]
+
+
+def _says(line: str) -> Handler:
+    return lambda turn: turn.ask(line)
+
+
+def _lookout(glimpse: str, help_line: str, call: Intent, offer: str) -> Rule:
+    question = partial(questions.call, glimpse)
+    return Rule(
+        PromptKind.CALL, question, help_line, CALLS, _ON_A_VOYAGE, obvious=call, offer=offer
+    )
+
+
+def _pause(help_line: str) -> Rule:
+    """It has said once how to carry on, so it has no question."""
+    resume = Intent.RESUME
+    return Rule(PromptKind.PAUSED, None, help_line, (resume,), Heard.IN_A_PAUSE, obvious=resume)
+
 
 RULES: Mapping[Moment, Rule] = {
-    Moment.SAME_CREW: Rule(
-        PromptKind.SETUP,
-        {Intent.YES: _KNOWN_CREW, Intent.NO: (Moment.CREW,)},
-        {Intent.JUST_PLAY: _KNOWN_CREW, Intent.NEW_CREW: (Moment.CREW,), **ANYWHERE},
+    Moment.SAME_CREW: _setting_up(
+        questions.same_crew, "help_same_crew", setup.proceed, setup.not_the_family, Topic.SAME
     ),
-    Moment.CARRY_ON: Rule(
-        PromptKind.SETUP,
-        {Intent.YES: _SAVED, Intent.NO: QUESTIONS},
-        {Intent.JUST_PLAY: _SAVED, **_AT_SEA},
+    Moment.CARRY_ON: _setting_up(
+        "ask_carry_on", "help_carry_on", setup.carry_on, setup.decline, Topic.CARRY_ON
     ),
-    Moment.OLD_MAP: Rule(
-        PromptKind.SETUP,
-        {Intent.YES: (Moment.READY,), Intent.NO: _SAVED},
-        {Intent.JUST_PLAY: (Moment.READY,), **_AT_SEA},
+    Moment.OLD_MAP: replace(
+        _setting_up("ask_old_map", "help_old_map", setup.new_map, setup.carry_on, Topic.OLD_MAP),
+        obvious=None,
+    ),
+    Moment.EARLIER_CREW: _setting_up(
+        questions.same_crew,
+        "help_earlier_crew",
+        _then_proceed(crew.take_guess),
+        _then_proceed(crew.drop_guess),
+        Topic.SAME,
+    ),
+    Moment.SAME_PLAYER: replace(
+        _setting_up(
+            identity.ask,
+            "help_same_player",
+            _then_proceed(identity.agree),
+            _then_proceed(identity.deny),
+        ),
+        obvious=None,
+    ),
+    Moment.ALSO_ABOARD: _setting_up(
+        questions.also_aboard,
+        "help_also_aboard",
+        _then_proceed(crew.keep_the_others),
+        _then_proceed(crew.leave_the_others),
     ),
     Moment.AS_BEFORE: Rule(
         PromptKind.SETUP,
-        {Intent.YES: (Moment.STORY,), Intent.NO: (Moment.CREW,)},
-        {Intent.AGAIN: (Moment.READY,), **_SETTING_UP},
+        questions.as_before,
+        "help_as_before",
+        YES_OR_NO,
+        _ASHORE,
+        also=_START,
+        invites=(Intent.JUST_PLAY, Intent.AGAIN, Intent.LEVEL, Intent.PLAYERS),
+        topics=(Topic.SAME, Topic.SETUP),
+        yes=setup.proceed,
+        no=setup.ask_everything,
+        obvious=Intent.YES,
     ),
     Moment.CREW: Rule(
         PromptKind.SETUP,
-        {Intent.PLAYERS: (Moment.LEVEL, Moment.STORY), Intent.JUST_PLAY: (Moment.READY,)},
-        _SETTING_UP,
+        questions.crew,
+        "help_crew",
+        (Intent.PLAYERS, Intent.JUST_PLAY),
+        _ASHORE,
+        also=_START,
+        invites=(Intent.LEVEL,),
+        topics=(Topic.CREW, Topic.SETUP),
+        no=_then_proceed(crew.keep_the_others),
+        buttons=lambda _: [Command(Intent.PLAYERS, str(n + 1)) for n in range(MOST_PLAYERS)],
+        obvious=Intent.JUST_PLAY,
+        offer="offer_crew",
     ),
     Moment.LEVEL: Rule(
         PromptKind.SETUP,
-        {Intent.YES: (Moment.STORY,), Intent.NO: (), Intent.LEVEL: (Moment.STORY,)},
-        _SETTING_UP,
+        "ask_level",
+        "help_level",
+        (*YES_OR_NO, Intent.LEVEL),
+        _ASHORE,
+        also=_START,
+        invites=(Intent.JUST_PLAY,),
+        topics=(Topic.LEVEL, Topic.SETUP),
+        yes=lambda turn: setup.choose_level(turn, Command(Intent.LEVEL, Level.EASY)),
+        no=_says("help_level"),
+        buttons=lambda _: [Command(Intent.LEVEL, level) for level in Level],
+        obvious=Intent.YES,
     ),
     Moment.STORY: Rule(
         PromptKind.SETUP,
-        {
-            Intent.YES: (Moment.READY,),
-            Intent.NO: (),
-            Intent.SURPRISE: (Moment.READY,),
-            Intent.LIST_STORIES: (),
-            Intent.STORY: (Moment.READY,),
-        },
-        _SETTING_UP,
+        "ask_story",
+        "help_story",
+        (*YES_OR_NO, Intent.SURPRISE, Intent.LIST_STORIES, Intent.STORY),
+        _ASHORE,
+        also=_START,
+        invites=(Intent.JUST_PLAY,),
+        topics=(Topic.STORY, Topic.SETUP),
+        yes=setup.start,
+        no=stories.read_titles,
+        buttons=_story_buttons,
+        obvious=Intent.YES,
     ),
     Moment.READY: Rule(
         PromptKind.READY,
-        {Intent.READY: _LIST},
-        {Intent.YES: _LIST, Intent.NO: (), **_ASHORE, **_AT_SEA},
+        questions.ready,
+        "help_ready",
+        (Intent.READY,),
+        _ASHORE | _ON_A_VOYAGE,
+        also=YES_OR_NO,
+        topics=(Topic.READY,),
+        yes=treasure_map.read,
+        no=_says("no_hurry"),
+        obvious=Intent.READY,
     ),
-    Moment.LISTENING: Rule(
-        PromptKind.READY,
-        {},
-        _all((Intent.PAUSE, Intent.MISSED_LIST, Intent.NEW_MAP, Intent.QUIT), Moment.READY),
-        {
-            Signal.LIST_READ: LOOKOUT,
-            Signal.SOUND_LOST: (Moment.READY,),
-            Signal.LONG_SILENCE: (Moment.READY,),
-        },
-    ),
+    Moment.LISTENING: Rule(PromptKind.READY, None, "help_sail", (), Heard.IN_THE_LIST),
     Moment.SAIL: Rule(
-        PromptKind.READY, {Intent.READY: LOOKOUT}, {Intent.YES: LOOKOUT, Intent.NO: (), **_AT_SEA}
+        PromptKind.READY,
+        "ask_sail",
+        "help_sail",
+        (Intent.READY,),
+        _ON_A_VOYAGE,
+        also=YES_OR_NO,
+        topics=(Topic.READY,),
+        yes=sailing.set_sail,
+        no=_says("no_hurry"),
+        obvious=Intent.READY,
     ),
-    Moment.ISLAND: Rule(
-        PromptKind.CALL,
-        {Intent.ISLAND_IN_SIGHT: (Moment.DECIDE,), Intent.UNDER_ATTACK: ()},
-        _AT_SEA,
-    ),
-    Moment.FLAG: Rule(
-        PromptKind.CALL, {Intent.ISLAND_IN_SIGHT: (), Intent.UNDER_ATTACK: (Moment.FIRE,)}, _AT_SEA
-    ),
+    Moment.ISLAND: _lookout("island", "help_island", Intent.ISLAND_IN_SIGHT, "offer_island"),
+    Moment.FLAG: _lookout("flag", "help_flag", Intent.UNDER_ATTACK, "offer_flag"),
     Moment.DECIDE: Rule(
         PromptKind.DECIDE,
-        {Intent.KEEP: (*LOOKOUT, Moment.LAND), Intent.DISCARD: LOOKOUT},
-        {Intent.YES: (*LOOKOUT, Moment.LAND), Intent.NO: LOOKOUT, **_AT_SEA},
+        questions.decide,
+        "help_decide",
+        KEEP_OR_DISCARD,
+        _ON_A_VOYAGE,
+        also=YES_OR_NO,
+        topics=(Topic.DECIDE,),
+        buttons=_buttons(*KEEP_OR_DISCARD, Intent.EXPLAIN),
     ),
-    Moment.FIRE: Rule(PromptKind.FIRE, {Intent.FIRE: (*LOOKOUT, Moment.AGAIN)}, _AT_SEA),
+    Moment.FIRE: Rule(
+        PromptKind.FIRE,
+        questions.fire,
+        "help_fire",
+        (Intent.FIRE,),
+        _ON_A_VOYAGE,
+        obvious=Intent.FIRE,
+        offer="offer_fire",
+    ),
     Moment.LAND: Rule(
-        PromptKind.LAND, {Intent.LAND: (Moment.AGAIN,), Intent.THROW_BACK: LOOKOUT}, _AT_SEA
+        PromptKind.LAND,
+        questions.land,
+        "help_land",
+        (Intent.LAND, Intent.THROW_BACK),
+        _ON_A_VOYAGE,
+        topics=(Topic.LAND,),
+        buttons=_landing_buttons,
+        obvious=Intent.LAND,
+        offer="offer_land",
     ),
     Moment.AGAIN: Rule(
         PromptKind.AGAIN,
-        {Intent.YES: _NEXT_VOYAGE, Intent.NO: (), Intent.AGAIN: _NEXT_VOYAGE},
-        {Intent.READ_MAP: (), **_SETTING_UP},
+        questions.again,
+        "help_again",
+        (*YES_OR_NO, Intent.AGAIN),
+        _ASHORE,
+        also=(Intent.READ_MAP, *_START),
+        invites=(Intent.JUST_PLAY, Intent.LEVEL),
+        topics=(Topic.AGAIN,),
+        yes=setup.sail_again,
+        no=setup.farewell,
+        buttons=_buttons(*YES_OR_NO, Intent.READ_MAP),
+        obvious=Intent.YES,
     ),
-    # In these two, a yes leads wherever the command in question does.
-    Moment.CONFIRM: Rule(PromptKind.CONFIRM, _all(YES_OR_NO), {Intent.AGAIN: (), **ANYWHERE}),
-    Moment.CLARIFY: Rule(PromptKind.CLARIFY, _all(YES_OR_NO), {}),  # And all that was live before.
-    Moment.PAUSED: Rule(PromptKind.PAUSED, {Intent.RESUME: ()}, _IN_A_PAUSE),
-    Moment.CUT_OFF: Rule(PromptKind.PAUSED, {Intent.RESUME: ()}, _IN_A_PAUSE),
+    # In these two, a yes does the command in question.
+    Moment.CONFIRM: Rule(
+        PromptKind.CONFIRM, questions.confirm, "help_confirm", YES_OR_NO, _ANYWHERE, (Intent.AGAIN,)
+    ),
+    Moment.CLARIFY: Rule(
+        PromptKind.CLARIFY, questions.clarify, "help_clarify", YES_OR_NO, Heard.WHEN_ASKED
+    ),
+    Moment.PAUSED: _pause("help_paused"),
+    Moment.CUT_OFF: _pause("help_cut_off"),
 }
 
-# The tables of templates that hold at each moment, the narrowest first.
-TOPICS: Mapping[Moment, tuple[Topic, ...]] = {
-    Moment.SAME_CREW: (Topic.SAME, Topic.SETUP),
-    Moment.CARRY_ON: (Topic.CARRY_ON, Topic.SETUP),
-    Moment.OLD_MAP: (Topic.OLD_MAP, Topic.SETUP),
-    Moment.AS_BEFORE: (Topic.SAME, Topic.SETUP),
-    Moment.CREW: (Topic.CREW, Topic.SETUP),
-    Moment.LEVEL: (Topic.LEVEL, Topic.SETUP),
-    Moment.STORY: (Topic.STORY, Topic.SETUP),
-    Moment.READY: (Topic.READY,),
-    Moment.SAIL: (Topic.READY,),
-    Moment.DECIDE: (Topic.DECIDE,),
-    Moment.LAND: (Topic.LAND,),
-    Moment.AGAIN: (Topic.AGAIN,),
-}
-# What the question does not ask for, though a crew may well answer with it.
-INVITES: Mapping[Moment, tuple[Intent, ...]] = {
-    Moment.SAME_CREW: (Intent.JUST_PLAY,),
-    Moment.CARRY_ON: (Intent.JUST_PLAY,),
-    Moment.AS_BEFORE: (Intent.JUST_PLAY, Intent.AGAIN, Intent.LEVEL, Intent.PLAYERS),
-    Moment.CREW: (Intent.LEVEL,),
-    Moment.LEVEL: (Intent.JUST_PLAY,),
-    Moment.STORY: (Intent.JUST_PLAY,),
-    Moment.AGAIN: (Intent.JUST_PLAY, Intent.LEVEL),
-}
+
+def ask(turn: Turn) -> None:
+    """End the answer with the open question, unless it already ends with one."""
+    if turn.asked:
+        return
+    turn.change(adjusting=False)  # A switch always offers the answers to the last question.
+    sailing.hurry(turn)
+    question = RULES[turn.state.moment].question
+    if isinstance(question, str):
+        turn.say(question)
+    elif question:
+        question(turn)
+    turn.asked = True

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from isla_voice.dialogue import treasure_map
 from isla_voice.dialogue.state import Venue
 from isla_voice.dialogue.turn import Turn
 from isla_voice.messages import Command
+from isla_voice.rules.components import Level
 from isla_voice.settings import FASTEST, SLOWEST, Settings
 
 Notch = TypeVar("Notch", int, float)
@@ -16,7 +18,7 @@ EFFECTS = (0, *VOLUMES)
 # "Back to normal" leaves alone what was typed, and what a player needs in order to play at all.
 SET_BY_VOICE = (
     *("speed", "volume", "effects", "voice", "narration", "reading", "clap"),
-    *("level", "variant", "crew", "spyglass", "pace"),
+    *("level", "variant", "spyglass", "pace"),
 )
 
 
@@ -32,7 +34,7 @@ def effects(turn: Turn, command: Command) -> None:
     _turn_knob(turn, command, EFFECTS, turn.state.settings.effects)
 
 
-def next_voice(turn: Turn, _: Command) -> None:
+def next_voice(turn: Turn) -> None:
     if _is_up_to_the_satellite(turn):
         return
     voices = list(turn.library.voices(turn.state.language))
@@ -49,6 +51,36 @@ def choose(turn: Turn, command: Command) -> None:
     """For a setting that is named like its intent, and whose value is the slot."""
     turn.remember(**{command.intent: command.slot})
     turn.say(f"{command.intent}_{command.slot}")
+
+
+def level(turn: Turn, slot: str) -> bool:
+    """Returns whether there is such a level."""
+    if not (chosen := level_meant(turn, slot)):
+        turn.say("no_harder_level" if slot == "up" else "no_easier_level")
+        return False
+    turn.remember(level=chosen)
+    if chosen is Level.EASY:
+        leave_challenge(turn)
+    turn.say("level_chosen", level=level_name(turn))
+    return True
+
+
+def level_meant(turn: Turn, slot: str) -> Level | None:
+    levels, steps = list(Level), {"up": 1, "down": -1}
+    if slot not in steps:
+        return Level(slot)
+    place = levels.index(treasure_map.level(turn)) + steps[slot]
+    return levels[place] if 0 <= place < len(levels) else None
+
+
+def level_name(turn: Turn) -> str:
+    name = turn.word(f"level_{treasure_map.level(turn)}")
+    return turn.word(f"variant_{turn.state.settings.variant}", name=name)
+
+
+def leave_challenge(turn: Turn) -> None:
+    if turn.state.settings.variant == "challenge":
+        turn.remember(variant="classic")
 
 
 def reading(turn: Turn, command: Command) -> None:
@@ -86,7 +118,7 @@ def defaults(*names: str) -> dict[str, object]:
     return {name: Settings.model_fields[name].default for name in names}
 
 
-def list_settings(turn: Turn, _: Command) -> None:
+def list_settings(turn: Turn) -> None:
     if turn.state.venue is not Venue.REMOTE:
         turn.say("settings_sound")
     turn.say("settings_play")

@@ -1,68 +1,99 @@
 """When no clear command comes: staying quiet through debate, one question, and help that grows."""
 
-from isla_voice.dialogue import asides, buttons, commands, helping, prompts, stories
-from isla_voice.dialogue.moments import DECISIONS, YES_OR_NO, Moment
-from isla_voice.dialogue.state import Aside, Venue
+from isla_voice.dialogue import (
+    asides,
+    buttons,
+    commands,
+    crew,
+    helping,
+    moments,
+    preferences,
+    prompts,
+    stories,
+)
+from isla_voice.dialogue.state import LOOKOUT, Aside, Moment, Venue
 from isla_voice.dialogue.turn import Turn
-from isla_voice.messages import Command, Intent, NearMiss
+from isla_voice.intents import KEEP_OR_DISCARD, YES_OR_NO, Intent, Stake, stake_of
+from isla_voice.messages import Command, Input, NearMiss, Opinion, Signal
+from isla_voice.rules.components import Level
 
 OFFER = 3  # Every so many misses at one question, the Captain offers to answer it.
-_CAN_BE_OFFERED = (Moment.CREW, Moment.ISLAND, Moment.FLAG, Moment.FIRE, Moment.LAND)
+_GIVING_UP = (Intent.NEW_MAP, Intent.MISSED_LIST, Intent.AGAIN)
 
 
 def near_miss(turn: Turn, miss: NearMiss) -> None:
     state, intent = turn.state, miss.guess.intent
-    if miss.worded and turn.typed and _does_no_harm(turn, miss.guess):
-        turn.asks = True
+    if miss.worded and _settles_itself(turn, miss.guess):
         commands.obey(turn, miss.guess)
     elif miss.worded:
-        murmur(turn, miss.guess)
-    elif prompts.is_paused(state) or intent not in prompts.prompt(state).expects:
+        consider(turn, miss.guess)
+    elif state.is_paused or intent not in prompts.prompt(state).expects:
         _let_pass(turn)
     elif intent in YES_OR_NO:
         turn.say("did_not_catch")
-        turn.asks = True
     else:
         _ask_about(turn, miss.guess)
 
 
 def opinion(turn: Turn, decision: Command) -> None:
-    if prompts.is_solo(turn.state) and _is_open(turn, decision):
-        turn.asks = True
+    if turn.state.is_solo and _is_open(turn, decision):
         commands.obey(turn, decision)
     else:
-        murmur(turn, decision)
+        consider(turn, decision)
 
 
-def is_murmur(turn: Turn, command: Command) -> bool:
+def is_aside_to_the_crew(turn: Turn, command: Command) -> bool:
     """While several are debating, a bare yes or no may be meant for one another."""
-    debating = prompts.moment(turn.state) is Moment.DECIDE and not prompts.is_solo(turn.state)
+    debating = turn.state.moment is Moment.DECIDE and not turn.state.is_solo
     return debating and command.intent in YES_OR_NO
 
 
-def murmur(turn: Turn, guess: Command) -> None:
+def consider(turn: Turn, guess: Command) -> None:
     """Words that may have been a command. The Captain asks, once the crew has stopped talking."""
-    turn.asks = False
     if not _is_open(turn, guess):
         _let_pass(turn)
-    elif turn.typed or guess.intent == Intent.NAMES:
+    elif turn.typed or guess.intent in (Intent.NAMES, Intent.RENAME):
         _ask_about(turn, guess)
     else:
         talk(turn)
-        turn.change(murmur=guess)
+        turn.change(maybe=guess)
 
 
 def talk(turn: Turn) -> None:
-    turn.change(talked=True, murmur=None)
-    if prompts.moment(turn.state) is Moment.CLARIFY:
-        turn.change(aside=None, scanned=None)
+    """A question about what may have been meant lapses, since the crew has moved on."""
+    turn.change(talked=True, maybe=None)
+    aside = turn.state.aside
+    if aside and (aside.moment is Moment.CLARIFY or aside.command == Command(Intent.QUIT)):
+        turn.change(aside=aside.beneath and Aside(aside.beneath), scanned=None)
+
+
+def wants_words(turn: Turn, given: Input) -> bool:
+    """Playing by ear, the words come only when they are wanted."""
+    state = turn.state
+    if not state.is_only_a_sound:
+        return False
+    if state.moment is Moment.DECIDE and not state.is_too_soon:
+        # A "no" to "can you guess?" is no decision.
+        bare = isinstance(given, Command) and given.intent in YES_OR_NO
+        if bare or isinstance(given, NearMiss | Opinion):
+            return True
+    return given in (Signal.LULL, Signal.NONSENSE)
+
+
+def give_words(turn: Turn) -> None:
+    turn.change(objections=(), maybe=None, talked=False)
+    if (now := turn.state.main_moment) in LOOKOUT:
+        turn.change(view="open")
+        turn.ask("glimpse_island" if now is Moment.ISLAND else "glimpse_flag")
+        turn.teach(now)
+    moments.ask(turn)
 
 
 def nonsense(turn: Turn) -> None:
     talk(turn)
-    if prompts.is_paused(turn.state):
+    if turn.state.is_paused:
         helping.exact_words(turn)
-    elif prompts.moment(turn.state) is not Moment.LISTENING:
+    elif turn.state.moment is not Moment.LISTENING:
         misses = turn.state.misses + 1
         turn.change(misses=misses, objections=())
         # Typing is exact, so a typist needs more words and never the yes-or-no question.
@@ -77,11 +108,11 @@ def nonsense(turn: Turn) -> None:
 
 def lull(turn: Turn) -> None:
     state = turn.state
-    turn.change(objections=(), murmur=None, talked=False)
+    turn.change(objections=(), maybe=None, talked=False)
     if buttons.is_scanning(state):
         buttons.offer_next(turn)
-    elif state.murmur and _is_open(turn, state.murmur):
-        _ask_about(turn, state.murmur)
+    elif state.maybe and _is_open(turn, state.maybe):
+        _ask_about(turn, state.maybe)
     elif state.talked and _expects_one_voice(turn):
         _miss(turn)  # Talk, then waiting, may be an answer that was not understood.
 
@@ -89,34 +120,40 @@ def lull(turn: Turn) -> None:
 def silence(turn: Turn) -> None:
     state = turn.state
     unhurried = state.settings.traits.has_driver or state.settings.switch
-    if unhurried or not prompts.prompt(state).expects or prompts.is_paused(state):
+    if unhurried or not prompts.prompt(state).expects or state.is_paused:
         return
     if state.misses:
         _miss(turn)
     else:
         turn.change(misses=1)
         turn.say("still_there")
-        turn.asks = True
 
 
-def _does_no_harm(turn: Turn, guess: Command) -> bool:
+def _settles_itself(turn: Turn, guess: Command) -> bool:
     """A pause or a confirmation has no room for another question."""
-    if prompts.is_paused(turn.state):
-        return guess.intent in (Intent.RESUME, *commands.ONLOOKERS)
-    return prompts.moment(turn.state) is Moment.CONFIRM and guess.intent == Intent.NO
+    state = turn.state
+    if state.is_paused:
+        return turn.typed and (guess.intent == Intent.RESUME or _is_free(guess))
+    if state.aside and state.moment is Moment.CONFIRM:
+        return guess == state.aside.command or (turn.typed and guess.intent == Intent.NO)
+    return False
+
+
+def _is_free(guess: Command) -> bool:
+    return stake_of(guess.intent) is Stake.QUESTION
 
 
 def _is_open(turn: Turn, guess: Command) -> bool:
     """Whether `guess` could be asked about now, and obeyed after a yes."""
     state = turn.state
     if guess.intent == Intent.QUIT:
-        return prompts.moment(state) is not Moment.LISTENING
-    if prompts.is_paused(state) or prompts.moment(state) in (Moment.CONFIRM, Moment.LISTENING):
+        return state.moment is not Moment.LISTENING
+    if state.is_paused or state.moment in (Moment.CONFIRM, Moment.LISTENING):
         return False
-    if guess.intent in DECISIONS:
-        return prompts.main_moment(state) is Moment.DECIDE
+    if guess.intent in KEEP_OR_DISCARD:
+        return state.main_moment is Moment.DECIDE
     if guess.intent in YES_OR_NO:
-        return not (state.aside or prompts.is_at_sea(state))
+        return not (state.aside or state.is_at_sea)
     return guess.intent in prompts.prompt(state).listens
 
 
@@ -126,8 +163,8 @@ def _let_pass(turn: Turn) -> None:
 
 def _expects_one_voice(turn: Turn) -> bool:
     state = turn.state
-    debate = prompts.is_debate(state) and not state.aside
-    return not (debate or prompts.moment(state) is Moment.LISTENING or prompts.is_paused(state))
+    debate = state.is_debate and not state.aside
+    return not (debate or state.moment is Moment.LISTENING or state.is_paused)
 
 
 def _miss(turn: Turn) -> None:
@@ -139,22 +176,38 @@ def _miss(turn: Turn) -> None:
 
 
 def _offer(turn: Turn) -> bool:
-    now = prompts.moment(turn.state)
-    if now in _CAN_BE_OFFERED:
-        turn.say("secret_offer_call" if prompts.is_secret(turn.state) else f"offer_{now}")
-        turn.change(aside=Aside(Moment.CLARIFY, buttons.obvious_command(now)))
-    return now in _CAN_BE_OFFERED
+    rule = moments.RULES[turn.state.moment]
+    if rule.offer and rule.obvious:
+        turn.ask("secret_offer_call" if turn.state.is_secret else rule.offer)
+        turn.change(aside=Aside(Moment.CLARIFY, Command(rule.obvious)))
+    return bool(rule.offer)
 
 
 def _ask_about(turn: Turn, guess: Command) -> None:
-    if guess.intent == Intent.QUIT:
-        asides.confirm_quit(turn)
-    elif guess.intent == Intent.NO and prompts.moment(turn.state) in (Moment.READY, Moment.SAIL):
-        commands.obey(turn, guess)  # "Not yet" only waits, which is not worth a question.
-        return
+    """What costs nothing is done without a question, and nothing is asked about twice."""
+    state, guess = turn.state, _meant(turn, guess)
+    only_waits = guess.intent == Intent.NO and state.moment in (Moment.READY, Moment.SAIL)
+    turn.change(maybe=None)
+    if (
+        only_waits
+        or _is_free(guess)
+        or (guess.intent == Intent.LEVEL and guess.slot not in set(Level))
+    ):
+        commands.obey(turn, guess)
+    elif guess.intent == Intent.QUIT or (guess.intent in _GIVING_UP and state.is_unfinished):
+        asides.confirm(turn, guess)
     else:
-        if guess.intent == Intent.STORY:
-            guess = Command(guess.intent, stories.meant(turn, guess.slot))
         turn.change(aside=Aside(Moment.CLARIFY, guess))
-    turn.change(murmur=None)
-    turn.asks = True
+    moments.ask(turn)
+
+
+def _meant(turn: Turn, guess: Command) -> Command:
+    """With "the first one", "harder" or "call me Dev" worked out, so that it can be said back."""
+    match guess.intent:
+        case Intent.STORY:
+            return Command(guess.intent, stories.meant(turn, guess.slot))
+        case Intent.LEVEL:
+            return Command(guess.intent, preferences.level_meant(turn, guess.slot) or guess.slot)
+        case Intent.RENAME:
+            return crew.meant(turn, guess)
+    return guess

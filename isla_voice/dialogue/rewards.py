@@ -1,52 +1,142 @@
-"""What a voyage earns: its stars, the crew's rank, and a step in the challenge."""
+"""What a voyage earns each player: its stars, a rank, and a step in the challenge."""
 
-from isla_voice.crews import Crew, Standing
-from isla_voice.dialogue import crew
+from collections.abc import Callable, Hashable, Iterator
+
 from isla_voice.dialogue.turn import Turn
+from isla_voice.records.logbook import Standing
+from isla_voice.records.players import Crew
 from isla_voice.rules import cards, ranks
 from isla_voice.rules.components import Level
 from isla_voice.rules.game import MOST_STARS, Result
 
-OTHER_CREWS_NAMED = 3
+OTHERS_NAMED, TREASURES_NAMED = 3, 3
 
 
 def announce(turn: Turn) -> None:
     """The voyage is already in the logbook, unless it was practice."""
-    page = turn.state.logbook.standing(crew.of_voyage(turn))
-    won, in_challenge = turn.game.result is Result.WON, turn.voyage.variant == "challenge"
-    if won:
-        turn.log("stars", stars=turn.game.stars, total=page.stars, rank=ranks.rank(page.stars))
+    crew, game = turn.state.logbook.latest(turn.voyage.crew), turn.game
+    standings = [turn.state.logbook.standing(player) for player in crew]
+    if game.result is Result.WON:
+        totals: dict[str, int] = {}
+        for player, standing in zip(crew, standings, strict=True):
+            numbered = (f"{player.name} {number}" for number in range(2, len(crew) + 2))
+            totals[next(it for it in (player.name, *numbered) if it not in totals)] = standing.stars
+        most = max(totals.values())
+        turn.log("stars", stars=game.stars, total=most, rank=ranks.rank(most), players=totals)
         _award_stars(turn)
-    if turn.state.is_practice:
+    if _is_practice(turn):
         turn.say("only_practice")
         return
-    if won:
-        _follow_rank(turn, page, in_challenge)
-    if in_challenge:
-        _follow_challenge(turn, page)
+    if game.result is Result.WON:
+        _follow_ranks(turn, crew)
+    if turn.voyage.variant == "challenge":
+        _follow_challenge(turn, max(standing.best_challenge for standing in standings))
 
 
-def read_standings(turn: Turn) -> None:
-    book, aboard = turn.state.logbook, crew.aboard(turn)
-    page = book.standing(aboard)
-    if page.stars:
-        turn.say("logbook_stars", count=page.stars, crew=_crew_name(turn, aboard))
-        turn.say("logbook_rank", rank=_rank_name(turn, ranks.rank(page.stars)))
-        if anchors := ranks.anchors(page.stars):
-            turn.say("logbook_anchors", count=anchors)
-        _say_stars_to_go(turn, page.stars)
-    else:
-        turn.say("logbook_no_stars")
-    if page.challenges_finished:
-        turn.say("logbook_challenges", count=page.challenges_finished)
-    elif page.best_challenge:
-        turn.say("logbook_best_challenge", count=page.best_challenge)
-    others = [it for it in reversed(book.crews) if it.stars and it.crew.members and it != page]
-    others = [it for it in others if not aboard.may_have_been(it.crew)]
-    for other in others[:OTHER_CREWS_NAMED]:
-        turn.say("logbook_other_crew", count=other.stars, crew=_crew_name(turn, other.crew))
-    if others:
+def promotions(turn: Turn) -> tuple[tuple[str, str], ...]:
+    """Each player whom this voyage has promoted, with the name of the new rank."""
+    book, won = turn.state.logbook, 0 if _is_practice(turn) else turn.game.stars
+    totals = ((it.name, book.standing(it).stars) for it in book.latest(turn.voyage.crew) if won)
+    return tuple(
+        (name, _rank_name(turn, ranks.rank(stars)))
+        for name, stars in totals
+        if ranks.rank(stars) != ranks.rank(max(stars - won, 0))
+    )
+
+
+def read_logbook(turn: Turn) -> None:
+    state, shelf, home = turn.state, turn.pack.stories, turn.state.logbook.standing()
+    if not home.voyages:
+        turn.say("logbook_empty")
+        return
+    for players, standing in _groups(turn, state.crew, lambda it: (it.stars, it.best_challenge)):
+        with turn.talking_to(players):
+            _read_standing(turn, players, standing)
+    others = tuple(it for it in reversed(state.logbook.players) if not it.is_among(state.crew))
+    starred = [it for it in _groups(turn, others, lambda it: it.stars) if it[1].stars]
+    for players, standing in starred[:OTHERS_NAMED]:
+        turn.say(
+            "logbook_other_crew", count=standing.stars, crew=turn.naming(players[::-1][:8])["crew"]
+        )
+    if starred:
         turn.say("logbook_all_crews")
+    turn.say("logbook_voyages", count=home.voyages)
+    if home.wins:
+        turn.say("logbook_wins", count=home.wins)
+    if home.best_streak > 1:
+        turn.say("logbook_streak", count=home.best_streak)
+    if treasures := [shelf[story].treasure for story in home.treasures if story in shelf]:
+        latest = turn.joined(treasures[-TREASURES_NAMED:])
+        turn.say("logbook_treasures", count=len(treasures), total=len(shelf), things=latest)
+
+
+def _is_practice(turn: Turn) -> bool:
+    return turn.voyage.seeded and not turn.state.seeded
+
+
+def _groups(
+    turn: Turn, crew: Crew, news: Callable[[Standing], Hashable]
+) -> Iterator[tuple[Crew, Standing]]:
+    """Those who have the same news hear it together."""
+    groups: dict[Hashable, tuple[Crew, Standing]] = {}
+    for player in crew:
+        key = news(standing := turn.state.logbook.standing(player))
+        groups[key] = (*groups.get(key, ((),))[0], player), standing
+    return iter(groups.values())
+
+
+def _read_standing(turn: Turn, players: Crew, standing: Standing) -> None:
+    stars, names = standing.stars, turn.naming(players)["crew"]
+    if not stars:
+        _call_by_name(turn, players, turn.state.crew)
+        turn.say("logbook_no_stars")
+        return
+    turn.say("logbook_stars", count=stars, crew=names)
+    turn.say("logbook_rank", rank=_rank_name(turn, ranks.rank(stars)))
+    if anchors := ranks.anchors(stars):
+        turn.say("logbook_anchors", count=anchors)
+    _say_stars_to_go(turn, stars)
+    if standing.challenges_finished:
+        turn.say("logbook_challenges", count=standing.challenges_finished)
+    elif standing.best_challenge:
+        turn.say("logbook_best_challenge", count=standing.best_challenge)
+
+
+def _call_by_name(turn: Turn, players: Crew, crew: Crew) -> None:
+    if len(players) < len(crew):
+        turn.say("by_name", crew=turn.naming(players)["crew"])
+
+
+def _follow_ranks(turn: Turn, crew: Crew) -> None:
+    """Every promotion is told. Without one, there is one piece of news at most."""
+
+    def step_up(standing: Standing) -> tuple[str, int] | None:
+        now, before = standing.stars, max(standing.stars - turn.game.stars, 0)
+        new, old = ((ranks.rank(stars), ranks.anchors(stars)) for stars in (now, before))
+        return new if new != old else None
+
+    promoted = [group for group in _groups(turn, crew, step_up) if step_up(group[1])]
+    for players, standing in promoted:
+        turn.sound("victory")
+        _call_by_name(turn, players, crew)
+        with turn.talking_to(players):
+            if anchors := ranks.anchors(standing.stars):
+                turn.say("anchor_won", count=anchors)
+            else:
+                rank = ranks.rank(standing.stars)
+                turn.say("promoted", shows="rank", rank=_rank_name(turn, rank))
+                turn.say(f"promoted_{rank}")
+    if promoted or turn.voyage.variant == "challenge":  # That has news of its own.
+        return
+    groups = [*_groups(turn, crew, lambda it: it.stars)]
+    players, nearest = min(groups, key=lambda group: ranks.stars_to_go(group[1].stars))
+    streak = min(turn.state.logbook.standing(player).streak for player in crew)
+    if ranks.stars_to_go(nearest.stars) <= MOST_STARS:  # The next win may do it.
+        _call_by_name(turn, players, crew)
+        with turn.talking_to(players):
+            _say_stars_to_go(turn, nearest.stars)
+    elif streak and streak % 2 == 0:
+        turn.say("streak", count=streak)
 
 
 def _award_stars(turn: Turn) -> None:
@@ -60,33 +150,14 @@ def _award_stars(turn: Turn) -> None:
         turn.teach("stars")
 
 
-def _follow_rank(turn: Turn, page: Standing, in_challenge: bool) -> None:
-    now, before = page.stars, max(page.stars - turn.game.stars, 0)
-    if not before and len(turn.state.logbook.crews) > 1:
-        turn.say("new_page")
-    if (rank := ranks.rank(now)) != ranks.rank(before):
-        turn.sound("victory")
-        turn.say("promoted", shows="rank", rank=_rank_name(turn, rank))
-        turn.say(f"promoted_{rank}")
-    elif ranks.anchors(now) > ranks.anchors(before):
-        turn.sound("victory")
-        turn.say("anchor_won", count=ranks.anchors(now))
-    elif in_challenge:  # It has news of its own.
-        return
-    elif ranks.stars_to_go(now) <= MOST_STARS:  # The next win may do it.
-        _say_stars_to_go(turn, now)
-    elif page.streak and page.streak % 2 == 0:
-        turn.say("streak", count=page.streak)
-
-
-def _follow_challenge(turn: Turn, page: Standing) -> None:
+def _follow_challenge(turn: Turn, best: int) -> None:
     game = turn.game
     if game.result is Result.SUNK:
         turn.say("challenge_waits")
     elif game.result is not Result.WON:
         turn.say("challenge_starts_again")
-        if page.best_challenge:
-            turn.say("logbook_best_challenge", count=page.best_challenge)
+        if best:
+            turn.say("logbook_best_challenge", count=best)
     elif cards.is_last_challenge(game):
         turn.sound("cannon")
         turn.sound("victory")
@@ -109,8 +180,3 @@ def _say_stars_to_go(turn: Turn, stars: int) -> None:
 
 def _rank_name(turn: Turn, rank: str) -> str:
     return turn.word(f"rank_{rank}")
-
-
-def _crew_name(turn: Turn, who: Crew) -> str:
-    unnamed = [turn.word("unnamed_players", count=who.pirates)] if who.pirates else []
-    return turn.joined([*who.names, *unnamed])

@@ -2,14 +2,22 @@
 
 from dataclasses import replace
 
-from isla_voice.dialogue import by_ear, landing, prompts, spyglass, stories
-from isla_voice.dialogue.moments import HURRIED, Moment
+from isla_voice.dialogue import by_ear, landing, spyglass, stories
+from isla_voice.dialogue.state import LOOKOUT, Moment
 from isla_voice.dialogue.turn import Turn
 from isla_voice.messages import Command, Intent
 from isla_voice.rules import game as rules
 from isla_voice.rules.game import Game, Phase
 
 _KEEPING, _DISCARDING = (Intent.KEEP, Intent.YES), (Intent.DISCARD, Intent.NO)
+_HURRIED = (*LOOKOUT, Moment.FIRE)
+
+
+def set_sail(turn: Turn) -> None:
+    turn.secret = False
+    turn.move(rules.set_sail(turn.game))
+    turn.say("set_sail")
+    look_out(turn)
 
 
 def look_out(turn: Turn) -> None:
@@ -25,21 +33,20 @@ def call(turn: Turn, command: Command) -> None:
     if (command.intent == Intent.UNDER_ATTACK) == turn.game.under_attack:
         _make_call(turn)
         return
-    turn.asks = False
-    if prompts.is_secret(turn.state):
-        turn.say("secret_wrong_call")
-        turn.whispers = True
+    if turn.state.is_secret:
+        turn.ask("secret_wrong_call")
+        turn.whisper = "secret"
     else:
         turn.change(view="open")
-        turn.say("wrong_call_flag" if turn.game.under_attack else "wrong_call_island")
+        turn.ask("wrong_call_flag" if turn.game.under_attack else "wrong_call_island")
 
 
 def hurry(turn: Turn) -> None:
     """At a brisk pace, the Captain makes every move that is not a decision."""
-    if not turn.state.brisk or prompts.moment(turn.state) not in HURRIED:
+    if not turn.state.brisk or turn.state.moment not in _HURRIED:
         return
     decided = turn.game.decided
-    while (now := prompts.moment(turn.state)) in HURRIED:
+    while (now := turn.state.moment) in _HURRIED:
         (fire if now is Moment.FIRE else _make_call)(turn)
     if now is Moment.DECIDE:  # The crew has had no chance to undo it yet.
         turn.move(replace(turn.game, decided=decided))
@@ -48,11 +55,11 @@ def hurry(turn: Turn) -> None:
 def is_echo(turn: Turn, command: Command) -> bool:
     """Until the next thing has been named, the same shout again is still about the last."""
     same = _DISCARDING if Intent.KEEP in turn.state.objections else _KEEPING
-    return prompts.is_too_soon(turn.state) and command.intent in same
+    return turn.state.is_too_soon and command.intent in same
 
 
 def decide(turn: Turn, command: Command) -> None:
-    if turn.game.phase is not Phase.DECIDE or prompts.is_too_soon(turn.before):
+    if turn.game.phase is not Phase.DECIDE or turn.before.is_too_soon:
         _contest(turn)
         return
     keep = command.intent in _KEEPING
@@ -60,7 +67,8 @@ def decide(turn: Turn, command: Command) -> None:
     game = rules.decide(turn.game, keep)
     line = "kept" if keep else "discarded"
     if turn.state.view != "open":
-        line, thing = f"named_and_{line}", turn.pack.things[str(turn.game.token)].name
+        line = "named_and_kept" if keep else "named_and_discarded"
+        thing = turn.pack.things[str(turn.game.token)].name
     if turn.state.view == "secret":
         turn.sound(str(turn.game.token))
     turn.sound("progress" if keep else "splash")
@@ -83,7 +91,7 @@ def throw_back(turn: Turn, command: Command) -> None:
     _sail_on(turn, rules.throw_back(turn.game, command.slot))
 
 
-def undo(turn: Turn, _: Command) -> None:
+def undo(turn: Turn) -> None:
     if turn.state.setup or turn.game.decided is None:
         turn.say("nothing_to_undo")
         return
@@ -91,7 +99,7 @@ def undo(turn: Turn, _: Command) -> None:
     _take_back(turn)
 
 
-def fire(turn: Turn, _: Command | None = None) -> None:
+def fire(turn: Turn) -> None:
     game = rules.fire(turn.game)
     shots = game.battles[-1]
     turn.log("battle", hits=list(shots), sails=game.sails)
@@ -119,9 +127,9 @@ def _make_call(turn: Turn) -> None:
     elif isinstance(token, int):
         turn.say("two_skulls", shows="flag_2")
         turn.teach("two_skulls")
-    elif prompts.is_secret(turn.state):
+    elif turn.state.is_secret:
         return
-    elif prompts.spyglass(turn.state) == "ear" and by_ear.can_be_guessed(turn, token):
+    elif turn.state.next_view == "ear" and by_ear.can_be_guessed(turn, token):
         turn.change(view="ear")
     else:
         if not turn.state.brisk:
@@ -138,8 +146,7 @@ def _contest(turn: Turn) -> None:
     """The fastest shouter does not decide: an opposite shout hands the choice to the holder."""
     _take_back(turn)
     thing = turn.pack.things[str(turn.game.token)].the
-    turn.say("contested", count=turn.game.players, thing=thing, player=turn.voyage.holder)
-    turn.asks = False
+    turn.ask("contested", count=turn.game.players, thing=thing, player=turn.state.holder)
 
 
 def _sail_on(turn: Turn, game: Game) -> None:

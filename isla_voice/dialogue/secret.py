@@ -3,9 +3,10 @@
 Until the crew has decided, all that the room hears must be the same whichever token it is.
 """
 
-from isla_voice.dialogue import prompts
-from isla_voice.dialogue.moments import YES_OR_NO
+from typing import Any
+
 from isla_voice.dialogue.turn import Turn
+from isla_voice.intents import YES_OR_NO
 from isla_voice.messages import Command, Input, NearMiss, Say, Signal, Sound
 from isla_voice.rules.chance import chance, pick
 
@@ -15,7 +16,7 @@ _REMIND = 3  # Every so many typed descriptions, the question comes again.
 def peek(turn: Turn) -> tuple[Say | Sound, ...]:
     """All that the holder knows. It is the same each time, for as long as the token stays."""
     state = turn.state
-    if not (prompts.is_secret(state) and state.private) or prompts.is_paused(state):
+    if not (state.is_secret and state.private) or state.is_paused:
         return ()
     game = turn.game
     if isinstance(game.token, int):
@@ -29,13 +30,13 @@ def peek(turn: Turn) -> tuple[Say | Sound, ...]:
 
 def whisper(turn: Turn) -> None:
     """Comes last in an answer, and is never kept for a repeat."""
-    if not prompts.is_secret(turn.state) or prompts.is_paused(turn.state):
+    if not turn.state.is_secret or turn.state.is_paused:
         return
     if not turn.state.private:
         turn.say("secret_out_of_reach")
         return
     turn.cues += peek(turn)
-    if turn.explains:
+    if turn.whisper == "explanation":
         thing = turn.pack.things.get(str(turn.game.token))
         turn.cues.append(
             Say(thing.explanation if thing else turn.word("explain_flag"), private=True)
@@ -47,35 +48,37 @@ def note_privacy(private: bool, turn: Turn) -> None:
     if private == state.private:
         return
     turn.change(private=private, warned=False)
-    if not prompts.is_secret(state) or prompts.is_paused(state):
+    if not state.is_secret or state.is_paused:
         return
-    turn.asks = private
-    turn.say("private_channel_back" if private else "private_channel_lost")
     turn.change(warned=not private)
-    turn.whispers = private
+    if private:
+        turn.say("private_channel_back")
+        turn.whisper = "secret"
+    else:
+        turn.ask("private_channel_lost")
 
 
 def ask_for_a_look(turn: Turn, fresh: bool) -> None:
-    details = {"count": turn.game.players, "player": turn.voyage.holder}
+    details: dict[str, Any] = {"count": turn.game.players, "player": turn.state.holder}
     if fresh:
         turn.teach("secret")
-    turn.say("secret_look" if fresh else "secret_look_again", 1.0, "", **details)
-    turn.whispers = True
+    turn.say("secret_look" if fresh else "secret_look_again", **details)
+    turn.whisper = turn.whisper or "secret"
 
 
 def ask_for_a_description(turn: Turn) -> None:
-    details = {"count": turn.game.players, "player": turn.voyage.holder}
+    details: dict[str, Any] = {"count": turn.game.players, "player": turn.state.holder}
     if not turn.teach("describe", **details):
-        turn.say("secret_describe", 1.0, "", **details)
+        turn.say("secret_describe", **details)
 
 
 def is_description(turn: Turn, given: Input) -> bool:
     """The holder says anything at all, and answers the crew's questions with yes and no."""
-    if not prompts.is_describing(turn.state):
+    if not turn.state.is_describing:
         return False
     match given:
         case Command(intent):
-            return intent in YES_OR_NO and not prompts.is_solo(turn.state)
+            return intent in YES_OR_NO and not turn.state.is_solo
         case NearMiss(guess, worded):
             return worded or guess.intent in YES_OR_NO
     return given in (Signal.TALK, Signal.NONSENSE)
@@ -83,12 +86,11 @@ def is_description(turn: Turn, given: Input) -> bool:
 
 def let_them_describe(turn: Turn) -> None:
     """Speech needs no answer. Text gets one, so that the typist knows it has arrived."""
-    turn.change(murmur=None)
-    turn.asks = False
+    turn.change(maybe=None)
     if turn.typed:
         turn.change(misses=turn.state.misses + 1)
         turn.say("secret_go_on")
-        turn.asks = turn.state.misses % _REMIND == 0
+        turn.asked = turn.state.misses % _REMIND != 0
 
 
 def _privately(turn: Turn, sound: str, words: str, shows: str = "") -> tuple[Say | Sound, ...]:

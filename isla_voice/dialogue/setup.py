@@ -1,122 +1,201 @@
-"""Before the boat sails: the welcome, the saved voyage and the set-up questions."""
-
-from collections.abc import Callable
+"""Before the boat sails: the welcome, and the order of the set-up questions."""
 
 from isla_voice.dialogue import (
     crew,
-    helping,
-    landing,
+    identity,
     preferences,
-    prompts,
-    sailing,
+    saved,
     spyglass,
     stories,
     themes,
     treasure_map,
 )
-from isla_voice.dialogue.moments import Moment
-from isla_voice.dialogue.state import Venue
+from isla_voice.dialogue.state import OFFERS, Moment, Unsaved, Venue
 from isla_voice.dialogue.turn import Turn
+from isla_voice.intents import Intent
 from isla_voice.language.interpreter import names_in
-from isla_voice.messages import ANY_THEME, Command, Intent
-from isla_voice.rules.components import MOST_PLAYERS, Level
-from isla_voice.rules.game import Phase, Result
+from isla_voice.messages import ANY_THEME, Command
+from isla_voice.records.players import is_same_crew
+from isla_voice.rules.components import Level
+
+_UNSAVED = {Unsaved.VOYAGE: "voyage_not_saved", Unsaved.STARS: "stars_not_saved"}
 
 
-def welcome(turn: Turn, resume: bool) -> None:
-    state = turn.state
-    turn.say("welcome_back" if state.logbook.lessons else "welcome")
-    if resume and state.voyage:
-        carry_on(turn)
+def welcome(turn: Turn) -> None:
+    crew.board_the_usual(turn)
+    state, last = turn.state, turn.state.roster.aboard
+    is_back = any(player.lessons for player in state.crew or last)
+    turn.say("welcome_back" if is_back else "welcome")
+    if state.voyage:  # It was asked for with `--resume`.
+        if "players" not in state.flagged:
+            crew.dismiss(turn)
+        saved.rejoin(turn)
+        saved.carry_on(turn)
     elif state.seeded:
-        _announce_crew_and_start(turn)
-    elif state.venue is Venue.BOX and state.settings.traits.box_sleeps and crew.is_known(turn):
+        crew.introduce(turn)
+        start(turn)
+    elif state.venue is Venue.BOX and state.settings.traits.box_sleeps and (state.crew or last):
+        turn.muster(crew=state.crew or last)
         turn.change(setup=Moment.SAME_CREW)
-    else:
-        _offer_saved_voyage(turn)
+    elif "players" in state.flagged or not saved.offer_last(turn):
+        _begin(turn)
+
+
+def proceed(turn: Turn) -> None:
+    """To the next thing that is not known: first who is here, and then what they will play."""
+    muster = turn.state.muster
+    if muster.size and not muster.guesses:
+        crew.make_up_numbers(turn)
+    state, muster = turn.state, turn.state.muster
+    if muster.guesses:
+        turn.change(setup=Moment.EARLIER_CREW)
+    elif muster.naming or not muster.crew:
+        turn.change(setup=Moment.CREW)
+    elif identity.is_unclear(state):
+        turn.change(setup=Moment.SAME_PLAYER)
+    elif muster.joining:
+        turn.change(setup=Moment.ALSO_ABOARD)
+    elif state.is_unfinished and muster.hurried:
+        saved.carry_on(turn)
+    elif not saved.offer_own(turn):
+        _choose_the_game(turn)
 
 
 def carry_on(turn: Turn) -> None:
-    turn.change(setup=None)
-    crew.rejoin(turn)
-    phase = turn.game.phase
-    if phase is Phase.OVER:
-        if turn.game.result is not Result.ABANDONED:
-            turn.say("last_voyage_ended")
-            landing.tell_ending(turn)
-    elif phase is Phase.STUDY:
-        if turn.voyage.list_begun:
-            treasure_map.deal_again(turn)
-            turn.say("list_was_cut")
-        helping.recap(turn)
+    saved.rejoin(turn)
+    if identity.is_unclear(turn.state) and not turn.voyage.seeded:
+        turn.muster(hurried=True)
+        turn.change(setup=Moment.SAME_PLAYER)
     else:
-        helping.recap(turn)
-        if turn.state.long_break:
-            turn.say("offer_new_map")
-        if phase is not Phase.LAND:
-            sailing.look_out(turn)
+        saved.carry_on(turn)
 
 
-def answer(turn: Turn, command: Command) -> None:
-    """A yes or a no to the question that is open."""
-    yes, no = _ANSWERS[prompts.main_moment(turn.state)]
-    (yes if command.intent == Intent.YES else no)(turn)
+def decline(turn: Turn) -> None:
+    is_own = is_same_crew(turn.state.crew, turn.state.logbook.latest(turn.voyage.crew))
+    turn.say("voyage_left" if is_own else "voyage_kept")
+    turn.muster(declined=(*turn.state.muster.declined, turn.voyage.id))
+    _set_voyage_aside(turn)
+    _begin(turn)
 
 
-def just_play(turn: Turn, _: Command) -> None:
-    if turn.state.setup in (Moment.SAME_CREW, Moment.CARRY_ON, Moment.OLD_MAP):
-        answer(turn, Command(Intent.YES))
+def resume(turn: Turn) -> None:
+    """ "Carry on", said before any voyage has the floor."""
+    state = turn.state
+    if state.setup in OFFERS:
+        carry_on(turn)
+    elif state.setup is Moment.SAME_CREW:
+        proceed(turn)
+    elif not state.is_unfinished:
+        turn.muster(declined=())
+        if saved.offer_own(turn):
+            turn.cues.clear()
+            carry_on(turn)
+        else:
+            crew.guess(turn, [saved.crew_of(turn, save) for save in saved.unfinished(turn)])
+            _proceed_if_guessing(turn, "nothing_to_resume")
+
+
+def just_play(turn: Turn) -> None:
+    """No question is asked, so nobody is taken for anyone else."""
+    state = turn.state
+    if state.setup is Moment.SAME_CREW:
+        proceed(turn)
+    elif state.setup is Moment.OLD_MAP:
+        new_map(turn)
+    elif state.setup is Moment.CARRY_ON or (state.is_unfinished and state.muster.hurried):
+        saved.rejoin(turn)
+        saved.carry_on(turn)
+    elif state.setup is Moment.EARLIER_CREW and not state.muster.size:
+        crew.take_guess(turn)
+        start(turn)
     else:
         start(turn)
 
 
 def choose_players(turn: Turn, command: Command) -> None:
-    size = int(command.slot)
-    # With no size set, the crew grows when another name is typed into the settings.
-    turn.remember(crew=None if size == len(turn.state.settings.players) else size)
-    crew.introduce(turn)
-    _follow_choice(turn, "crew")
+    _meet_others(turn)
+    crew.count(turn, int(command.slot))
+    proceed(turn)
 
 
 def choose_names(turn: Turn, command: Command) -> None:
-    """Several names are the whole crew. One name joins those given before it."""
-    given, size = names_in(command.slot), turn.state.settings.crew
-    named = given if given[1:] else tuple(dict.fromkeys(turn.state.named + given))[:MOST_PLAYERS]
-    counted = prompts.main_moment(turn.state) is not Moment.CREW and size and size >= len(named)
-    turn.remember(players=named, crew=size if counted and not given[1:] else None)
-    turn.change(named=named)
-    if given[1:] or counted or not turn.state.setup:
-        crew.introduce(turn)
-        _follow_choice(turn, "crew")
+    names = names_in(command.slot)
+    _meet_others(turn, names)
+    crew.name(turn, names)
+    proceed(turn)
+
+
+def rename(turn: Turn, command: Command) -> None:
+    if (command := crew.meant(turn, command)).intent == Intent.NAMES:
+        choose_names(turn, command)
+        return
+    if turn.state.setup in OFFERS:
+        _set_voyage_aside(turn)
+    crew.rename(turn, command)
+    proceed(turn)
+
+
+def new_crew(turn: Turn) -> None:
+    if turn.state.setup is Moment.SAME_CREW:
+        not_the_family(turn)
+    ask_everything(turn, all_new=True)
+
+
+def not_the_family(turn: Turn) -> None:
+    crew.welcome_visitors(turn)
+    turn.say("welcome_new_crew")
+    turn.say("family_may_return")
+    ask_everything(turn)
+
+
+def home_crew(turn: Turn) -> None:
+    """ "It's us again": a box's family, or else any crew that has sailed before."""
+    state = turn.state
+    if state.setup in OFFERS:
+        carry_on(turn)
+    elif state.setup is Moment.EARLIER_CREW and not state.visiting:
+        crew.take_guess(turn)
+        proceed(turn)
+    elif state.setup in (Moment.SAME_CREW, Moment.AS_BEFORE):
+        proceed(turn)
+    elif state.visiting:
+        _set_voyage_aside(turn)
+        crew.welcome_family(turn)
+        proceed(turn)
     else:
-        turn.say("crew_named", count=len(named), crew=turn.joined(named))
-        turn.change(setup=Moment.CREW)
+        crew.guess(turn, [it for it in state.roster.crews() if not is_same_crew(it, state.crew)])
+        _proceed_if_guessing(turn, "no_earlier_crew")
+
+
+def ask_everything(turn: Turn, all_new: bool = False) -> None:
+    _set_voyage_aside(turn)
+    declined = turn.state.muster.declined
+    crew.dismiss(turn, all_new)
+    turn.muster(declined=declined)
+    turn.change(setup=Moment.CREW, flagged=frozenset())
+    turn.choose(level=None)
+    preferences.leave_challenge(turn)
 
 
 def choose_level(turn: Turn, command: Command) -> None:
-    turn.remember(level=Level(command.slot))
-    if command.slot == Level.EASY:
-        _leave_challenge(turn)
-    turn.say("level_chosen", level=crew.level_name(turn))
-    _follow_choice(turn, "level")
+    if preferences.level(turn, command.slot):
+        proceed(turn)
 
 
 def choose_variant(turn: Turn, command: Command) -> None:
     turn.remember(variant=command.slot)
     turn.say(f"chose_{command.slot}")
-    _follow_choice(turn, "variant")
+    proceed(turn)
 
 
 def choose_theme(turn: Turn, command: Command) -> None:
     if not themes.choose(turn, command.slot or ANY_THEME):
         return
-    if prompts.main_moment(turn.state) is not Moment.READY:
+    if turn.state.main_moment is not Moment.READY:
         themes.confirm(turn)
-        _follow_choice(turn, "theme")
+        proceed(turn)
     elif themes.upcoming(turn).pack == turn.voyage.theme.pack:
-        story = turn.voyage.story
-        themes.head_for_next(turn)
-        _deal(turn, story)
+        _deal(turn, turn.voyage.story)
     else:
         start(turn)  # Another pack has other stories.
 
@@ -125,173 +204,122 @@ def choose_story(turn: Turn, command: Command) -> None:
     start(turn, stories.meant(turn, command.slot))
 
 
-def new_crew(turn: Turn, _: Command | None = None) -> None:
-    if turn.state.setup is Moment.SAME_CREW:
-        crew.welcome_visitors(turn)
-    elif turn.state.logbook.crews:
-        turn.write(lambda book: book.with_blank_page())
-    _ask_everything(turn)
-
-
-def home_crew(turn: Turn, _: Command) -> None:
-    crew.welcome_family(turn)
-    turn.change(setup=Moment.SAME_CREW)  # As if they had just said yes to it.
-    _offer_saved_voyage(turn)
-
-
-def reset(turn: Turn, _: Command) -> None:
+def reset(turn: Turn) -> None:
     preferences.reset(turn)
     spyglass.follow(turn, *spyglass.WAYS)
     if turn.state.setup in (Moment.AS_BEFORE, Moment.LEVEL, Moment.STORY):
-        _ask_next(turn)
+        proceed(turn)
 
 
 def sail_again(turn: Turn) -> None:
-    """With no questions, unless the crew has just reset the answers."""
-    state = turn.state
-    if state.seeded or state.setup or (crew.is_known(turn) and crew.has_level(turn)):
+    """With no questions, unless it is unclear who is here, or the level has just been reset."""
+    turn.muster(hurried=True)
+    if turn.state.seeded or (turn.state.setup and not turn.state.crew):
         start(turn)
     else:
-        _ask_next(turn)
+        proceed(turn)
 
 
 def start(turn: Turn, story: str = "") -> None:
-    last = turn.state.voyage
-    if not crew.is_known(turn):  # Not remembered, or names typed later would be left ashore.
-        turn.choose(crew=1)
-    if not turn.state.settings.level:
-        turn.remember(level=Level.EASY)
-    if last and not turn.state.setup and last.crew != crew.names(turn):
+    state, last = turn.state, turn.state.voyage
+    if state.muster.size or not state.crew:
+        turn.muster(size=max(state.muster.size, 1))
+        said = len(turn.cues)
+        crew.make_up_numbers(turn)
+        if not state.muster.size:
+            del turn.cues[said:]  # One player is never called by name at sea.
+    elif state.muster.joining or state.muster.naming:
+        crew.keep_the_others(turn)
+    elif last and not state.setup and not is_same_crew(state.crew, state.logbook.latest(last.crew)):
         crew.introduce(turn)
-    themes.head_for_next(turn)
-    _deal(turn, story if story in turn.pack.stories else stories.surprise(turn))
+    if not state.settings.level:
+        turn.remember(level=Level.EASY)
+    saved.give_up_declined(turn)
+    _deal(turn, story or None)
     stories.begin(turn)
-
-
-def farewell(turn: Turn) -> None:
-    treasure_map.drop_if_cut(turn)
-    unfinished = turn.state.voyage is not None and not turn.voyage.over
-    turn.secret = turn.asks = False
-    turn.last = True
-    if unfinished and turn.state.saved and not (turn.state.visiting and turn.state.setup):
-        turn.say("farewell_saved")
-        if turn.state.visiting:
-            turn.say("visitors_may_return")
-        return
-    if unfinished and not turn.state.saved:
-        turn.say("voyage_not_saved")
-    turn.say("farewell")
 
 
 def new_map(turn: Turn) -> None:
     turn.secret = False
-    if turn.state.setup:
-        crew.rejoin(turn)
+    if turn.state.setup in OFFERS:
+        saved.rejoin(turn)
     treasure_map.deal_again(turn)
     turn.say("new_map")
 
 
-def _deal(turn: Turn, story: str) -> None:
-    treasure_map.deal(turn, crew.names(turn), story, crew.level(turn), turn.state.settings.variant)
-
-
-def _announce_crew_and_start(turn: Turn) -> None:
-    if crew.is_known(turn):
-        crew.introduce(turn)
-    start(turn)
-
-
-def _offer_saved_voyage(turn: Turn) -> None:
-    if turn.state.voyage is None:
-        _set_up(turn)
-    elif turn.voyage.over:
-        carry_on(turn)  # Only an ending that nobody heard is kept this long.
-    else:
-        helping.name_voyage(turn)
-        forgotten = turn.game.sailed and turn.state.long_break
-        turn.change(setup=Moment.OLD_MAP if forgotten else Moment.CARRY_ON)
-
-
-def keep_old_map(turn: Turn) -> None:
-    turn.change(long_break=False)
-    carry_on(turn)
-
-
-def _leave_saved_voyage(turn: Turn) -> None:
-    """It is replaced only when the next one starts, so a misheard no loses nothing."""
-    turn.say("voyage_left")
-    _set_up(turn)
-
-
-def _set_up(turn: Turn) -> None:
+def farewell(turn: Turn) -> None:
+    treasure_map.drop_if_cut(turn)
     state = turn.state
-    if crew.is_known(turn) and state.settings.level and not state.flagged & {"crew", "level"}:
-        just_confirmed = state.setup is Moment.SAME_CREW
-        turn.change(setup=Moment.STORY if just_confirmed else Moment.AS_BEFORE)
+    turn.secret, turn.last = False, True
+    if state.unsaved in _UNSAVED:
+        turn.say(_UNSAVED[state.unsaved])
+    is_saved = state.is_unfinished and state.unsaved is Unsaved.NOTHING
+    turn.ask("farewell_saved" if is_saved else "farewell")
+    if is_saved and state.visiting:
+        turn.say("visitors_may_return")
+
+
+def _begin(turn: Turn) -> None:
+    """The Captain names whoever he expects, unless flags have just named them."""
+    state = turn.state
+    if saved.offer_own(turn):
+        return
+    if not state.crew:
+        crew.guess(turn, [state.roster.aboard] if state.roster.aboard else [])
+    elif turn.before.setup not in OFFERS or state.venue is not Venue.BOX:
+        if state.settings.level and not state.flagged & {"crew", "level"}:
+            turn.change(setup=Moment.AS_BEFORE)
+            return
+        crew.introduce(turn)
+    proceed(turn)
+
+
+def _choose_the_game(turn: Turn) -> None:
+    state = turn.state
+    has_level = state.settings.level or state.settings.variant == "challenge"
+    if state.muster.hurried and has_level:
+        start(turn)
+    elif state.is_unfinished:  # The crew is at "Ready?", so what it has changed needs a new map.
+        treasure_map.deal(turn, turn.voyage.story)
+    elif state.voyage and not state.muster.hurried:
+        turn.change(setup=None)
     else:
-        if crew.is_known(turn):
-            crew.introduce(turn)
-        _ask_next(turn)
+        turn.muster(hurried=False)
+        _set_voyage_aside(turn)
+        turn.change(setup=Moment.STORY if has_level else Moment.LEVEL)
 
 
-def _ask_everything(turn: Turn) -> None:
-    turn.change(setup=Moment.CREW, flagged=frozenset(), named=())
-    turn.choose(level=None)
-    _leave_challenge(turn)
+def _meet_others(turn: Turn, names: tuple[str, ...] = ()) -> None:
+    """They answer with who they are, where the Captain had somebody else in mind."""
+    state = turn.state
+    if state.setup in OFFERS or (state.is_unfinished and state.muster.hurried):
+        turn.muster(hurried=False)
+        _set_voyage_aside(turn)
+    if state.setup is Moment.SAME_CREW:
+        known = [any(player.is_called(name) for player in state.crew) for name in names]
+        if not (all(known) and len(known) == len(state.crew)):
+            crew.welcome_visitors(turn, usual_settings=not any(known))
+    elif state.setup in (*OFFERS, Moment.AS_BEFORE) and not names:
+        crew.dismiss(turn)
+    turn.change(flagged=turn.state.flagged - {"players"})
 
 
-def _leave_challenge(turn: Turn) -> None:
-    if turn.state.settings.variant == "challenge":
-        turn.remember(variant="classic")
-
-
-def _ask_next(turn: Turn) -> None:
-    if not crew.is_known(turn):
-        turn.change(setup=Moment.CREW)
+def _proceed_if_guessing(turn: Turn, otherwise: str) -> None:
+    if turn.state.muster.guesses:
+        proceed(turn)
     else:
-        turn.change(setup=Moment.STORY if crew.has_level(turn) else Moment.LEVEL)
+        turn.say(otherwise)
 
 
-def _follow_choice(turn: Turn, setting: str) -> None:
-    now = prompts.main_moment(turn.state)
-    turn.change(flagged=turn.state.flagged | {setting})
-    has_chosen = "level" in turn.state.flagged or turn.state.settings.variant == "challenge"
-    if now is Moment.READY:
-        _deal(turn, turn.voyage.story)
-    elif now is Moment.CREW and setting == "crew" and not has_chosen:
-        turn.change(setup=Moment.LEVEL)
-    elif turn.state.setup and (now is not Moment.CREW or setting == "crew"):
-        _ask_next(turn)
+def _set_voyage_aside(turn: Turn) -> None:
+    """It stays saved."""
+    turn.change(voyage=None)
 
 
-def _close_crew(turn: Turn) -> None:
-    _follow_choice(turn, "crew")
-
-
-def _take_offered_level(turn: Turn) -> None:
-    choose_level(turn, Command(Intent.LEVEL, Level.EASY))
-
-
-def _list_levels(turn: Turn) -> None:
-    turn.say("help_level")
-    turn.asks = False
-
-
-def _wait(turn: Turn) -> None:
-    turn.say("no_hurry")
-    turn.asks = False
-
-
-_Handler = Callable[[Turn], None]
-_ANSWERS: dict[Moment, tuple[_Handler, _Handler]] = {
-    Moment.SAME_CREW: (_offer_saved_voyage, new_crew),
-    Moment.CARRY_ON: (carry_on, _leave_saved_voyage),
-    Moment.OLD_MAP: (new_map, keep_old_map),
-    Moment.AS_BEFORE: (_ask_next, _ask_everything),
-    Moment.CREW: (_ask_next, _close_crew),
-    Moment.LEVEL: (_take_offered_level, _list_levels),
-    Moment.STORY: (start, lambda turn: stories.read_titles(turn, Command(Intent.LIST_STORIES))),
-    Moment.READY: (lambda turn: treasure_map.read(turn, Command(Intent.READY)), _wait),
-    Moment.SAIL: (treasure_map.sail, _wait),
-    Moment.AGAIN: (sail_again, farewell),
-}
+def _deal(turn: Turn, story: str | None) -> None:
+    if turn.state.is_unfinished and not turn.game.sailed:
+        treasure_map.give_up(turn, turn.voyage)
+    themes.head_for_next(turn)
+    treasure_map.deal(
+        turn, story if story and story in turn.pack.stories else stories.surprise(turn)
+    )

@@ -1,8 +1,6 @@
 """Choosing how to play: who learns what is in the spyglass, and at what pace."""
 
-from isla_voice.dialogue import prompts
-from isla_voice.dialogue.moments import Moment
-from isla_voice.dialogue.state import Aside
+from isla_voice.dialogue.state import Aside, Moment
 from isla_voice.dialogue.turn import Turn
 from isla_voice.messages import Command, Intent
 
@@ -18,24 +16,25 @@ def choose(turn: Turn, command: Command) -> None:
             turn.change(aside=Aside(Moment.CLARIFY, Command(Intent.SPYGLASS, "ear")))
         return
     turn.remember(spyglass=command.slot)
-    turn.write(lambda book: book.with_lesson(f"offer_{command.slot}"))
+    turn.learn(f"offer_{command.slot}")
     turn.say(f"spyglass_{command.slot}")
     follow(turn, "spyglass")
 
 
 def choose_pace(turn: Turn, command: Command) -> None:
     turn.remember(pace=command.slot)
-    turn.write(lambda book: book.with_lesson(f"offer_{command.slot}"))
+    turn.learn(f"offer_{command.slot}")
     turn.say(f"pace_{command.slot}")
     follow(turn, "pace")
 
 
 def offer(turn: Turn) -> None:
     """One new way to play at most, and none twice."""
-    state, solo = turn.state, prompts.is_solo(turn.state)
-    if state.seeded or not turn.pack.templates:  # Such a translation is older than these.
+    state, solo = turn.state, turn.state.is_solo
+    if state.seeded:
         return
-    voyages, spyglass = state.logbook.voyages, state.settings.spyglass
+    voyages = min(state.logbook.standing(player).voyages for player in state.listeners)
+    spyglass = state.settings.spyglass
     due = {
         "ear": voyages >= _EAR_AFTER and spyglass == "open",
         "secret": voyages >= _SECRET_AFTER and spyglass != "secret" and state.private and not solo,
@@ -51,7 +50,7 @@ def follow(turn: Turn, *changed: str) -> None:
     if ways and state.voyage and not state.voyage.over:
         turn.move(turn.game, **ways)
     if "spyglass" in ways and state.view != "open":  # What was named cannot be hidden again.
-        turn.change(view=prompts.spyglass(state))
+        turn.change(view=state.next_view)
 
 
 def rejoin(turn: Turn) -> None:
@@ -67,13 +66,13 @@ def rejoin(turn: Turn) -> None:
 def look_through(turn: Turn) -> None:
     """A token has come into view."""
     warn(turn)
-    turn.change(view=prompts.spyglass(turn.state))
-    turn.whispers = True
+    turn.change(view=turn.state.next_view)
+    turn.whisper = turn.whisper or "secret"
 
 
 def warn(turn: Turn) -> None:
     state = turn.state
-    if state.settings.spyglass != prompts.spyglass(state) and not state.warned:
+    if state.settings.spyglass != state.next_view and not state.warned:
         turn.change(warned=True)
         turn.say("no_private_channel")
         turn.say("by_ear_instead")
@@ -84,4 +83,4 @@ def name_thing(turn: Turn) -> None:
     turn.change(view="open")
     name = turn.pack.things[token].name
     turn.say("sighting", shows=token, thing=name, description=turn.description(token))
-    turn.has_asked = turn.state.brisk
+    turn.asked = turn.state.brisk

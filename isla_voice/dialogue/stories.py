@@ -31,11 +31,12 @@ def meant(turn: Turn, slot: str) -> str:
     return page[min(int(slot[1:3]), len(page)) - 1]
 
 
-def read_titles(turn: Turn, _: Command) -> None:
+def read_titles(turn: Turn, command: Command | None = None) -> None:
+    if command and command.slot:
+        turn.say("story_unknown")
     turn.change(shelf_page=turn.state.shelf_page + 1)
     titles = [turn.pack.stories[choice.slot].title for choice in on_offer(turn)]
-    turn.say("story_titles", titles=turn.joined(titles, "list_or"))
-    turn.asks = False
+    turn.ask("story_titles", titles=turn.joined(titles, "list_or"))
 
 
 def begin(turn: Turn) -> None:

@@ -1,7 +1,7 @@
 """Which islands a voyage sails: a built-in set, or a pack that the family has installed."""
 
 from isla_voice.dialogue.turn import Turn
-from isla_voice.messages import ANY_THEME, FIRST_SET, Command, Theme
+from isla_voice.messages import ANY_THEME, FIRST_SET, Theme
 
 
 def upcoming(turn: Turn) -> Theme:
@@ -28,7 +28,7 @@ def head_for_next(turn: Turn) -> None:
         turn.write(lambda book: book.but(last_set=theme.islands))
     if len(turn.pack.sets) > 1 and not (_is_scripted(turn) or turn.before.theme_said):
         turn.say("theme_ahead", island=turn.pack.themes[theme.islands])
-        if turn.state.logbook.voyages:
+        if turn.state.logbook.standing().voyages:
             turn.teach("themes")
 
 
@@ -50,11 +50,10 @@ def confirm(turn: Turn) -> None:
         turn.say("theme_any")
 
 
-def read_names(turn: Turn, _: Command) -> None:
+def read_names(turn: Turn) -> None:
     language, themes = turn.state.language, turn.pack.themes
     if names := [name for key, name in themes.items() if turn.library.theme(language, key)]:
-        turn.say("theme_names", titles=turn.joined(names, "list_or"))
-        turn.asks = False
+        turn.ask("theme_names", titles=turn.joined(names, "list_or"))
     else:
         turn.say("theme_unavailable")
 

@@ -1,60 +1,63 @@
 """The treasure map: dealing it, and reading its list once."""
 
-from isla_voice.dialogue import prompts, sailing
-from isla_voice.dialogue.crew import identify
-from isla_voice.dialogue.moments import Moment
+from typing import Any
+
+from isla_voice.dialogue.state import Moment, Muster
 from isla_voice.dialogue.turn import Turn
-from isla_voice.messages import Command, Mark, Signal
-from isla_voice.records import Voyage
+from isla_voice.messages import Mark, Signal
+from isla_voice.records.players import Crew, union
+from isla_voice.records.voyage import Voyage
 from isla_voice.rules import cards
 from isla_voice.rules.chance import next_seed
 from isla_voice.rules.components import Level
-from isla_voice.rules.game import new_game, set_sail
+from isla_voice.rules.game import new_game
 from isla_voice.settings import Variant
 
 SLOW_PACE, BRISK_PACE = 0.8, 1.15
 GAP, SLOW_GAP, BRISK_GAP = 0.4, 1.5, 0.25
 
 
-def deal(turn: Turn, crew: tuple[str, ...], story: str, level: Level, variant: Variant) -> None:
-    state, components = turn.state, turn.pack.components
-    rules = components.levels[level]
-    # A voyage that is dealt again may have had its pirate names in another language.
-    given = (*turn.pack.pirates, *(state.voyage.pirates if state.voyage else ()))
-    pirates = tuple(name for name in crew if name in given)
-    if variant == "challenge":
-        wins = state.logbook.standing(identify(crew, pirates)).challenge_wins
-        rules = cards.challenge(rules, wins)
-    card = cards.deal(components, rules, state.logbook.cards_used, state.seed)
-    game = new_game(components, rules, card, len(crew), state.seed)
-    voyage = Voyage(
-        game=game, crew=crew, story=story, level=level, variant=variant, theme=state.theme_in_play
-    )
-    voyage = voyage.but(pirates=pirates, spyglass=state.settings.spyglass, pace=state.settings.pace)
-    turn.change(voyage=voyage, setup=None, seed=next_seed(state.seed))
+def level(turn: Turn) -> Level:
+    settings = turn.state.settings
+    chosen = settings.level or Level.EASY
+    # Easy has too few elements for a list that grows.
+    return Level.NORMAL if settings.variant == "challenge" and chosen is Level.EASY else chosen
+
+
+def deal(turn: Turn, story: str) -> None:
+    """For the crew that is to sail, and the game that it has chosen."""
+    state, crew, place = turn.state, turn.state.crew, turn.state.place
+    turn.write(lambda book: book.with_aboard(place, crew))
+    turn.change(muster=Muster(crew, declined=state.muster.declined))
+    _deal(turn, crew, level(turn), state.settings.variant, story=story, seeded=state.seeded)
 
 
 def deal_again(turn: Turn) -> None:
     """A new map is free, and keeps the story."""
-    voyage = turn.voyage
-    deal(turn, voyage.crew, voyage.story, voyage.level, voyage.variant)
-    turn.move(turn.game, lines_told=voyage.lines_told)
+    old = turn.voyage
+    kept = {"story": old.story, "seeded": old.seeded, "lines_told": old.lines_told}
+    _deal(turn, old.crew, old.level, old.variant, **kept)
+
+
+def give_up(turn: Turn, voyage: Voyage) -> None:
+    if not voyage.seeded:
+        turn.write(lambda book: book.with_voyage(voyage))
 
 
 def drop_if_cut(turn: Turn) -> bool:
     """The boat sails only on a list that was played to its end."""
-    cut = prompts.main_moment(turn.state) is Moment.LISTENING
+    cut = turn.state.main_moment is Moment.LISTENING
     if cut:
         deal_again(turn)
     return cut
 
 
-def read(turn: Turn, _: Command) -> None:
+def read(turn: Turn) -> None:
     card = turn.game.card
     turn.move(turn.game, list_begun=True)
     turn.log("card", elements=list(card.elements))
     if card.id:
-        turn.write(lambda book: book.with_card(card.id))
+        turn.write(lambda book: book.but(cards_used=union(book.cards_used, [card.id])))
     island = turn.pack.islands.get(card.id) or turn.word("uncharted_island")
     turn.secret = True
     turn.say("list_opens", island=island)
@@ -66,11 +69,27 @@ def read(turn: Turn, _: Command) -> None:
         turn.cues.append(Mark(Signal.LIST_READ))
 
 
-def sail(turn: Turn, _: Command | None = None) -> None:
-    turn.secret = False
-    turn.move(set_sail(turn.game))
-    turn.say("set_sail")
-    sailing.look_out(turn)
+def _deal(turn: Turn, crew: Crew, level: Level, variant: Variant, **details: Any) -> None:
+    if turn.state.is_unfinished:
+        give_up(turn, turn.voyage)
+    state, components = turn.state, turn.pack.components
+    rules = components.levels[level]
+    if variant == "challenge":
+        wins = max(state.logbook.standing(player).challenge_wins for player in crew)
+        rules = cards.challenge(rules, wins)
+    card = cards.deal(components, rules, state.logbook.cards_used, state.seed)
+    voyage = Voyage(
+        id=turn.new_id(),
+        game=new_game(components, rules, card, len(crew), state.seed),
+        crew=tuple(player.but(lessons=()) for player in crew),
+        level=level,
+        variant=variant,
+        spyglass=state.settings.spyglass,
+        pace=state.settings.pace,
+        theme=state.theme_in_play,
+        **details,
+    )
+    turn.change(voyage=voyage, setup=None, seed=next_seed(state.seed))
 
 
 def _read_through(turn: Turn) -> None:

@@ -1,16 +1,19 @@
 """The scratch pad on which one answer is put together."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from isla_voice.dialogue.state import State
 from isla_voice.language import wording
 from isla_voice.language.pack import Pack
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Cue, Event, Gap, Say, Sound, Theme
-from isla_voice.records import Entry, Voyage
+from isla_voice.records.logbook import Change
+from isla_voice.records.players import Crew
+from isla_voice.records.voyage import Save, Voyage
 from isla_voice.rules.chance import chance
 from isla_voice.rules.game import Game
 from isla_voice.settings import Settings
@@ -34,6 +37,8 @@ class Library:
     missing_model: Callable[[Settings, str], str | None] = lambda settings, language: None
     # What a crew's choice stands for, if it can be played.
     theme: Callable[[str, str], Theme | None] = lambda language, choice: None
+    opened: Callable[[Save], Voyage | None] = lambda save: save.voyage  # Likewise, with its theme.
+    languages: Callable[[Any], Sequence[str]] = lambda pack: ("en", "fr", "es")
 
 
 class Turn:
@@ -44,16 +49,14 @@ class Turn:
         self.before = self.state = state
         self.cues: list[Cue] = []
         self.events: list[Event] = []
-        self.entries: list[Entry] = []
+        self.changes: list[Change] = []
         self.remembered: dict[str, object] = {}
-        self.secret = False  # Whether what is said now must later leave the screen.
-        self.asks = True  # Whether the answer ends with the question.
-        self.has_asked = False  # At a brisk pace, the thing's name is the question.
-        self.whispers = False  # Whether the holder is then told the secret, if there is one.
-        self.explains = False  # And what that thing is.
         self.typed = False  # Text is answered at once, since no lull will follow it.
+        self.secret = False  # What is said now must later leave the screen.
+        self.asked = False  # The answer already ends with what the crew should do next.
+        self.whisper: Literal["", "secret", "explanation"] = ""  # For the holder, afterwards.
         self.last = False
-        self.ending_heard = False
+        self._addressed: Crew = ()
 
     @property
     def pack(self) -> Pack:
@@ -81,13 +84,23 @@ class Turn:
     @property
     def players(self) -> int:
         """How many the Captain is talking to. Until that is known, it is one."""
-        voyage, settings = self.state.voyage, self.state.settings
-        if voyage and not voyage.over and not self.state.setup:
-            return len(voyage.crew)
-        return settings.crew or len(settings.players) or 1
+        return len(self._addressed or self.state.listeners) or 1
+
+    @contextmanager
+    def talking_to(self, players: Crew) -> Iterator[None]:
+        self._addressed = players
+        yield
+        self._addressed = ()
 
     def change(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)
+
+    def muster(self, **changes: Any) -> None:
+        self.change(muster=replace(self.state.muster, **changes))
+
+    def new_id(self) -> str:
+        self.change(serial=self.state.serial + 1)
+        return f"{self.state.serial:016x}"
 
     def move(self, game: Game, **changes: object) -> None:
         self.change(voyage=self.voyage.but(game=game, **changes))
@@ -100,14 +113,14 @@ class Turn:
         self.remembered |= settings
         self.choose(**settings)
 
-    def write(self, entry: Entry) -> None:
-        self.entries.append(entry)
-        self.change(logbook=entry(self.state.logbook))
+    def write(self, change: Change) -> None:
+        self.changes.append(change)
+        self.change(logbook=change(self.state.logbook))
 
     def log(self, event: str, **fields: object) -> None:
         self.events.append({"event": event, **fields})
 
-    def say(self, line: str, /, pace: float = 1.0, shows: str = "", **details: object) -> None:
+    def say(self, line: str, /, pace: float = 1.0, shows: str = "", **details: Any) -> None:
         brief = self.state.settings.narration == "brief" or self.state.brisk
         if self.state.brisk and line.startswith(_NOT_WHEN_BRISK):
             return
@@ -117,16 +130,30 @@ class Turn:
             text = wording.fill(self.vary(line, options), details, self.players)
             self.cues.append(Say(text, pace, self.secret, shows=self.picture(shows)))
 
-    def teach(self, lesson: str, /, **details: object) -> bool:
-        """Give a rule when it first matters, and never again. Returns whether it was new."""
-        if new := lesson not in self.state.logbook.lessons:
-            self.write(lambda book: book.with_lesson(lesson))
-            self.say(f"teach_{lesson}", 1.0, "", **details)
+    def ask(self, line: str, /, **details: Any) -> None:
+        """Say a line that takes the place of the open question."""
+        self.say(line, **details)
+        self.asked = True
+
+    def teach(self, lesson: str, /, **details: Any) -> bool:
+        """Give a rule when it first matters to anyone aboard. Returns whether it was new."""
+        if new := self.learn(lesson):
+            self.say(f"teach_{lesson}", **details)
         return new
+
+    def learn(self, lesson: str) -> bool:
+        state = self.state
+        crew = state.crew if state.voyage and state.voyage.seeded else state.listeners
+        if not crew:  # Until it is known who is here, only this sitting remembers.
+            self.change(told={**state.told, lesson: 0})
+            return lesson not in state.told
+        if pupils := [it.but(lessons=(lesson,)) for it in crew if lesson not in it.lessons]:
+            self.write(lambda book: book.with_players(*pupils))
+        return bool(pupils)
 
     def picture(self, thing: str) -> str:
         """Sea Wolves plays with the card's uncoloured side."""
-        return thing if thing and self.voyage.variant != "sea_wolves" else ""
+        return thing if thing in ("", "rank") or self.voyage.variant != "sea_wolves" else ""
 
     def sound(self, name: str) -> None:
         self.cues.append(Sound(name, self.caption(name), self.secret))
@@ -147,6 +174,10 @@ class Turn:
     def names(self, things: Sequence[str]) -> str:
         return self.joined([self.pack.things[thing].name for thing in things])
 
+    def naming(self, crew: Crew) -> dict[str, Any]:
+        """The details of a line that names some players."""
+        return {"count": len(crew), "crew": self.joined([player.name for player in crew])}
+
     def description(self, thing: str) -> str:
         return self.vary(f"thing {thing}", self.pack.things[thing].descriptions)
 
@@ -161,7 +192,7 @@ class Turn:
     def log_wordings(self) -> None:
         """So that the next sitting takes them up from here. Too often would wear the disk."""
         told = self.state.told
-        if not self.state.seeded and (self.entries or (self.last and self.state.logbook.lessons)):
+        if not self.state.seeded and (self.changes or (self.last and self.state.logbook.players)):
             self.write(lambda book: book.but(told={**book.told, **told}))
 
 

@@ -5,11 +5,9 @@ from typing import Protocol
 
 from isla_voice.faults import Fault
 from isla_voice.language.pack import Pack
-from isla_voice.records import Entry, Logbook, Save
+from isla_voice.records.logbook import Change, Logbook
+from isla_voice.records.voyage import Save
 from isla_voice.settings import Settings
-
-# How much a saved voyage is wanted, or None if it is not.
-Ranking = Callable[[Save], tuple[float, ...] | None]
 
 
 class Store(Protocol):
@@ -21,13 +19,16 @@ class Store(Protocol):
 
     async def read_logbook(self) -> Logbook: ...
 
-    async def add_to_logbook(self, entries: Sequence[Entry], /) -> bool: ...
+    async def change_logbook(self, changes: Sequence[Change], /) -> bool: ...
 
-    async def take_voyage(self, rank: Ranking, /) -> Save | None:
-        """Hold the slot of the best voyage that no other game is playing."""
+    async def read_saves(self) -> Sequence[Save]:
+        """The latest first."""
 
-    async def save_voyage(self, save: Save, /) -> bool:
-        """Write in the slot that is held, or else take one that holds nothing worth keeping."""
+    async def take_voyage(self, key: str, /) -> Save | None:
+        """Hold a voyage's slot, and read it afresh. None if another game is playing it."""
+
+    async def save_voyage(self, save: Save, is_spent: Callable[[Save], bool], /) -> bool:
+        """Write it in its own slot, or else in one that is empty or spent, and hold that."""
 
     def leave_voyage(self) -> None:
         """Let go of the slot. What it holds stays."""

@@ -4,29 +4,33 @@ import json
 import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
+from copy import copy
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import TypeVar
-
-from pydantic import BaseModel
+from typing import Any, Generic, TypeVar
 
 from isla_voice.faults import Fault
 from isla_voice.storage.renaming import move_into_place
-from isla_voice.textfile import Unreadable, read_text
+from isla_voice.textfile import Unreadable, read_bytes
 
-FORMAT = 1
-LARGEST_RECORD = 1_000_000  # Bytes.
 LOCK_PATIENCE = 2.0  # Seconds. Another game holds a shared file only while it writes.
 
-Model = TypeVar("Model", bound=BaseModel)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Format(Generic[T]):
+    """A kind of JSON file."""
+
+    name: str  # It starts the ids of its notices.
+    newest: int
+    parse: Callable[[Any], T]  # Any format up to the newest.
+    largest: int = 1_000_000  # Bytes.
 
 
 class LeaveAlone(Exception):
     """The file is from a newer release, or could not be moved out of harm's way."""
-
-
-def is_newer(format_version: object, newest: int = FORMAT) -> bool:
-    return isinstance(format_version, int) and format_version > newest
 
 
 class Disk:
@@ -39,6 +43,12 @@ class Disk:
         self.notices: list[Fault] = []
         self._told: set[tuple[str, str]] = set()
 
+    def within(self, folder: Path) -> "Disk":
+        """Another folder, whose troubles are told with this one's."""
+        disk = copy(self)
+        disk.folder = folder
+        return disk
+
     def notice(self, fault: Fault) -> None:
         """Each trouble is told once."""
         key = (fault.line, repr(fault.details))
@@ -46,15 +56,14 @@ class Disk:
             self._told.add(key)
             self.notices.append(fault)
 
-    def read(self, path: Path, model: type[Model], kind: str) -> Model | None:
-        """The record, or None if the place is free. `kind` starts the ids of its notices."""
+    def read(self, path: Path, kind: Format[T]) -> T | None:
+        """The record, or None if the place is free."""
         try:
-            text = read_text(path, LARGEST_RECORD)
-            stored = json.loads(text)
-            if is_newer(stored["format"], model.model_fields["format"].default):
-                self.notice(Fault(f"{kind}_newer"))
+            stored = json.loads(read_bytes(path, kind.largest))
+            if stored["format"] > kind.newest:
+                self.notice(Fault(f"{kind.name}_newer"))
                 raise LeaveAlone
-            return model.model_validate_json(text)
+            return kind.parse(stored)
         except Unreadable as trouble:
             if trouble.line == "file_missing":
                 return None
@@ -63,7 +72,7 @@ class Disk:
                 raise LeaveAlone from trouble
         except (ValueError, KeyError, TypeError, RecursionError):
             pass
-        self.set_aside(path, kind)
+        self.set_aside(path, kind.name)
         return None
 
     def set_aside(self, path: Path, kind: str) -> None:

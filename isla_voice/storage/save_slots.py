@@ -1,14 +1,16 @@
 """Saved voyages. Each running game holds one slot, so two games never share a file."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from itertools import chain, count, islice
 from pathlib import Path
 
-from isla_voice.ports.store import Ranking
-from isla_voice.records import Save
-from isla_voice.storage.disk import Disk, LeaveAlone
+from isla_voice.records import migration
+from isla_voice.records.voyage import Save
+from isla_voice.storage.disk import Disk, Format, LeaveAlone
 
-_SPARE = 10  # Other games may have taken a slot, and not yet written in it.
+SAVE = Format("save", 3, migration.save)
+_SPARE = 200  # Other games may have taken a slot, and not yet written in it.
 
 
 class SaveSlots:
@@ -16,57 +18,63 @@ class SaveSlots:
 
     def __init__(self, disk: Disk) -> None:
         self._disk = disk
+        self._seen: dict[Path, Save | None] = {}
         self._path: Path | None = None
         self._held = ExitStack()
 
-    def take_best(self, rank: Ranking) -> Save | None:
-        """Hold the slot of the best wanted voyage that nobody else is playing."""
-        best, best_rank = None, None
-        for path, save, lock in self._vacant(self._filled()):
-            if save and (place := rank(save)) and (best_rank is None or place > best_rank):
-                best, best_rank = save, place
-                self._hold(path, lock)
-        return best
+    def read_all(self) -> list[Save]:
+        """The latest first. Of a voyage whose file was copied, only the later copy counts."""
+        self._seen = {}
+        with suppress(OSError):
+            for path in self._disk.folder.glob("voyage-*.json"):
+                with suppress(LeaveAlone):
+                    if path.stem.removeprefix("voyage-").isdecimal():
+                        self._seen[path] = self._disk.read(path, SAVE)
+        saves = sorted(filter(None, self._seen.values()), key=lambda save: save.order)
+        latest = {save.voyage.id: save for save in saves}.values()
+        return sorted(latest, key=lambda save: -save.order)
 
-    def write(self, save: Save) -> bool:
-        if self._path is None:
-            self._take_free(save)
-        return self._path is not None and self._disk.write(self._path, save.as_file())
+    def take(self, key: str) -> Save | None:
+        copies = {p: save.order for p, save in self._seen.items() if save and save.voyage.id == key}
+        path = max(copies, key=copies.__getitem__, default=None)
+        is_held = path and self._hold(path, lambda old: bool(old and old.voyage.id == key))
+        return self._seen[path] if path and is_held else None
+
+    def write(self, save: Save, is_spent: Callable[[Save], bool]) -> bool:
+        def is_free(old: Save | None) -> bool:
+            return old is None or old.voyage.id == save.voyage.id or is_spent(old)
+
+        if not (
+            self.take(save.voyage.id) or any(self._hold(p, is_free) for p in self._likely(is_free))
+        ):
+            self._disk.cannot_save()
+            return False
+        assert self._path
+        if written := self._disk.write(self._path, save.model_dump_json(indent=2) + "\n"):
+            self._seen[self._path] = save
+        return written
 
     def leave(self) -> None:
         self._held.close()
         self._path = None
 
-    def _take_free(self, save: Save) -> None:
-        numbers = range(1, len(self._filled()) + _SPARE)
-        paths = (self._disk.folder / f"voyage-{number}.json" for number in numbers)
-        for path, old, lock in self._vacant(paths):
-            if old is None or old.voyage.over or (old.seeded and save.seeded):
-                self._hold(path, lock)
-                return
-        self._disk.cannot_save()
+    def _likely(self, is_free: Callable[[Save | None], bool]) -> Iterator[Path]:
+        paths = (self._disk.folder / f"voyage-{number}.json" for number in count(1))
+        free = (path for path in paths if is_free(self._seen.get(path)))
+        return chain([self._path] if self._path else [], islice(free, len(self._seen) + _SPARE))
 
-    def _hold(self, path: Path, lock: ExitStack) -> None:
-        self.leave()
-        self._path, self._held = path, lock.pop_all()
-
-    def _filled(self) -> list[Path]:
-        try:
-            paths = list(self._disk.folder.glob("voyage-*.json"))
-        except OSError:
-            return []
-        return sorted(path for path in paths if path.stem.removeprefix("voyage-").isdecimal())
-
-    def _vacant(self, paths: Iterable[Path]) -> Iterator[tuple[Path, Save | None, ExitStack]]:
-        """Each slot that no game holds, locked for as long as it is looked at."""
-        for path in paths:
-            with ExitStack() as lock:
-                try:
-                    self._lock(path, lock)
-                    save = self._disk.read(path, Save, "save")
-                except (TimeoutError, LeaveAlone):
-                    continue
-                yield path, save, lock
+    def _hold(self, path: Path, is_wanted: Callable[[Save | None], bool]) -> bool:
+        """If no other game holds it, and what it holds now is wanted."""
+        if path == self._path:
+            return is_wanted(self._seen[path])
+        with ExitStack() as lock, suppress(TimeoutError, LeaveAlone):
+            self._lock(path, lock)
+            self._seen[path] = self._disk.read(path, SAVE)
+            if is_wanted(self._seen[path]):
+                self.leave()
+                self._path, self._held = path, lock.pop_all()
+                return True
+        return False
 
     def _lock(self, path: Path, held: ExitStack) -> None:
         try:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from isla_voice.dialogue.moments import Moment
+from isla_voice.dialogue.state import Moment
 from isla_voice.language.pack import Pack
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, Cue, Prompt, Say, Sound
@@ -24,6 +24,7 @@ class Progress:
     result: Result | None
     stars: int
     landed: tuple[tuple[str, bool], ...]  # Each kept thing as it is revealed, and if it was right.
+    promoted: tuple[tuple[str, str], ...]  # Each player that the win has promoted, and the rank.
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
-from isla_voice.dialogue import buttons, landing, prompts, secret
+from isla_voice.dialogue import buttons, landing, prompts, rewards, secret
 from isla_voice.dialogue.bookmark import Bookmark
-from isla_voice.dialogue.moments import Moment
-from isla_voice.dialogue.state import State
+from isla_voice.dialogue.state import Moment, State
 from isla_voice.dialogue.step import Opening, Outcome, likely_lines, step
 from isla_voice.dialogue.turn import Library, Turn
 from isla_voice.language.pack import Pack
@@ -15,7 +14,6 @@ from isla_voice.language.wording import describe
 from isla_voice.messages import Input, Say, Signal, Spoken
 from isla_voice.settings import Settings
 from isla_voice.table.host import Host, Request
-from isla_voice.table.persistence import Persistence
 from isla_voice.table.reply import Progress, Reply
 from isla_voice.table.start import Start
 
@@ -26,13 +24,17 @@ class Table:
     def __init__(self, start: Start, state: State) -> None:
         self._state = state
         self._host = host = start.host
-        self._opening = Opening(start.request.resume)
         self._faults = start.faults
         self._latest: Reply | None = None
-        self._library = Library(host.load_pack, host.voices, host.missing_model, start.themes.find)
-        self._family = self._visitors = Persistence(host.store, start.save)
-        if host.visitors_store:
-            self._visitors = Persistence(host.visitors_store, start.visitors_save)
+        self._persistence = start.persistence
+        self._library = Library(
+            host.load_pack,
+            host.voices,
+            host.missing_model,
+            start.themes.find,
+            start.themes.opened,
+            host.languages_of,
+        )
 
     @classmethod
     async def lay(cls, request: Request, host: Host) -> Self:
@@ -56,14 +58,13 @@ class Table:
         return Turn(self._library, self._state).pack
 
     async def open(self) -> Reply:
-        return await self.take(self._opening)
+        return await self.take(Opening())
 
     async def take(self, given: Input | Opening | Bookmark) -> Reply:
-        outcome = step(self._library, self._state, given)
-        saved = await self._persistence(outcome.state).keep(outcome)
-        if saved != outcome.state.saved:  # The answer may have said otherwise, so ask again.
-            told = step(self._library, self._state, Signal.SAVED if saved else Signal.NOT_SAVED)
-            outcome = step(self._library, told.state, given)
+        outcome = await self._step(given)
+        unsaved = await self._persistence.keep(outcome)
+        if unsaved != outcome.state.unsaved:  # The answer may have said otherwise, so ask again.
+            outcome = step(self._library, replace(self._state, unsaved=unsaved), given)
         before, self._state = self._state, outcome.state
         for event in outcome.events:
             self._host.events(event)
@@ -77,15 +78,21 @@ class Table:
 
     def take_notices(self) -> list[Say]:
         """Trouble with the files that has not been told yet."""
-        store, pack = self._persistence(self._state).store, self.pack
-        faults, self._faults = [*store.take_faults(pack), *self._faults], []
+        pack = self.pack
+        faults, self._faults[:] = [*self._host.store.take_faults(pack), *self._faults], []
         return [Say(describe(pack, fault), trouble=True) for fault in faults]
 
     def close(self) -> None:
         _release(self._host)
 
-    def _persistence(self, state: State) -> Persistence:
-        return self._visitors if state.visiting else self._family
+    async def _step(self, given: Input | Opening | Bookmark) -> Outcome:
+        """A saved voyage is taken up only once no other game can be playing it."""
+        while True:
+            if not isinstance(given, Spoken):
+                self._state = await self._persistence.brought_up_to_date(self._state)
+            outcome = step(self._library, self._state, given)
+            if await self._persistence.hold(outcome.state.voyage):
+                return outcome
 
 
 def reply_to(outcome: Outcome, library: Library, notices: Sequence[Say] = ()) -> Reply:
@@ -102,11 +109,11 @@ def reply_to(outcome: Outcome, library: Library, notices: Sequence[Say] = ()) ->
         scanned=None if state.scanned is None else buttons.choices(turn)[state.scanned],
         likely=likely_lines(library, state) if cues and state.reads_aloud else (),
         peek=secret.peek(turn),
-        progress=_progress(state, turn.pack),
+        progress=_progress(turn),
         moment=_known_moment(state),
-        paused=prompts.is_paused(state),
-        unsure=state.murmur is not None,
-        at_sea=prompts.is_at_sea(state) and not prompts.is_paused(state),
+        paused=state.is_paused,
+        unsure=state.maybe is not None,
+        at_sea=state.is_at_sea and not state.is_paused,
         visiting=state.visiting,
         last=outcome.last,
         understood=outcome.understood,
@@ -114,15 +121,16 @@ def reply_to(outcome: Outcome, library: Library, notices: Sequence[Say] = ()) ->
 
 
 def _place(state: State) -> object:
-    return prompts.main_moment(state), state.voyage and state.voyage.game
+    return state.main_moment, state.voyage and state.voyage.game
 
 
 def _known_moment(state: State) -> Moment:
-    now = prompts.main_moment(state)
+    now = state.main_moment
     return Moment.ISLAND if now is Moment.FLAG and state.view != "open" else now
 
 
-def _progress(state: State, pack: Pack) -> Progress | None:
+def _progress(turn: Turn) -> Progress | None:
+    state, pack = turn.state, turn.pack
     if state.voyage is None or state.setup:
         return None
     voyage = state.voyage
@@ -132,16 +140,16 @@ def _progress(state: State, pack: Pack) -> Progress | None:
     return Progress(
         title,
         *counts,
-        prompts.is_at_sea(state),
-        voyage.holder,
+        state.is_at_sea,
+        state.holder,
         voyage.theme.islands,
         game.result,
         game.stars,
         landing.reveals(game),
+        rewards.promotions(turn),
     )
 
 
 def _release(host: Host) -> None:
-    for store in filter(None, (host.store, host.visitors_store)):
-        store.leave_voyage()
+    host.store.leave_voyage()
     host.close()

@@ -1,21 +1,25 @@
 """The themes that a sitting can choose from."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path, PureWindowsPath
 
 from isla_voice.faults import Fault, Misuse
 from isla_voice.language.choice import best_language
 from isla_voice.language.pack import Pack
 from isla_voice.language.spelling import letters
 from isla_voice.messages import ANY_THEME, FIRST_SET, Theme
+from isla_voice.records.voyage import Save, Voyage
 from isla_voice.table.host import Host
 
 
-@dataclass(frozen=True)
+@dataclass
 class Themes:
     host: Host
     pinned: Path | None  # A pack that was given by its path. The sitting never leaves it.
+    faults: list[Fault] = field(default_factory=list)
+    _unplayable: set[str] = field(default_factory=set)  # Voyages, so that each is told of once.
 
     def find(self, language: str, choice: str) -> Theme | None:
         """What a choice stands for, if it can be played in this language."""
@@ -29,11 +33,20 @@ class Themes:
             return Theme(path, ANY_THEME)
         return Theme(path, choice) if choice in sets else None
 
-    def allows(self, pack: Path | None) -> bool:
-        """Whether a saved voyage with this pack belongs to this sitting."""
-        if self.pinned:
-            return pack == self.pinned
-        return pack is None or pack in self.host.installed.values()
+    def opened(self, save: Save, seeking: bool = False) -> Voyage | None:
+        """With its theme, if it can be played now. `seeking` looks beyond the installed packs."""
+        try:
+            if save.voyage.id in self._unplayable or not (found := self._packs_for(save, seeking)):
+                return None
+            if not (theme := theme_of(save, found[0], self.host.load_pack, self.host.languages_of)):
+                raise Fault("save_other_pack")
+        except Fault as fault:
+            self._unplayable.add(save.voyage.id)
+            self.faults.append(fault)
+            return None
+        if found[0] not in (None, *self.host.installed.values()):
+            self.pinned = found[0]
+        return save.voyage.but(theme=theme)
 
     def require(self, typed: str, wishes: Sequence[str]) -> str:
         """The id for an id or a name, such as "cinnamon" or "the Cinnamon Islands"."""
@@ -46,6 +59,40 @@ class Themes:
                 return key
         raise Misuse("theme_unknown", name=typed, allowed=", ".join(keys))
 
+    def _packs_for(self, save: Save, seeking: bool) -> list[Path | None]:
+        """None stands for the built-in game. A voyage for another sitting has none."""
+        if save.pack is None:
+            return [] if self.pinned else [None]
+        folder = Path(save.folder or "")
+        for path in [self.pinned] if self.pinned else self.host.installed.values():
+            if path == folder or self._identity(path) == save.pack:
+                return [path]
+        if self._identity(folder):  # It is still there, but was never installed.
+            return [folder] if seeking and not self.pinned else []
+        if self.pinned:  # A save from before packs had identities knows only the folder.
+            return [self.pinned] if seeking else []
+        raise Fault("save_lacks_pack", name=PureWindowsPath(folder).name)
+
+    def _identity(self, path: Path) -> str | None:
+        with suppress(Fault):
+            return self.host.identity(path) if path.is_absolute() else None
+        return None
+
     def _best_pack(self, wishes: Sequence[str], path: Path | None) -> Pack:
         language = best_language(wishes, self.host.languages_of(path))
         return self.host.load_pack(language, path, FIRST_SET)
+
+
+def theme_of(
+    save: Save,
+    path: Path | None,
+    load_pack: Callable[[str, Path | None, str], Pack],
+    languages_of: Callable[[Path | None], Sequence[str]],
+) -> Theme | None:
+    """The set of islands in this pack that has all of the voyage's things."""
+    game, language = save.voyage.game, best_language([save.language], languages_of(path))
+    named = {*game.card.elements, *game.card.distractions, *game.elements}
+    for islands in load_pack(language, path, FIRST_SET).sets or (FIRST_SET,):
+        if named <= load_pack(language, path, islands).things.keys():
+            return Theme(path, islands)
+    return None

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from isla_voice.dialogue.moments import Moment
-from isla_voice.dialogue.state import Venue
+from isla_voice.dialogue.state import Moment, Venue
 from isla_voice.dialogue.step import step
 from isla_voice.messages import Command, Signal
-from isla_voice.records import Voyage
+from isla_voice.records.voyage import Voyage
 from tests.support.sitting import LIBRARY, Sitting
 
 

@@ -5,12 +5,11 @@ from collections import Counter
 
 import pytest
 
-from isla_voice.dialogue.moments import Moment
-from isla_voice.dialogue.state import Venue
+from isla_voice.dialogue.state import Moment, Venue
 from isla_voice.language.wording import addressed, forms, joined, sentences
 from isla_voice.messages import Command
 from isla_voice.packs.loading import load_pack
-from isla_voice.records import Logbook
+from isla_voice.records.logbook import Logbook
 from tests.support.sitting import Sitting
 
 PLURAL = {

@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from isla_voice.dialogue import buttons, commands, prompts
-from isla_voice.dialogue.moments import CALLS, Moment
+from isla_voice.dialogue.state import LOOKOUT, Moment
 from isla_voice.dialogue.state import Venue
 from isla_voice.dialogue.step import step
 from isla_voice.messages import Command, Intent, NearMiss, Signal, Typed
@@ -32,7 +32,7 @@ WAYS = list(
 PRYING = (
     *map(Command, (Intent.REPEAT, Intent.HELP, Intent.STATUS, Intent.EXPLAIN, Intent.UNDO)),
     *(Command(Intent.PAUSE), Command(Intent.STATUS, "kept"), Signal.SILENCE, Signal.LULL),
-    *(NearMiss(Command(intent)) for intent in (Intent.KEEP, Intent.DISCARD, *CALLS)),
+    *(NearMiss(Command(intent)) for intent in (Intent.KEEP, Intent.DISCARD, *LOOKOUT)),
 )
 
 
@@ -105,7 +105,7 @@ class Spy(Watch):
     def _compare(self, before, given, other, what):
         twin = replace(before, voyage=before.voyage.model_copy(update={"game": other}))
         here, there = (step(LIBRARY, state, given) for state in (before, twin))
-        called = any(event.get("intent") in CALLS for event in here.events)
+        called = any(event.get("intent") in LOOKOUT for event in here.events)
         if called and other.under_attack + before.voyage.game.under_attack:
             return  # A call tells land from pirates, as it is meant to.
         assert public(here) == public(there), f"{given!r} leaked {what}"
@@ -153,7 +153,7 @@ def _play_its_sound(turn, _):
 
 
 def _offer_the_right_call(turn):
-    return [buttons.obvious_command(prompts.moment(turn.state)) or Command(Intent.KEEP)]
+    return [buttons.obvious_command(turn.state.moment) or Command(Intent.KEEP)]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 import pytest
 
-from isla_voice.dialogue.moments import Moment
-from isla_voice.dialogue.state import Venue
+from isla_voice.dialogue.state import Moment, Venue
 from isla_voice.dialogue.turn import Library
 from isla_voice.packs.loading import load_pack
 from isla_voice.settings import Settings

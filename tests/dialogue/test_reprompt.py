@@ -1,7 +1,6 @@
 import re
 
-from isla_voice.dialogue.moments import Moment
-from isla_voice.dialogue.state import Venue
+from isla_voice.dialogue.state import Moment, Venue
 from isla_voice.messages import Command, NearMiss, Opinion, Signal
 from tests.support.sitting import Sitting
 

@@ -1,11 +1,11 @@
 from dataclasses import replace
 
 import pytest
-
 from isla_voice.crews import Crew, Standing
-from isla_voice.dialogue.moments import Moment
+
+from isla_voice.dialogue.state import Moment
 from isla_voice.packs.loading import languages_of, load_pack
-from isla_voice.records import Logbook
+from isla_voice.records.logbook import Logbook
 from isla_voice.rules import ranks
 from isla_voice.rules.components import Card
 from tests.support.sitting import Sitting
@@ -101,7 +101,7 @@ def test_pirates_keep_their_stars_when_their_names_are_translated():
     sitting = Sitting(crew=2).play_until(Moment.DECIDE)
     sitting.give("speak French")
     saved = {"voyage": sitting.state.voyage, "seeded": False}
-    resumed = Sitting(2, state=saved, resume=True, language="fr")
+    resumed = Sitting(2, state=saved, language="fr")
     finish(resumed)
     resumed.give("oui")
     finish(resumed)

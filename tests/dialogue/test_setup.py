@@ -1,7 +1,6 @@
-from isla_voice.dialogue.moments import Moment
-from isla_voice.dialogue.state import Venue
+from isla_voice.dialogue.state import Moment, Venue
 from isla_voice.messages import Signal
-from isla_voice.records import Logbook
+from isla_voice.records.logbook import Logbook
 from tests.support.sitting import Sitting
 
 

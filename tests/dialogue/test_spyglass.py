@@ -2,11 +2,10 @@
 
 import pytest
 
-from isla_voice.dialogue.moments import Moment
-from isla_voice.dialogue.state import Venue
+from isla_voice.dialogue.state import Moment, Venue
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Adjust, Command, Opinion, Signal, Sound
-from isla_voice.records import Logbook
+from isla_voice.records.logbook import Logbook
 from tests.support.sitting import Sitting
 from tests.support.tables import sit
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from isla_voice.dialogue.moments import Moment
+from isla_voice.dialogue.state import Moment
 from isla_voice.messages import Command
 from isla_voice.packs.loading import load_pack
-from isla_voice.records import Voyage
+from isla_voice.records.voyage import Voyage
 from tests.support.packs import MANIFEST, make_pack, story
 from tests.support.sitting import Sitting
 
@@ -41,7 +41,7 @@ def test_no_line_comes_twice_when_the_crew_goes_back(lines):
 
 def test_no_line_comes_twice_after_a_resume():
     voyage = Voyage.model_validate_json(until_told().state.voyage.model_dump_json())
-    resumed = Sitting(state={"voyage": voyage, "seeded": False}, resume=True)
+    resumed = Sitting(state={"voyage": voyage, "seeded": False})
     assert told(resumed.play_until(Moment.LAND)) == [1]
 
 

@@ -5,9 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from isla_voice.dialogue import commands, landing
-from isla_voice.dialogue.moments import Moment
 from isla_voice.dialogue.prompts import main_moment
-from isla_voice.dialogue.state import Venue
+from isla_voice.dialogue.state import Moment, Venue
 from tests.support.rowdy import Watch, rowdy_voyage
 from tests.support.sitting import Sitting
 

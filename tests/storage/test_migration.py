@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from isla_voice.records import Logbook, Save
+from isla_voice.records.logbook import Logbook
+from isla_voice.records.voyage import Save
 from tests.support.tables import seat, sit, words
 
 STORED = Path(__file__).with_name("before_stars")

@@ -2,21 +2,9 @@
 
 from random import Random
 
-from isla_voice.dialogue import prompts
-from isla_voice.dialogue.moments import (
-    ANYWHERE,
-    FROM_VISITORS,
-    GUESSES,
-    HURRIED,
-    HURRIED_TO,
-    OBJECTIONS,
-    RULES,
-    WHILE_NAMING,
-    Moment,
-)
-from isla_voice.dialogue.state import Venue
+from isla_voice.dialogue.state import Moment, Venue
 from isla_voice.messages import Command, NearMiss, Say, Signal, Sound
-from isla_voice.records import Voyage
+from isla_voice.records.voyage import Voyage
 from isla_voice.rules.components import Level
 from isla_voice.rules.game import Phase
 from tests.support.sitting import Sitting
@@ -73,20 +61,28 @@ def anything(luck, sitting):
     return luck.choice(choices)
 
 
-def _check_against_the_table(before, sitting, given, heard):
-    was, now = prompts.main_moment(before), prompts.main_moment(sitting.state)
-    rule = RULES[was]
-    if heard:  # The last is the one that moved the game, if the first was a yes to it.
-        passing = WHILE_NAMING if was is Moment.CREW else {**GUESSES, **OBJECTIONS}
-        moves = {**ANYWHERE, **FROM_VISITORS, **passing, **rule.also, **rule.expects}
-        confirmed = before.aside and before.aside.command and heard[-1]["intent"] == "yes"
-        leads_to = moves[before.aside.command.intent if confirmed else heard[-1]["intent"]]
-        leads_to += OBJECTIONS.get(heard[-1]["intent"], ()) if before.objections else ()
-    else:
-        leads_to = rule.signals.get(given, ())
-    if sitting.state.brisk and {was, *leads_to} & {*HURRIED}:
-        leads_to += HURRIED_TO
-    assert now in (was, *leads_to), f"{given!r} led from {was} to {now}"
+# The commands that may move a game on from each phase. A decision can be contested for a moment.
+_SECOND_THOUGHTS = {"undo", "keep", "discard", "no"}
+MOVED_BY = {
+    Phase.STUDY: {"ready", "yes", Signal.LIST_READ},
+    Phase.CALL: {"island_in_sight", "under_attack", "pace", *_SECOND_THOUGHTS},
+    Phase.DECIDE: {"yes", *_SECOND_THOUGHTS},
+    Phase.FIRE: {"fire", "pace"},
+    Phase.LAND: {"land", "throw_back", *_SECOND_THOUGHTS},
+}
+
+
+def _check_the_cause(before, after, given, heard):
+    old, new = before.voyage, after.voyage
+    if not (old and old.game.sailed and not old.over) and not (old and new and old.id == new.id):
+        return
+    cause = heard[-1]["intent"] if heard else given
+    if before.aside and before.aside.command and cause == "yes":
+        cause = before.aside.command.intent
+    if new.id != old.id or new.game.result == "abandoned":
+        assert cause in ("new_map", "missed_list", "again"), f"{given!r} ended the voyage"
+    elif new.game != old.game:
+        assert cause in MOVED_BY[old.game.phase], f"{given!r} moved the game at {old.game.phase}"
 
 
 class Watch:
@@ -106,15 +102,15 @@ class Watch:
         silent_list = sitting.moment is Moment.LISTENING
         sitting.give(given)
         if type(given) is str and not silent_list:
-            assert sitting.said or sitting.state.murmur, f"No answer to {given!r}"
-        _check_against_the_table(before, sitting, given, sitting.logged("heard")[heard:])
+            assert sitting.said or sitting.state.maybe, f"No answer to {given!r}"
+        _check_the_cause(before, sitting.state, given, sitting.logged("heard")[heard:])
         assert "{" not in sitting.said, sitting.said
         assert sitting.prompt.listens
         if type(given) is str and given in RUDE:
             assert sitting.state.voyage == before.voyage, given
         if sitting.state.voyage is None:
             return
-        if given in ASKING and not prompts.is_solo(before):
+        if given in ASKING and not before.is_solo:
             assert sitting.state.voyage == before.voyage, given
         if sitting.state.voyage is not before.voyage:
             saved = sitting.state.voyage.model_dump_json()

@@ -1,18 +1,18 @@
 """The dialogue by itself, with no disk, and a crew that can play it."""
 
 from isla_voice.dialogue import prompts
-from isla_voice.dialogue.moments import Moment
-from isla_voice.dialogue.state import State, Venue
+from isla_voice.dialogue.state import Moment, State, Venue
 from isla_voice.dialogue.step import Opening, step
 from isla_voice.dialogue.turn import Library, Turn
 from isla_voice.messages import Command, Say, Signal, Typed
+from isla_voice.packs.installed import identity
 from isla_voice.packs.loading import languages_of, load_pack
-from isla_voice.records import Logbook
+from isla_voice.records.logbook import Logbook
 from isla_voice.settings import Settings
 from isla_voice.table import Host
 from isla_voice.table.themes import Themes
 
-_THEMES = Themes(Host(None, load_pack, languages_of), pinned=None)
+_THEMES = Themes(Host(None, load_pack, languages_of, identity), pinned=None)
 LIBRARY = Library(load_pack, lambda language: ("first", "system"), theme=_THEMES.find)
 _PLAIN_MOVES = {
     Moment.READY: "ready",
@@ -32,7 +32,7 @@ _PLAIN_MOVES = {
 class Sitting:
     library = LIBRARY
 
-    def __init__(self, seed=1, venue=Venue.TYPED, state=None, resume=False, **settings):
+    def __init__(self, seed=1, venue=Venue.TYPED, state=None, **settings):
         """`state` overrides fields of a seeded start; the other keywords are settings."""
         start = {"logbook": Logbook(), "seeded": True} | (state or {})
         if start["seeded"]:
@@ -40,11 +40,11 @@ class Sitting:
         self.state = State(venue, Settings(**settings), seed=seed, **start)
         self.events, self.cues, self.transcript, self.remembered = [], [], [], {}
         self.reply = None
-        self._accept(Opening(resume))
+        self._accept(Opening())
 
     @property
     def moment(self):
-        return prompts.moment(self.state)
+        return self.state.moment
 
     @property
     def prompt(self):

@@ -34,7 +34,7 @@ class Database:
 
 
 class Tab:
-    def __init__(self, folder, database=None, seed=None, had_files=False, voices=VOICES):
+    def __init__(self, folder, database=None, seed=None, voices=VOICES):
         self.database = database or Database()
         self.view, self.troubles, self.offered = {}, set(), {}
         self.said = []  # Each sentence that was spoken to its end.
@@ -46,7 +46,7 @@ class Tab:
         clock = _Hurried()
         self._loop = asyncio.SelectorEventLoop(clock)
         self._loop.time = lambda: clock.now
-        setup = json.dumps({"system_language": "en", "seed": seed, "had_files": had_files})
+        setup = json.dumps({"system_language": "en", "seed": seed})
         self._app = self._loop.run_until_complete(launch(self, self.database, setup, folder))
         self.devices()
 
@@ -121,9 +121,10 @@ class Tab:
         await asyncio.sleep(0.2)
         return True
 
-    def offer(self, name, content):
+    async def offer(self, name, content):
         self.offered[name] = content
+        return "downloaded"
 
-    def has_files(self, *_): ...
+    def hush(self, *_): ...
 
-    hush = load_sea = set_sea = has_files
+    load_sea = set_sea = hush

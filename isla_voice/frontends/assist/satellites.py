@@ -1,16 +1,22 @@
-"""Every satellite in the house, each with a folder of its own."""
+"""Every satellite in the house. They share its logbook, and each has its own settings."""
 
 import hashlib
+import sys
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
-from isla_voice.frontends.assist.satellite import Answer, Satellite, last_heard
+from isla_voice.awaiting import run_blocking
+from isla_voice.frontends.assist.satellite import Answer, Satellite
 from isla_voice.language.choice import best_language
+from isla_voice.language.wording import describe
 from isla_voice.packs.loading import languages_of, load_pack
 from isla_voice.settings import language_code
+from isla_voice.storage.file_store import FileStore
+from isla_voice.storage.transfer import gather
 from isla_voice.table import Request
 
-MOST_SATELLITES = 100
+MOST_SATELLITES = 100  # In memory. One that is put away carries on from its bookmark.
 # A turn mostly waits for the disk, so turns run on threads. All of one satellite's work goes to
 # the same worker, in order, so nothing needs a lock.
 WORKERS = 32
@@ -18,17 +24,17 @@ _NAME_LENGTH = 32
 
 
 class Satellites:
-    """`home` holds their folders. The request's language serves whoever names none."""
+    """The request's language serves whoever names none."""
 
     def __init__(self, request: Request, home: Path) -> None:
         self._request, self._home = request, home
         self.languages = languages_of(request.pack)
         for language in self.languages:
             load_pack(language, request.pack)  # So that a broken pack is met now, not mid-voyage.
+        for fault in run_blocking(gather(FileStore(home), home)):
+            print(describe(load_pack("en"), fault), file=sys.stderr)
         self._workers = [ThreadPoolExecutor(max_workers=1) for _ in range(WORKERS)]
-        kept = sorted(home.glob("[0-9a-f]" * _NAME_LENGTH), key=last_heard)
-        # The longest silent comes first.
-        self._satellites = {folder.name: self._satellite(folder.name) for folder in kept}
+        self._satellites: dict[str, Satellite] = {}  # The longest silent comes first.
 
     def answer(self, satellite_id: str, text: str, language_tag: str) -> Future[Answer]:
         name = hashlib.sha256(satellite_id.encode(errors="replace")).hexdigest()[:_NAME_LENGTH]
@@ -36,7 +42,7 @@ class Satellites:
         satellite = self._satellites[name] = known or self._satellite(name)
         while len(self._satellites) > MOST_SATELLITES:
             oldest = next(iter(self._satellites))
-            self._worker(oldest).submit(self._satellites.pop(oldest).forget)
+            self._worker(oldest).submit(self._satellites.pop(oldest).close)
         return self._worker(name).submit(satellite.answer, text, self._language(language_tag))
 
     def close(self) -> None:
@@ -46,7 +52,7 @@ class Satellites:
             worker.shutdown()
 
     def _satellite(self, name: str) -> Satellite:
-        return Satellite(self._request, self._home / name)
+        return Satellite(replace(self._request, place=name), self._home)
 
     def _worker(self, name: str) -> ThreadPoolExecutor:
         return self._workers[int(name, 16) % WORKERS]

@@ -9,8 +9,9 @@ from typing import Any
 
 from isla_voice.frontends.browser.check import SoundCheck
 from isla_voice.frontends.browser.context import Context
+from isla_voice.frontends.browser.errands import ERRANDS, Errands
 from isla_voice.frontends.browser.home import Home
-from isla_voice.frontends.browser.household import ERRANDS, Household
+from isla_voice.frontends.browser.household import Household
 from isla_voice.frontends.browser.ports import Database, Devices, Models, Numbers, Page, Upload
 from isla_voice.frontends.browser.sitting import Sitting
 from isla_voice.frontends.browser.speaker import Air
@@ -21,15 +22,15 @@ _MOST_UNHEARD = 600  # Frames, or about 20 seconds. So far behind, the models ha
 
 async def launch(page: Page, database: Database, setup: str, folder: str = "/isla") -> "App":
     given, context = json.loads(setup), Context(page)
-    household = Household(context, Home(Path(folder), database, page), given["system_language"])
-    await household.open(given["had_files"])
+    household = Household(context, Home(Path(folder), database), given["system_language"])
+    await household.open()
     return App(context, household, given["seed"])
 
 
 class App:
     def __init__(self, context: Context, household: Household, seed: int | None) -> None:
         self.context = context
-        self._household = household
+        self._household, self._errands = household, Errands(household)
         self._seed = seed
         self._sitting: Sitting | None = None
         self._check: SoundCheck | None = None
@@ -61,7 +62,7 @@ class App:
             case "devices":
                 await self._follow_devices(Devices(**message["devices"]))
             case errand if errand in ERRANDS:
-                await self._household.obey(message, uploads)
+                await self._errands.run(message, uploads)
             case "check":
                 self._end_check()
                 self._check = SoundCheck(
@@ -77,7 +78,6 @@ class App:
 
     async def _note(self, news: str) -> None:
         if news == "storage_lost":
-            self.context.page.trouble("storage_cleared", True)
             await self._household.home.store_afresh()
         elif news == "hearing_failed":
             self._lose_hearing()

@@ -1,30 +1,28 @@
-"""What the page shows and changes outside a voyage: settings, players, packs and saves."""
+"""What the page shows outside a voyage: settings, players, packs and saves."""
 
-from collections.abc import Mapping, Sequence
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Protocol
 
-from pydantic import ValidationError
-
-from isla_voice.crews import Standing
 from isla_voice.faults import Fault
+from isla_voice.frontends.browser import logbook
 from isla_voice.frontends.browser.context import Context
-from isla_voice.frontends.browser.home import BrowserStore, Home
-from isla_voice.frontends.browser.ports import Upload
-from isla_voice.language.allowed import allowed
+from isla_voice.frontends.browser.home import Home
 from isla_voice.language.choice import best_language
 from isla_voice.language.pack import Pack
-from isla_voice.language.wording import describe, joined, word
+from isla_voice.language.wording import joined, word
 from isla_voice.messages import FIRST_SET
+from isla_voice.packs.installed import identity
 from isla_voice.packs.loading import languages_of, load_pack
-from isla_voice.records import Logbook
-from isla_voice.rules import ranks
+from isla_voice.records.logbook import Logbook
+from isla_voice.records.players import Crew, Player
+from isla_voice.records.roster import Roster
+from isla_voice.records.voyage import AT_HOME
 from isla_voice.settings import Settings
 from isla_voice.table import Host, Reply, Request, Table, Venue
-
-ERRANDS = ("set", "add_pack", "remove_pack", "import", "export")
-View = dict[str, object]
 
 
 class Sitting(Protocol):
@@ -38,40 +36,54 @@ class Sitting(Protocol):
 
 class Household:
     def __init__(self, context: Context, home: Home, system_language: str) -> None:
-        self.home = home
+        self.context, self.home = context, home
         self.settings = Settings()
         self.pack: Pack
+        self.roster = Roster(Logbook(), (), AT_HOME)
+        self.aboard: Crew = ()
         self.sitting: Sitting | None = None
-        self._context = context
-        self._store = BrowserStore(home)
         self._system_language = system_language
+        self._new_id = cache(lambda name, seat: secrets.token_hex(8))  # The same at each showing.
+        self._logged: tuple[object, ...] = ()  # What the page's logbook was last worked out from.
 
-    async def open(self, had_files: bool) -> None:
-        has_files = await self.home.restore()
-        self._context.page.has_files(has_files)
-        if had_files and not has_files:
-            self._context.page.trouble("storage_cleared", True)
+    async def open(self) -> None:
+        await self.home.restore()
         await self.show()
 
     async def lay_table(self, seed: int | None) -> Table:
         request = Request(Venue.ALOUD, seed=seed, system_language=self._system_language)
         packs = {pack.id: pack.path for pack in self.home.packs}
         host = Host(
-            self._store, self._load_pack, languages_of, installed=packs, voices=self._voices
+            self.home, self._load_pack, languages_of, identity, installed=packs, voices=self._voices
         )
         return await Table.lay(request, host)
 
+    async def change_settings(self, changes: Mapping[str, object]) -> None:
+        await (self.sitting.adjust if self.sitting else self.home.change_settings)(changes)
+
+    def end_sitting(self) -> None:
+        """Its voyage is saved."""
+        if self.sitting:
+            self.sitting.close()
+
+    def naming(self, crew: Crew) -> dict[str, object]:
+        names = [player.name for player in self.roster.book.latest(crew)]
+        return {"count": len(names), "crew": joined(self.pack, names)}
+
     async def show(self) -> None:
-        self.settings = settings = await self._store.read_settings()
+        self.settings = settings = await self.home.read_settings()
         self.pack = pack = self._choose_pack()
-        if self.sitting:  # A saved voyage brings its own.
-            played = self.sitting.reply.settings
-            settings = settings.but(spyglass=played.spyglass, pace=played.pace)
-        self._context.show(
+        played = self.sitting.reply.settings if self.sitting else settings
+        settings = settings.but(spyglass=played.spyglass, pace=played.pace)  # A voyage has its own.
+        await self._show_logbook(played)
+        waiting = [] if self.sitting else self.roster.unfinished
+        self.context.show(
             language=pack.language,
             lines=lines(pack),
             settings={**settings.model_dump(mode="json"), "language": pack.language},
-            logbook=logbook(await self._store.read_logbook(), pack),
+            waiting=word(pack, "saved_voyage", **self.naming(waiting[0].voyage.crew))
+            if waiting
+            else "",
             voices=[{"value": name, "label": name} for name in self._voices(pack.language)],
             themes=[{"value": key, "label": name} for key, name in pack.themes.items()],
             packs=[{"value": it.id, "label": it.name} for it in self.home.packs],
@@ -80,16 +92,24 @@ class Household:
             else sorted({*pack.languages, *languages_of()}),
         )
 
-    async def obey(self, message: Mapping[str, Any], uploads: Sequence[Upload]) -> None:
-        self._context.show(notice=None)  # So that the same news is announced again.
-        is_setting = message["type"] == "set"
-        errand = self._set(message["settings"]) if is_setting else self._transfer(message, uploads)
-        try:
-            text, failed = await errand, False
-        except Fault as fault:
-            text, failed = describe(self.pack, fault), True
-        await self.show()
-        self._context.show(notice={"text": text, "failed": failed} if text else None)
+    async def _show_logbook(self, played: Settings) -> None:
+        book = await self.home.read_logbook()
+        saves = self.roster.saves if self.sitting else await self.home.read_saves()
+        self.roster = Roster(book, saves, AT_HOME)
+        self.aboard = self.roster.usual(played, self._newcomer)
+        sources = (book.players, book.voyages, book.old, self.aboard, self.pack, self.home.packs)
+        if sources != self._logged:
+            self._logged = sources
+            self.context.show(logbook=logbook.view(book, self.aboard, self.pack, self._packs()))
+
+    def _newcomer(self, name: str, besides: Crew) -> Player:
+        key = self._new_id(name, len(besides))
+        return self.roster.newcomer(key, name, besides, self.pack.pirates)
+
+    def _packs(self) -> Iterator[Pack]:
+        for path in (None, *(pack.path for pack in self.home.packs)):
+            with suppress(Fault):
+                yield self._load_pack(best_language([self.pack.language], languages_of(path)), path)
 
     def _choose_pack(self) -> Pack:
         if self.sitting:
@@ -105,73 +125,9 @@ class Household:
         return load_pack(language, path, islands, tuple((it.id, it.name) for it in self.home.packs))
 
     def _voices(self, language: str) -> Sequence[str]:
-        return self._context.devices.voices.get(language, ())
-
-    async def _set(self, wishes: Mapping[str, object]) -> str:
-        try:
-            checked = Settings.model_validate(wishes)
-        except ValidationError as invalid:
-            name = str(invalid.errors()[0]["loc"][0])
-            raise Fault("browser_setting_wrong", allowed=allowed(self.pack, name)) from None
-        changes = {name: getattr(checked, name) for name in wishes}
-        if self.sitting:
-            await self.sitting.adjust(changes)
-        else:
-            await self._store.change_settings(changes)
-        return ""
-
-    async def _transfer(self, message: Mapping[str, str], uploads: Sequence[Upload]) -> str:
-        from isla_voice.frontends.browser import transfer  # Seldom needed, so not at the start.
-
-        errand, home = message["type"], self.home
-        if errand == "export":
-            self._context.page.offer("isla-voice-saves.zip", transfer.exported(home))
-            return word(self.pack, "browser_exported")
-        if self.sitting:
-            self.sitting.close()  # Its voyage is saved.
-        if errand == "import":
-            await transfer.import_saves(home, uploads, home.pack(self.settings.theme))
-            self._store = BrowserStore(home)  # So that the new settings' errors are told.
-            return word(await self._fresh_pack(), "browser_imported")
-        if errand == "add_pack":
-            pack = await transfer.add_pack(home, uploads)
-            await self._store.change_settings({"theme": pack.id})
-            return word(await self._fresh_pack(), "browser_pack_added", name=pack.name)
-        if old := home.pack(message["pack"]):
-            await home.replace_pack(old.id, {})
-            if self.settings.theme == old.id:
-                await self._store.change_settings({"theme": ""})
-        return word(await self._fresh_pack(), "browser_pack_removed")
-
-    async def _fresh_pack(self) -> Pack:
-        await self.show()
-        return self.pack
-
-
-def logbook(book: Logbook, pack: Pack) -> View:
-    found = [pack.stories[story] for story in book.treasures if story in pack.stories]
-    return {
-        **book.model_dump(include={"voyages", "wins", "streak", "best_streak"}),
-        "crews": [_standing(page, pack) for page in reversed(book.crews)],
-        "treasures": [{"name": story.treasure, "story": story.title} for story in found],
-        "stories": len(pack.stories),
-    }
+        return self.context.devices.voices.get(language, ())
 
 
 def lines(pack: Pack) -> dict[str, str]:
     """A family's pack may reword the page, or translate it."""
     return {name: it.wordings[0] for name, it in pack.lines.items() if name.startswith("page_")}
-
-
-def _standing(page: Standing, pack: Pack) -> View:
-    stars, crew, above = page.stars, page.crew, ranks.next_rank(page.stars)
-    unnamed = [word(pack, "unnamed_players", count=crew.pirates)] if crew.pirates else []
-    return {
-        "name": joined(pack, [*crew.names, *unnamed], "list_and") if crew.members else "",
-        "stars": stars,
-        "rank": word(pack, f"rank_{ranks.rank(stars)}"),
-        "next_rank": word(pack, f"rank_{above}") if above else "",
-        "next_at": stars + ranks.stars_to_go(stars),
-        "anchors": ranks.anchors(stars),
-        "best_challenge": page.best_challenge,
-    }

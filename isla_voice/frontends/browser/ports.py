@@ -22,8 +22,6 @@ class Page(Protocol):
 
     def trouble(self, name: str, present: bool, /) -> object: ...
 
-    def has_files(self, any_at_all: bool, /) -> object: ...
-
     async def say(
         self, text: str, language: str, voice: str, rate: float, gain: float, /
     ) -> Literal["spoken", "cut", "failed"]: ...
@@ -37,12 +35,15 @@ class Page(Protocol):
 
     def set_sea(self, gain: float, /) -> object: ...
 
-    def offer(self, name: str, content: bytes, /) -> object:
-        """As a download."""
+    async def offer(
+        self, name: str, content: bytes, /
+    ) -> Literal["downloaded", "shared", "unsaved"]: ...
 
 
 class Database(Protocol):
-    async def read(self) -> Sequence[tuple[str, memoryview]]: ...
+    """It tells the page of its own troubles."""
+
+    async def read(self) -> Sequence[tuple[str, memoryview]] | None: ...
 
     async def write(self, changed: list[tuple[str, bytes]], removed: list[str], /) -> bool:
         """All or nothing."""

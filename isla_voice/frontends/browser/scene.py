@@ -1,6 +1,6 @@
 """What the chart shows. It never gives anything away before the Captain does."""
 
-from isla_voice.dialogue.moments import UNDER_WAY, Moment
+from isla_voice.dialogue.state import UNDER_WAY, Moment
 from isla_voice.messages import Say, Sound
 from isla_voice.rules.game import Result
 from isla_voice.table.reply import Reply

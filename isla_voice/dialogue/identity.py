@@ -1,0 +1,101 @@
+"""Whether stars belong to someone aboard. The Captain asks once, and never guesses."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from isla_voice.dialogue import crew
+from isla_voice.dialogue.state import State
+from isla_voice.dialogue.turn import Turn
+from isla_voice.records.logbook import OldLogbook
+from isla_voice.records.players import Crew
+
+
+@dataclass(frozen=True)
+class _Doubt:
+    line: str
+    players: Crew
+    others: Crew = ()  # The records that may be theirs, in the same order.
+    page: tuple[OldLogbook, str] | None = None  # Or a page that names nobody, with its key.
+
+
+def is_unclear(state: State) -> bool:
+    return any(_doubts(state))
+
+
+def ask(turn: Turn) -> None:
+    doubt, book = next(_doubts(turn.state), None), turn.state.logbook
+    if doubt is None:  # The page has settled it meanwhile.
+        turn.say("ask_same_crew", **turn.naming(turn.state.crew))
+    elif doubt.page:
+        turn.say(doubt.line, count=doubt.page[0].pages[doubt.page[1]].earned.stars)
+    else:
+        players, others = doubt.players[: len(doubt.others)], doubt.others
+        is_namesake = doubt.line == "ask_same_player"
+        turn.say(
+            doubt.line,
+            count=book.standing(others[0]).stars if is_namesake else len(players),
+            crew=turn.naming(players)["crew"],
+            others=turn.naming(others)["crew"],
+        )
+
+
+def agree(turn: Turn) -> None:
+    if not (doubt := next(_doubts(turn.state), None)):
+        return
+    muster = turn.state.muster
+    if page := doubt.page:
+        turn.write(lambda book: book.with_claim(*page, doubt.players))
+    joined = [
+        player.joined(other) for player, other in zip(doubt.players, doubt.others, strict=False)
+    ]
+    turn.write(lambda book: book.with_players(*joined))
+    aboard = turn.state.logbook.with_players(*muster.crew).crew(it.id for it in muster.crew)
+    is_joining = muster.joining and len(aboard) == len(muster.crew)
+    crew.board(turn, aboard, remember="players" not in turn.state.flagged, joining=is_joining)
+    turn.say("stars_found")
+
+
+def deny(turn: Turn) -> None:
+    if doubt := next(_doubts(turn.state), None):
+        apart = (_key(*doubt.page),) if doubt.page else tuple(it.id for it in doubt.others)
+        turn.write(lambda book: book.with_players(*(it.but(apart=apart) for it in doubt.players)))
+
+
+def _doubts(state: State) -> Iterator[_Doubt]:
+    aboard, roster = state.crew, state.roster
+    for player in aboard:
+        for other in roster.namesakes(player):
+            if not other.is_among(aboard) and roster.has_sailed(other):
+                yield _Doubt("ask_same_player", (player,), (other,))
+    if not state.muster.all_new:
+        yield from _former_pirates(state)
+        yield from _unclaimed_pages(state)
+
+
+def _former_pirates(state: State) -> Iterator[_Doubt]:
+    """A name that has never sailed may belong to the pirates who sailed last."""
+    roster = state.roster
+    if new := tuple(it for it in state.crew if not (it.pirate or roster.has_sailed(it))):
+        crews = ([p for p in crew if p.pirate and roster.has_sailed(p)] for crew in roster.crews())
+        seated = () if state.muster.joining else state.crew
+        pirates = tuple(
+            pirate
+            for pirate in next(filter(None, crews), ())
+            if not (pirate.is_among(seated) or any(map(pirate.is_apart_from, new)))
+        )
+        if pirates:
+            yield _Doubt("ask_were_pirates", new, pirates[: len(new)])
+
+
+def _unclaimed_pages(state: State) -> Iterator[_Doubt]:
+    for book in state.logbook.old:
+        named = {owner for page in book.pages.values() for owner in page.owners}
+        others = tuple(player for player in state.crew if named.isdisjoint(player.ids))
+        for key, page in book.pages.items():
+            is_open = page.unclaimed and page.earned.stars and page.solo != (len(state.crew) > 1)
+            if is_open and others and not any(_key(book, key) in it.apart for it in others):
+                yield _Doubt("ask_unclaimed_stars", others, page=(book, key))
+
+
+def _key(book: OldLogbook, key: str) -> str:
+    return f"{book.id} {key}"[:200]

@@ -1,0 +1,109 @@
+"""A saved voyage belongs to its crew. It is offered to them, and only they can give it up."""
+
+from collections.abc import Iterable
+
+from isla_voice.dialogue import crew, landing, recap, sailing, spyglass, treasure_map
+from isla_voice.dialogue.state import Moment
+from isla_voice.dialogue.turn import Turn
+from isla_voice.language.choice import best_language
+from isla_voice.records.players import Crew, is_same_crew
+from isla_voice.records.voyage import IMPORTED, Save
+from isla_voice.rules.game import Phase
+
+LONG_BREAK = 6 * 60 * 60  # Seconds, after which a list is taken to be forgotten.
+
+
+def own(turn: Turn) -> list[Save]:
+    """The unfinished voyages of those who are to sail."""
+    return [save for save in unfinished(turn) if is_same_crew(turn.state.crew, crew_of(turn, save))]
+
+
+def unfinished(turn: Turn) -> list[Save]:
+    """But for the one in hand."""
+    held = turn.state.voyage and turn.state.voyage.id
+    return [save for save in turn.state.roster.unfinished if save.voyage.id != held]
+
+
+def crew_of(turn: Turn, save: Save) -> Crew:
+    return turn.state.logbook.latest(save.voyage.crew)
+
+
+def offer_own(turn: Turn) -> bool:
+    return _offer_first(turn, own(turn))
+
+
+def offer_last(turn: Turn) -> bool:
+    """Whoever played here last is the likeliest to be back. A script's voyage gives way."""
+    state = turn.state
+    here = [save for save in state.saves if save.place in (state.place, IMPORTED)]
+    last = [*[save for save in here if not save.voyage.seeded][:1], *here[:1]]
+    return _offer_first(turn, (save for save in last if save in state.waiting))
+
+
+def rejoin(turn: Turn) -> None:
+    """Its crew will sail the next voyage too, unless they were changed since it was saved."""
+    state, voyage = turn.state, turn.voyage
+    turn.change(setup=None)
+    turn.choose(level=state.settings.level or voyage.level)
+    spyglass.rejoin(turn)
+    if voyage.seeded:
+        turn.choose(level=voyage.level, variant=voyage.variant)
+        crew.board(turn, voyage.crew, remember=False)
+        crew.board_the_usual(turn)  # A script's players are nobody's records, so go by their names.
+        return
+    sailors, roster = state.logbook.latest(voyage.crew), state.roster
+    is_ours = any(it.voyage.id == voyage.id and it.place == state.place for it in state.saves)
+    is_newer = is_same_crew(state.crew, roster.aboard) or not roster.knows(state.crew)
+    if not (state.crew and is_ours and is_newer):
+        crew.board(turn, sailors, remember=False)
+
+
+def carry_on(turn: Turn) -> None:
+    turn.change(setup=None)
+    turn.muster(hurried=False)
+    phase = turn.game.phase
+    if phase is Phase.OVER:
+        turn.say("last_voyage_ended")
+        landing.tell_ending(turn)
+        return
+    if phase is Phase.STUDY and turn.voyage.list_begun:
+        treasure_map.deal_again(turn)
+        turn.say("list_was_cut")
+    recap.voyage(turn)
+    if turn.game.sailed and turn.before.setup is None and _is_forgotten(turn):
+        turn.say("offer_new_map")
+    if phase not in (Phase.STUDY, Phase.LAND):
+        sailing.look_out(turn)
+
+
+def give_up_declined(turn: Turn) -> None:
+    """Only as the next voyage starts, so that a misheard no loses nothing."""
+    for save in own(turn):
+        if save.voyage.id in turn.state.muster.declined:
+            treasure_map.give_up(turn, save.voyage)
+
+
+def _offer_first(turn: Turn, saves: Iterable[Save]) -> bool:
+    for save in saves:
+        if save.voyage.id not in turn.state.muster.declined and (
+            voyage := turn.library.opened(save)
+        ):
+            spoken = turn.library.languages(voyage.theme.pack)
+            if turn.state.language not in spoken:
+                turn.choose(language=best_language([save.language], spoken))
+            turn.change(voyage=voyage, setup=Moment.CARRY_ON)
+            if voyage.over:
+                rejoin(turn)
+                carry_on(turn)
+                return True
+            turn.say("saved_voyage", **turn.naming(crew_of(turn, save)))
+            turn.muster(hurried=False)
+            if voyage.game.sailed and _is_forgotten(turn):
+                turn.change(setup=Moment.OLD_MAP)
+            return True
+    return False
+
+
+def _is_forgotten(turn: Turn) -> bool:
+    saves = (save for save in turn.state.saves if save.voyage.id == turn.voyage.id)
+    return any(turn.state.now - save.saved_at > LONG_BREAK for save in saves)

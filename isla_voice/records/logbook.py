@@ -1,0 +1,232 @@
+"""The logbook: the players, and a list of finished voyages that is only ever added to.
+
+Every total is worked out from that list, so two copies can be merged without losing a star.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, NonNegativeInt
+
+from isla_voice.frozen import Frozen
+from isla_voice.records.players import Crew, Id, Known, Player, union, united
+from isla_voice.records.voyage import Voyage
+from isla_voice.rules import cards
+from isla_voice.rules.components import Level
+from isla_voice.rules.game import MOST_STARS, Result
+
+EVERYONE = "everyone"  # In place of a player's id, for the totals of the whole home.
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One voyage that is over."""
+
+    id: Id
+    crew: tuple[Id, ...]
+    result: Result
+    stars: Annotated[int, Field(ge=0, le=MOST_STARS)]
+    level: Level
+    story: str
+    listed: NonNegativeInt  # The length of its list.
+    challenge: NonNegativeInt | None  # In the challenge, the wins that the crew then had.
+
+
+class Standing(Frozen):
+    """What a player has earned."""
+
+    stars: NonNegativeInt = 0
+    voyages: NonNegativeInt = 0
+    wins: NonNegativeInt = 0
+    streak: NonNegativeInt = 0
+    best_streak: NonNegativeInt = 0
+    challenge_wins: NonNegativeInt = 0  # Since the challenge last started.
+    best_challenge: NonNegativeInt = 0  # The longest list that they have won it with.
+    challenges_finished: NonNegativeInt = 0
+    level_streaks: Mapping[Level, NonNegativeInt] = Field(default_factory=dict)
+    treasures: tuple[str, ...] = ()  # The stories whose treasure was found.
+
+    def after(self, entries: Iterable[Entry]) -> Self:
+        sailed = list(entries)
+        wins = [entry for entry in sailed if entry.result is Result.WON]
+        challenges = [entry for entry in sailed if entry.challenge is not None]
+        challenges_won = [entry for entry in wins if entry.challenge is not None]
+        streak, best_streak, level_streaks = self.streak, self.best_streak, {**self.level_streaks}
+        for entry in sailed:
+            won = entry.result is Result.WON
+            streak = streak + 1 if won else 0
+            best_streak = max(best_streak, streak)
+            if entry.challenge is None:
+                level_streaks[entry.level] = level_streaks.get(entry.level, 0) + 1 if won else 0
+        return self.but(
+            stars=self.stars + sum(entry.stars for entry in wins),
+            voyages=self.voyages + len(sailed),
+            wins=self.wins + len(wins),
+            streak=streak,
+            best_streak=best_streak,
+            challenge_wins=challenges[-1].challenge if challenges else self.challenge_wins,
+            best_challenge=max([self.best_challenge, *(it.listed for it in challenges_won)]),
+            challenges_finished=self.challenges_finished
+            + sum(not entry.challenge for entry in challenges_won),
+            level_streaks=level_streaks,
+            treasures=union(self.treasures, (entry.story for entry in wins)),
+        )
+
+    def joined(self, other: Self, adding: bool) -> Self:
+        """Two logbooks' counts add up, but two copies of one logbook hold the same voyages."""
+        counts = ("stars", "voyages", "wins", "challenges_finished") if adding else ()
+        pairs = {name: (it, getattr(other, name)) for name, it in self if isinstance(it, int)}
+        return self.but(
+            **{name: sum(pair) if name in counts else max(pair) for name, pair in pairs.items()},
+            level_streaks={**other.level_streaks, **self.level_streaks},
+            treasures=union(self.treasures, other.treasures),
+        )
+
+
+class Page(Frozen):
+    """What one crew had earned, in a logbook that kept only totals."""
+
+    owners: tuple[Id, ...]
+    earned: Standing
+    unclaimed: bool = False  # Some of them gave no name, and have not yet said that it is theirs.
+    solo: bool | None = None  # Whether it was one player, if that is known.
+
+    def joined(self, other: Self) -> Self:
+        return self.but(
+            owners=union(self.owners, other.owners),
+            earned=self.earned.joined(other.earned, adding=False),
+            unclaimed=self.unclaimed and other.unclaimed,
+        )
+
+
+class OldLogbook(Known):
+    """Its ids are the seeds of its last voyages, so an earlier copy of it is known."""
+
+    pages: Mapping[Id, Page]
+    lessons: tuple[str, ...] = ()
+
+    def joined(self, other: Self) -> Self:
+        pages = {key: page.joined(other.pages.get(key, page)) for key, page in self.pages.items()}
+        return super().joined(other).but(pages={**other.pages, **pages})
+
+
+class Logbook(Frozen):
+    format: Literal[4] = 4
+    players: tuple[Player, ...] = ()
+    voyages: tuple[Entry, ...] = ()
+    old: tuple[OldLogbook, ...] = ()
+    # The rest only keeps one sitting in step with the last.
+    aboard: Mapping[str, tuple[Id, ...]] = Field(default_factory=dict)  # By place.
+    stories_heard: tuple[str, ...] = ()
+    cards_used: tuple[str, ...] = ()
+    last_set: str = ""  # Of islands.
+    told: Mapping[str, NonNegativeInt] = Field(default_factory=dict)  # Each line's last wording.
+
+    def but(self, **changes: object) -> Self:
+        """A copy would take the cached properties with it."""
+        fields = {name: getattr(self, name) for name in type(self).model_fields}
+        return self.model_construct(None, **fields | changes)
+
+    @cached_property
+    def entries(self) -> Mapping[str, Entry]:
+        return {entry.id: entry for entry in self.voyages}
+
+    @cached_property
+    def _players(self) -> Mapping[str, Player]:
+        return {key: player for player in self.players for key in player.ids}
+
+    @cached_property
+    def _places(self) -> Mapping[str, list[int]]:
+        """Where each player's voyages stand in the list. One that was given up counts for none."""
+        places = defaultdict(list)
+        for place, entry in enumerate(self.voyages):
+            for key in (*entry.crew, EVERYONE) if entry.result is not Result.ABANDONED else ():
+                places[key].append(place)
+        return places
+
+    def has(self, voyage: Voyage) -> bool:
+        """A logbook of totals knew a voyage by its seed, which is the id that its save now has."""
+        return voyage.id in self.entries or any(voyage.id in book.ids for book in self.old)
+
+    def crew(self, ids: Iterable[str]) -> Crew:
+        """Without anyone who has been removed."""
+        return tuple({p.id: p for key in ids if (p := self._players.get(key))}.values())
+
+    def latest(self, crew: Crew) -> Crew:
+        """The same players, with all that has been written of them since."""
+        return tuple(self._players.get(player.id, player) for player in crew)
+
+    def standing(self, player: Player | None = None) -> Standing:
+        """With no player, that of the whole home."""
+        ids = {*self._players.get(player.id, player).ids} if player else {EVERYONE}
+        earned = Standing()
+        for page in (page for book in self.old for page in book.pages.values()):
+            if ids.intersection(page.owners):
+                earned = earned.joined(page.earned, adding=True)
+        places = sorted({place for key in ids for place in self._places.get(key, ())})
+        return earned.after(self.voyages[place] for place in places)
+
+    def merged(self, other: Self) -> Self:
+        """The union. However often it is taken, and in whichever order, the stars are the same."""
+        ours = self.with_players(*other.players).with_entries(*other.voyages)
+        return ours.but(
+            old=united((*self.old, *other.old)),
+            aboard={**other.aboard, **self.aboard},
+            stories_heard=self.stories_heard or other.stories_heard,
+            cards_used=union(self.cards_used, other.cards_used),
+            last_set=self.last_set or other.last_set,
+            told={**other.told, **self.told},
+        )
+
+    def with_players(self, *players: Player) -> Self:
+        return self.but(players=united((*self.players, *players)))
+
+    def without(self, player: Player) -> Self:
+        """Their voyages stay, so a copy of their record brings back all that they had won."""
+        return self.but(players=tuple(it for it in self.players if not it.is_among([player])))
+
+    def with_aboard(self, place: str, crew: Crew) -> Self:
+        ids = tuple(player.id for player in crew)
+        return self.with_players(*crew).but(aboard={**self.aboard, place: ids})
+
+    def with_entries(self, *entries: Entry) -> Self:
+        """A voyage that was carried on in two homes counts once, for the better of its endings."""
+        known = dict(self.entries)
+        for entry in entries:
+            known[entry.id] = max(known.get(entry.id, entry), entry, key=_worth)
+        return self.but(voyages=tuple(known.values()))
+
+    def with_voyage(self, voyage: Voyage) -> Self:
+        """One that is not over is logged as given up, so that no copy of it is offered again."""
+        game, challenge = voyage.game, None
+        if voyage.variant == "challenge" and game.result is not Result.SUNK:
+            goes_on = game.result is Result.WON and not cards.is_last_challenge(game)
+            challenge = max(len(game.card.elements) - cards.FIRST_CHALLENGE + 1, 1) * goes_on
+        crew, result = tuple(player.id for player in voyage.crew), game.result or Result.ABANDONED
+        details = game.stars, voyage.level, voyage.story, game.card.length, challenge
+        return self.with_players(*voyage.crew).with_entries(
+            Entry(voyage.id, crew, result, *details)
+        )
+
+    def with_claim(self, book: OldLogbook, key: str, crew: Crew) -> Self:
+        claim = book.pages[key].but(owners=tuple(player.id for player in crew), unclaimed=False)
+        taught = (player.but(lessons=book.lessons) for player in crew)
+        return self.with_players(*taught).but(old=united((*self.old, book.but(pages={key: claim}))))
+
+    def with_story(self, story: str, shelf: tuple[str, ...]) -> Self:
+        """Once the whole shelf has been heard, the round starts again without this story."""
+        heard = union(self.stories_heard, [story])
+        if set(shelf) <= set(heard):
+            heard = tuple(other for other in heard if other not in shelf or other == story)
+        return self.but(stories_heard=heard)
+
+
+# Writes are kept as changes, since other games may keep the same book. Each can be made twice.
+Change = Callable[[Logbook], Logbook]
+
+
+def _worth(entry: Entry) -> tuple[int, bool]:
+    return entry.stars, entry.result is not Result.ABANDONED
