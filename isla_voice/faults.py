@@ -1,6 +1,8 @@
 """Things that go wrong in ways that a player can put right."""
 
 import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 MOST_COMPLAINTS = 3  # They are spoken, so a long list would hold up the game.
 
@@ -16,6 +18,15 @@ class Fault(Exception):
 
 class Misuse(Fault):
     """A fault in how the command was typed. The program exits with status 2."""
+
+
+@contextmanager
+def reported_as(fault: Fault, *errors: type[Exception]) -> Iterator[None]:
+    """Raises `fault` in place of a library's or the system's errors."""
+    try:
+        yield
+    except errors as error:
+        raise fault from error
 
 
 def as_fault(error: Exception) -> Fault:

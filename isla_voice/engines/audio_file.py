@@ -12,7 +12,7 @@ import soundfile
 import soxr
 
 from isla_voice.engines.downmix import Downmix
-from isla_voice.faults import Fault
+from isla_voice.faults import Fault, reported_as
 from isla_voice.packs.formats import HIGHEST_RATE, LONGEST_RECORDING, MOST_CHANNELS
 from isla_voice.samples import HEARING_RATE, Samples
 
@@ -43,11 +43,9 @@ def read_clip(path: Path, rate: int) -> Samples:
 def _blocks(sound: "_Stream", path: Path, rate: int) -> Iterator[Samples]:
     downmix = Downmix(sound.samplerate, sound.channels)
     resampler = soxr.ResampleStream(sound.samplerate, rate, num_channels=1)
-    try:
+    with reported_as(Fault("recording_unfinished", file=path), soundfile.SoundFileError):
         while len(block := sound.read(_BLOCK, dtype="float32", always_2d=True)):
             yield resampler.resample_chunk(downmix.mono(block))
-    except soundfile.SoundFileError as error:
-        raise Fault("recording_unfinished", file=path) from error
     yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)
 
 

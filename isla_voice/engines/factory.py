@@ -2,10 +2,9 @@
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+from typing import Any
 
-from isla_voice.faults import Fault
+from isla_voice.faults import Fault, Misuse
 from isla_voice.language.wording import word
 from isla_voice.messages import Intent
 from isla_voice.packs.loading import best_pack
@@ -15,15 +14,13 @@ from isla_voice.storage.folders import cache_folder
 from isla_voice.storage.models import Installed, Kind, ModelStore
 
 _SECONDS_BETWEEN_REPORTS = 8.0
-_QUICK_TRY = 3.0  # Seconds that a launch waits for a server which has failed it before.
+_QUICK_TRY = {"timeout": 3.0, "pauses": ()}  # For a server that has failed a launch before.
 _VOICE_KINDS: tuple[Kind, ...] = ("piper", "kokoro")
-_USUAL = Settings()
 _ESSENTIAL = (
     *(Intent.WAKE, Intent.YES, Intent.NO, Intent.READY, Intent.ISLAND_IN_SIGHT),
     *(Intent.UNDER_ATTACK, Intent.KEEP, Intent.DISCARD, Intent.FIRE, Intent.LAND),
 )
 
-Announce = Callable[[str], None]
 Tell = Callable[..., None]  # Takes a line's id, and its details by name.
 Notify = Callable[[Fault], None]  # Told why an engine is not the usual one. The game plays on.
 
@@ -38,30 +35,29 @@ def voice_names(language: str) -> tuple[str, ...]:
     return (*piper, SYSTEM_VOICE, *kokoro)
 
 
-def voice_for(settings: Settings, language: str) -> Voice:
-    """The chosen voice if it speaks the language, or else the language's default."""
-    model = _voice_model(settings, language)
-    if model is None:
+def voice_for(settings: Settings, language: str, notify: Notify | None = None) -> Voice:
+    """The chosen voice if it speaks the language, or else the language's default.
+
+    `notify` is for people who are waiting to hear it: Kokoro then gives way if it cannot keep up.
+    """
+    names = voice_names(language)
+    name = next((name for name in names if name.lower() == settings.voice.lower()), names[0])
+    store = ModelStore.default()
+    if not (model := next((it for it in store.installed() if it.name == name), None)):
         from isla_voice.engines.tts.system_voice import SystemVoice
 
         return SystemVoice(language)
-    if model.kind == "kokoro":
-        return _open_kokoro(model, language, timed=False)
-    from isla_voice.engines.tts.piper import PiperVoice
+    if model.kind == "piper":
+        from isla_voice.engines.tts.piper import PiperVoice
 
-    return PiperVoice(model.path)
-
-
-def live_voice_for(settings: Settings, language: str, notify: Notify) -> Voice:
-    """For people who are waiting to hear it: Kokoro gives way if it cannot keep up with them."""
-    model = _voice_model(settings, language)
-    if model and model.kind == "kokoro":
-        try:
-            return _open_kokoro(model, language, timed=True)
-        except Fault as fault:
-            notify(fault)
-            settings = settings.but(voice="")
-    return voice_for(settings, language)
+        return PiperVoice(model.path)
+    try:
+        return _open_kokoro(store, model, language, timed=bool(notify))
+    except Fault as fault:
+        if not notify:
+            raise
+        notify(fault)
+        return voice_for(settings.but(voice=""), language)
 
 
 def recogniser_for(settings: Settings, language: str, notify: Notify = _ignore) -> Recogniser:
@@ -100,13 +96,16 @@ def model_needed_to_hear(settings: Settings, language: str) -> str | None:
     return listing.name if listing else f"vosk-model-small-{language}"  # As its maker would.
 
 
-def fetch_defaults(language: str, announce: Announce, settings: Settings = _USUAL) -> None:
+def fetch_defaults(language: str, announce: Callable[[str], None], settings: Settings) -> None:
     """Fetch what a game lacks, telling `announce` in plain sentences. Silent if it lacks nothing.
 
     A recogniser that cannot be had is a fault. A voice can wait, since the system has one.
     """
     store = ModelStore.default()
-    tell = partial(_tell, announce, language)
+
+    def tell(line: str, /, **details: object) -> None:
+        announce(word(best_pack([language]), line, **details))
+
     vosk = store.recommended("vosk", language)
     wanted = vosk and settings.recogniser != "whisper" and not store.path(vosk.name)
     if vosk and wanted and store.dropped_zip(vosk.name):
@@ -126,9 +125,10 @@ def fetch_defaults(language: str, announce: Announce, settings: Settings = _USUA
 def fetch(store: ModelStore, name: str, tell: Tell, quietly: bool = False) -> None:
     """Fetch one model, reporting in whole lines that can be spoken and are never redrawn.
 
-    `quietly` says nothing until the model starts to arrive.
+    `quietly` gives up sooner, and says nothing until the model starts to arrive.
     """
-    listing = store.listing(name)
+    if not (listing := store.catalogue.get(name)):
+        raise Misuse("model_unknown", name=name)
     what = "fetching_voice" if listing.kind in _VOICE_KINDS else "fetching_recogniser"
     reported: float | None = None
 
@@ -144,25 +144,19 @@ def fetch(store: ModelStore, name: str, tell: Tell, quietly: bool = False) -> No
 
     if not quietly:
         report(0)
+    options: dict[str, Any] = {**_QUICK_TRY} if quietly else {}
     if listing.kind == "whisper":
         from isla_voice.engines.asr.whisper_convert import convert
 
-        store.get(name, report, convert)
-    else:
-        store.get(name, report)
+        options["convert"] = convert
+    store.get(name, report, **options)
 
 
-def _voice_model(settings: Settings, language: str) -> Installed | None:
-    names = voice_names(language)
-    name = next((name for name in names if name.lower() == settings.voice.lower()), names[0])
-    return next((model for model in ModelStore.default().installed() if model.name == name), None)
-
-
-def _open_kokoro(model: Installed, language: str, timed: bool) -> Voice:
+def _open_kokoro(store: ModelStore, model: Installed, language: str, timed: bool) -> Voice:
     from isla_voice.engines.tts.kokoro import KokoroVoice
     from isla_voice.engines.tts.slow_voice import CachedVoice, TimedVoice
 
-    store, note = ModelStore.default(), f"{model.name}-too-slow"
+    note = f"{model.name}-too-slow"
 
     def too_slow() -> Fault:
         store.give_up_on(note)  # So that a slow machine does not time it at every launch.
@@ -215,21 +209,13 @@ def _fetch_voice(store: ModelStore, chosen: str, language: str, tell: Tell) -> N
     listing = store.recommended("piper", language)
     if not listing or store.find("piper", language) or store.has_given_up_on(listing.name):
         return
-    if store.has_failed(listing.name):
-        from isla_voice.storage.models.download import Downloader
-
-        store.give_up_on(listing.name)  # Until tomorrow, unless it arrives now.
-        store.downloader = Downloader(_QUICK_TRY, pauses=())
-        with suppress(Fault):
-            fetch(store, listing.name, tell, quietly=True)
-        return
+    retrying = store.has_failed(listing.name)
     try:
-        fetch(store, listing.name, tell)
+        fetch(store, listing.name, tell, quietly=retrying)
     except Fault as fault:
-        store.give_up_on(listing.name, seconds=0)
-        tell(fault.line, **fault.details)
-        tell("voice_unreachable", name=listing.name)
-
-
-def _tell(announce: Announce, language: str, line: str, /, **details: object) -> None:
-    announce(word(best_pack([language]), line, **details))
+        if retrying:
+            store.give_up_on(listing.name)  # Until tomorrow.
+        else:
+            store.give_up_on(listing.name, seconds=0)
+            tell(fault.line, **fault.details)
+            tell("voice_unreachable", name=listing.name)

@@ -59,7 +59,7 @@ def run(
 ) -> None:
     """Run the loop until the game closes, whether or not the devices are there yet."""
     notices: list[Fault] = []
-    voice = partial(factory.live_voice_for, notify=notices.append)
+    voice = partial(factory.voice_for, notify=notices.append)
     recogniser = partial(factory.recogniser_for, notify=notices.append)
     engines = Engines(voice, recogniser, BackgroundWorker, notices)
     name = game.settings.spyglass_device

@@ -1,10 +1,18 @@
 """Puts a finished file or folder in its place."""
 
+import os
 import time
 from contextlib import suppress
 from pathlib import Path
 
 _PAUSES = (0.01, 0.03, 0.1, 0.3)  # Seconds.
+
+
+def flush(*paths: Path) -> None:
+    """Make those that are files outlast a power cut."""
+    for path in filter(Path.is_file, paths):
+        with path.open("r+b") as file:
+            os.fsync(file.fileno())
 
 
 def move_into_place(draft: Path, place: Path) -> None:

@@ -95,7 +95,7 @@ def test_a_slow_machine_says_so_and_is_not_timed_again(folder, monkeypatch, pace
     monkeypatch.setattr("isla_voice.engines.tts.piper.PiperVoice", lambda _: piper)
     monkeypatch.setattr("time.monotonic", lambda: kokoro.clock)
     for text in ("one", "two"):
-        factory.live_voice_for(Settings(voice="Kokoro"), "en", notices.append).render(text)
+        factory.voice_for(Settings(voice="Kokoro"), "en", notices.append).render(text)
     assert piper.rendered == ([] if keeps_up else ["one", "two"])
     assert len(kokoro.rendered) == (4 if keeps_up else 1)
     assert [notice.line for notice in notices] == ([] if keeps_up else ["voice_too_slow"] * 2)

@@ -10,8 +10,7 @@ import numpy as np
 import psutil
 import pytest
 
-from isla_voice.engines.tts.neural import MOST_PHONEMES, in_pieces
-from isla_voice.engines.tts.piper import PiperVoice
+from isla_voice.engines.tts.piper import MOST_PHONEMES, PiperVoice, in_pieces
 from isla_voice.engines.tts.system_voice import SystemVoice
 from isla_voice.engines.tts.system_voice_child import choose
 from isla_voice.faults import Fault

@@ -1,14 +1,14 @@
 """A web server on loopback that hands out models, as badly as it is told to."""
 
-import hashlib
 import io
 import ssl
 import threading
 import zipfile
 from contextlib import contextmanager
+from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from isla_voice.storage.models.catalogue import Download, Listing
+from isla_voice.storage.models.catalogue import Listing
 
 
 class ModelHost(ThreadingHTTPServer):
@@ -27,15 +27,14 @@ class ModelHost(ThreadingHTTPServer):
 
     def offer(self, name, kind, files, language="en"):
         self.files |= files
-        downloads = tuple(
-            Download(
-                f"{self.scheme}://127.0.0.1:{self.server_port}/{file}",
-                len(body),
-                f"sha256:{hashlib.sha256(body).hexdigest()}",
-            )
+        downloads = [
+            {"name": file, "size": len(body), "checksum": f"sha256:{sha256(body).hexdigest()}"}
             for file, body in files.items()
+        ]
+        source = f"{self.scheme}://127.0.0.1:{self.server_port}"
+        return Listing(
+            name=name, kind=kind, language=language, licence="CC0", source=source, files=downloads
         )
-        return Listing(name, kind, language, "CC0-1.0", downloads)
 
     def handle_error(self, request, client_address):
         """Clients hang up on purpose here."""

@@ -51,7 +51,7 @@ def fetch_kokoro():
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["npm", "pack", "--silent", "kokoro-js@1.2.1"], cwd=folder, check=True)
         with tarfile.open(next(Path(folder).glob("*.tgz"))) as package:
-            for name in (each.name for each in _STORE.listing(KOKORO).downloads):
+            for name in (each.name for each in _STORE.catalogue[KOKORO].files):
                 if name.endswith(".bin"):
                     voice = package.extractfile(f"package/voices/{name}")
                     (fetched / name).write_bytes(voice.read())

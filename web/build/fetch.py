@@ -60,14 +60,12 @@ def fetch_wheels(folder: Path) -> None:
 def convert_whisper(folder: Path) -> None:
     from whisper_onnx import convert  # Slow to import, and seldom needed.
 
-    (checkpoint := CACHE / WHISPER.name).mkdir(exist_ok=True)
-    for download in WHISPER.downloads:
-        Downloader().fetch(download, checkpoint / download.name, lambda size: None)
+    Downloader(WHISPER, checkpoint := CACHE / WHISPER.name, lambda share: None).fetch()
     convert(checkpoint, folder)
 
 
 if __name__ == "__main__":
-    recipe = (HERE / "whisper_onnx.py", Path(transcribing.__file__), repr(WHISPER.downloads))
+    recipe = (HERE / "whisper_onnx.py", Path(transcribing.__file__), repr(WHISPER.files))
     try:
         wheels = cached("wheels", fetch_wheels, WHEELS, TABLES)
         whisper = cached("whisper", convert_whisper, TABLES, *recipe)

@@ -12,16 +12,14 @@ from typing import Any
 
 import numpy as np
 
-from isla_voice.faults import Fault
+from isla_voice.faults import Fault, reported_as
 from isla_voice.language.similarity import likeness
 from isla_voice.language.spelling import letters, without_repeats
 from isla_voice.ports.speech import Recognition
 from isla_voice.samples import HEARING_RATE, Samples
 
-try:
+with reported_as(Fault("recogniser_will_not_load", name="Vosk"), ImportError, OSError):
     import vosk
-except (ImportError, OSError) as error:
-    raise Fault("recogniser_will_not_load", name="Vosk") from error
 
 _OTHER_SPEECH = "[unk]"
 _WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
@@ -38,11 +36,10 @@ _SCORE_PER_AGREEMENT = 8.0
 class VoskRecogniser:
     def __init__(self, model_folder: Path) -> None:
         vosk.SetLogLevel(_ONLY_ERRORS)
-        try:
+        # Vosk raises nothing more exact.
+        with reported_as(Fault("model_damaged", name=model_folder.name), Exception):
             self._model = _open(model_folder)
             self._open_decoder = vosk.KaldiRecognizer(self._model, HEARING_RATE)
-        except Exception as error:  # Vosk raises nothing more exact.
-            raise Fault("model_damaged", name=model_folder.name) from error
         self._grammar = lru_cache(maxsize=4)(self._compile)
 
     async def recognise(

@@ -11,20 +11,19 @@ import numpy.typing as npt
 from tokenizers import Tokenizer
 
 from isla_voice.awaiting import run_blocking
-from isla_voice.faults import Fault
+from isla_voice.faults import Fault, reported_as
 from isla_voice.hearing.whisper.scoring import PhraseScorer
 from isla_voice.hearing.whisper.transcribing import encode_silence
 from isla_voice.ports.speech import Decoding, Encoded, Features, Logs, Tokens
 
 _SILENCE_FILE = "silence.npy"
+_DAMAGE = (OSError, ValueError, RuntimeError, EOFError, MemoryError)
 
 
 class WhisperRecogniser(PhraseScorer):
     def __init__(self, model_folder: Path, language: str) -> None:
-        try:
+        with reported_as(Fault("model_damaged", name=model_folder.name), *_DAMAGE):
             super().__init__(NativeWhisper(model_folder, language))
-        except (OSError, ValueError, RuntimeError, EOFError, MemoryError) as error:
-            raise Fault("model_damaged", name=model_folder.name) from error
 
 
 class NativeWhisper:

@@ -1,19 +1,43 @@
 """Turn a Whisper checkpoint into CTranslate2's 8-bit format, with no need for torch."""
 
 import json
+import re
 import shutil
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import numpy.typing as npt
 from ctranslate2.specs import WhisperSpec
+from ctranslate2.specs.model_spec import visit_spec
 from safetensors.numpy import load_file
 
 from isla_voice.engines.asr.whisper import save_silence
 
 Weights = Mapping[str, npt.NDArray[np.floating]]
+
+# Each of CTranslate2's layers, and those of the checkpoint that are stacked to make it.
+_LAYERS = {
+    "conv1": "conv1",
+    "conv2": "conv2",
+    "embeddings": "embed_tokens",
+    "projection": "embed_tokens",
+    "position_encodings": "embed_positions",
+    "layer_norm": "layer_norm",
+    "self_attention/linear_0": "self_attn.q_proj self_attn.k_proj self_attn.v_proj",
+    "self_attention/linear_1": "self_attn.out_proj",
+    "self_attention/layer_norm": "self_attn_layer_norm",
+    "attention/linear_0": "encoder_attn.q_proj",
+    "attention/linear_1": "encoder_attn.k_proj encoder_attn.v_proj",
+    "attention/linear_2": "encoder_attn.out_proj",
+    "attention/layer_norm": "encoder_attn_layer_norm",
+    "ffn/linear_0": "fc1",
+    "ffn/linear_1": "fc2",
+    "ffn/layer_norm": "final_layer_norm",
+}
+_VARIABLE = re.compile(r"(\w+)/(?:layer_(\d+)/)?(.+)/(weight|encodings|gamma|bias|beta)")
 
 
 def convert(source_folder: Path, target_folder: Path) -> None:
@@ -29,8 +53,7 @@ def convert(source_folder: Path, target_folder: Path) -> None:
         shape["decoder_layers"],
         shape["decoder_attention_heads"],
     )
-    _fill_encoder(spec.encoder, weights)
-    _fill_decoder(spec.decoder, weights)
+    visit_spec(spec, partial(_fill, weights))
     spec.register_vocabulary(_vocabulary(source_folder / "tokenizer.json", shape["vocab_size"]))
     spec.config.suppress_ids = generation["suppress_tokens"]
     spec.config.suppress_ids_begin = generation["begin_suppress_tokens"]
@@ -57,50 +80,15 @@ def _vocabulary(tokenizer_file: Path, size: int) -> list[str]:
     return [tokens[number] for number in range(size)]
 
 
-def _fill_encoder(encoder: Any, weights: Weights) -> None:
-    _fill_linear(encoder.conv1, weights, "encoder.conv1")
-    _fill_linear(encoder.conv2, weights, "encoder.conv2")
-    _fill_stack(encoder, weights, "encoder")
-
-
-def _fill_decoder(decoder: Any, weights: Weights) -> None:
-    # Copies, because quantising works in place.
-    decoder.embeddings.weight = weights["decoder.embed_tokens.weight"].copy()
-    decoder.projection.weight = weights["decoder.embed_tokens.weight"].copy()
-    _fill_stack(decoder, weights, "decoder")
-    for number, layer in enumerate(decoder.layer):
-        name = f"decoder.layers.{number}.encoder_attn"
-        query, key_and_value, output = layer.attention.linear
-        _fill_linear(query, weights, f"{name}.q_proj")
-        _fill_linear(key_and_value, weights, f"{name}.k_proj", f"{name}.v_proj")
-        _fill_linear(output, weights, f"{name}.out_proj")
-        _fill_norm(layer.attention.layer_norm, weights, f"{name}_layer_norm")
-
-
-def _fill_stack(stack: Any, weights: Weights, side: str) -> None:
-    """What the encoder and the decoder have in common."""
-    stack.position_encodings.encodings = weights[f"{side}.embed_positions.weight"]
-    _fill_norm(stack.layer_norm, weights, f"{side}.layer_norm")
-    for number, layer in enumerate(stack.layer):
-        name = f"{side}.layers.{number}"
-        inputs, output = layer.self_attention.linear
-        _fill_linear(inputs, weights, *(f"{name}.self_attn.{part}_proj" for part in "qkv"))
-        _fill_linear(output, weights, f"{name}.self_attn.out_proj")
-        _fill_norm(layer.self_attention.layer_norm, weights, f"{name}.self_attn_layer_norm")
-        _fill_linear(layer.ffn.linear_0, weights, f"{name}.fc1")
-        _fill_linear(layer.ffn.linear_1, weights, f"{name}.fc2")
-        _fill_norm(layer.ffn.layer_norm, weights, f"{name}.final_layer_norm")
-
-
-def _fill_linear(linear: Any, weights: Weights, *names: str) -> None:
-    """Stack the named layers into one. Whisper's key projections have no bias."""
-    matrices = [weights[f"{name}.weight"] for name in names]
-    biases = [
-        weights.get(f"{name}.bias", np.zeros(len(matrix), matrix.dtype))
-        for name, matrix in zip(names, matrices, strict=True)
-    ]
-    linear.weight, linear.bias = np.concatenate(matrices), np.concatenate(biases)
-
-
-def _fill_norm(norm: Any, weights: Weights, name: str) -> None:
-    norm.gamma, norm.beta = weights[f"{name}.weight"], weights[f"{name}.bias"]
+def _fill(weights: Weights, layer: Any, path: str, _: object) -> None:
+    if not (named := _VARIABLE.fullmatch(path)) or path == "decoder/projection/bias":
+        return
+    side, number, part, variable = named.groups()
+    stack = f"{side}.layers.{number}" if number else side
+    arrays = []
+    for name in _LAYERS[part].split():
+        array = weights[f"{stack}.{name}.weight"]
+        if variable in ("bias", "beta"):  # Whisper's key projections have none.
+            array = weights.get(f"{stack}.{name}.bias", np.zeros(len(array), array.dtype))
+        arrays.append(array)
+    setattr(layer, variable, np.concatenate(arrays))  # A copy, since quantising works in place.

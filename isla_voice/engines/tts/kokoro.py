@@ -10,9 +10,8 @@ import piper
 from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
 from isla_voice.engines.tts.espeak_data import readable_name
-from isla_voice.engines.tts.neural import MOST_PHONEMES, Phonemes, open_session, say_all
-from isla_voice.engines.tts.postprocess import deliver, plain
-from isla_voice.faults import Fault
+from isla_voice.engines.tts.piper import MOST_PHONEMES, Phonemes, PiperVoice, open_session
+from isla_voice.faults import Fault, reported_as
 from isla_voice.samples import Samples
 
 # For each language, espeak-ng's name for it and Kokoro's voice.
@@ -22,30 +21,20 @@ _STYLE_SIZE = 256
 _MOST_THREADS = 4
 
 
-class KokoroVoice:
+class KokoroVoice(PiperVoice):
     def __init__(self, folder: Path, language: str, style_file: Path | None = None) -> None:
         """`style_file` is another of Kokoro's voices. Any of them can speak any language."""
-        self._language = language
         accent, usual = _VOICES[language]
         # Through Piper, which starts espeak-ng once and guards it. A second start can crash it.
         config = piper.PiperConfig(0, 1, _RATE, accent, {}, piper.PhonemeType.ESPEAK)
-        self._espeak = piper.PiperVoice(None, config, readable_name(ESPEAK_DATA_DIR))
-        try:
+        self._voice = piper.PiperVoice(None, config, readable_name(ESPEAK_DATA_DIR))
+        with reported_as(Fault("model_damaged", name=folder.name), Exception):
             self._ids = json.loads((folder / "tokenizer.json").read_bytes())["model"]["vocab"]
             styles = np.fromfile(style_file or folder / f"{usual}.bin", "<f4")
             # A style for each number of phonemes.
             self._styles = styles.reshape(-1, 1, _STYLE_SIZE)[range(MOST_PHONEMES + 1)]
             threads = min(os.cpu_count() or 1, _MOST_THREADS)
             self._session = open_session(folder / "model_quantized.onnx", threads)
-        except Exception as error:  # The errors of onnxruntime share no other base.
-            raise Fault("model_damaged", name=folder.name) from error
-
-    def render(self, text: str, speed: float = 1.0) -> Samples:
-        sentences = self._espeak.phonemize(plain(text, self._language))
-        return deliver(say_all(sentences, self._say, _RATE), _RATE, speed)
-
-    def close(self) -> None:
-        """The model's memory goes with the last reference to it."""
 
     def _say(self, phonemes: Phonemes) -> Samples:
         ids = [self._ids[phoneme] for phoneme in phonemes if phoneme in self._ids]

@@ -73,7 +73,7 @@ class SoundCheck:
         for name in dict.fromkeys((self._settings.voice, SYSTEM_VOICE)):
             choice = self._settings.but(voice=name)
             try:
-                voice = factory.live_voice_for(choice, self._pack.language, faults.append)
+                voice = factory.voice_for(choice, self._pack.language, faults.append)
                 parts.callback(voice.close)
                 voice.render(self._pack.phrases[_CALL][0])
             except Fault as fault:

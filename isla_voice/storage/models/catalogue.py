@@ -1,42 +1,31 @@
 """The models that `isla models get` knows, from `models/catalogue.toml`."""
 
-import hashlib
 import tomllib
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal
 
 from isla_voice import shipped
+from isla_voice.frozen import Frozen
 
 Kind = Literal["whisper", "vosk", "piper", "kokoro"]
 
 
-@dataclass(frozen=True)
-class Download:
-    url: str
+class Download(Frozen):
+    name: str
     size: int  # In bytes.
     checksum: str  # "sha256:…" or "md5:…".
 
-    @property
-    def name(self) -> str:
-        return self.url.rpartition("/")[2]
 
-    def matches(self, file: Path) -> bool:
-        algorithm, _, expected = self.checksum.partition(":")
-        return digest(file, algorithm) == expected
-
-
-@dataclass(frozen=True)
-class Listing:
+class Listing(Frozen):
     name: str
     kind: Kind
-    language: str  # Empty for a model that knows several.
+    language: str = ""  # Empty for a model that knows several.
     licence: str
-    downloads: tuple[Download, ...]
+    source: str  # The address of the folder that holds its files.
+    files: tuple[Download, ...]
 
     @property
     def size(self) -> int:
-        return sum(download.size for download in self.downloads)
+        return sum(file.size for file in self.files)
 
     @property
     def megabytes(self) -> int:
@@ -46,21 +35,4 @@ class Listing:
 def read_catalogue() -> dict[str, Listing]:
     """Every listing by name, the best of each kind and language first."""
     models = tomllib.loads((shipped.MODELS / "catalogue.toml").read_text("utf-8"))["models"]
-    return {
-        name: Listing(
-            name,
-            model["kind"],
-            model.get("language", ""),
-            model["licence"],
-            tuple(
-                Download(f"{model['source']}/{file['name']}", file["size"], file["checksum"])
-                for file in model["files"]
-            ),
-        )
-        for name, model in models.items()
-    }
-
-
-def digest(file: Path, algorithm: str = "sha256") -> str:
-    with file.open("rb") as stream:
-        return hashlib.file_digest(stream, algorithm).hexdigest()
+    return {name: Listing(name=name, **model) for name, model in models.items()}

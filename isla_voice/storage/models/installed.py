@@ -1,11 +1,12 @@
 """Recognises the models in a folder, however they got there, and tells if they are intact."""
 
+import hashlib
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from isla_voice.storage.models.catalogue import Kind, digest
+from isla_voice.storage.models.catalogue import Kind
 
 CHECKSUMS = "SHA256SUMS"  # In the format of `sha256sum`.
 
@@ -46,6 +47,11 @@ def models_in(folder: Path) -> Iterator[Installed]:
                 if _visible(place, marker):
                     yield Installed(entry.name, kind, place)
     yield from _voices(folder)
+
+
+def digest(file: Path, algorithm: str = "sha256") -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, algorithm).hexdigest()
 
 
 def write_checksums(folder: Path) -> None:

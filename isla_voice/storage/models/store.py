@@ -7,23 +7,15 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Any, Self
 
 from isla_voice.faults import Fault, Misuse
 from isla_voice.storage.folders import model_folders
+from isla_voice.storage.models import installed
 from isla_voice.storage.models.archive import unpack
 from isla_voice.storage.models.catalogue import Kind, Listing, read_catalogue
-from isla_voice.storage.models.installed import (
-    CHECKSUMS,
-    Installed,
-    matches_checksums,
-    models_in,
-    write_checksums,
-)
-from isla_voice.storage.renaming import move_into_place
-
-if TYPE_CHECKING:
-    from isla_voice.storage.models.download import Downloader
+from isla_voice.storage.models.installed import CHECKSUMS, Installed, models_in
+from isla_voice.storage.renaming import flush, move_into_place
 
 Progress = Callable[[float], None]  # Told how much has arrived, from 0 to 1.
 Convert = Callable[[Path, Path], None]  # From a folder of downloads to a new folder.
@@ -33,16 +25,10 @@ _DAY = 24 * 60 * 60
 
 
 class ModelStore:
-    def __init__(
-        self,
-        folders: Sequence[Path],
-        catalogue: Mapping[str, Listing],
-        downloader: "Downloader | None" = None,
-    ) -> None:
+    def __init__(self, folders: Sequence[Path], catalogue: Mapping[str, Listing]) -> None:
         """Models are found in all of `folders`, and fetched into the first."""
         self.folders = tuple(folders)
         self.catalogue = catalogue
-        self.downloader = downloader
         self._staging = self.folders[0] / ".downloads"
 
     @classmethod
@@ -78,18 +64,13 @@ class ModelStore:
                 return name
         raise Misuse("model_unknown", name=typed)
 
-    def listing(self, name: str) -> Listing:
-        if name not in self.catalogue:
-            raise Misuse("model_unknown", name=name)
-        return self.catalogue[name]
-
     def recommended(self, kind: Kind, language: str) -> Listing | None:
         fitting = (m for m in self.catalogue.values() if m.language in (language, ""))
         return next((listing for listing in fitting if listing.kind == kind), None)
 
     def is_intact(self, name: str) -> bool:
         """Whether this store, or one that it was copied from, fetched the model as it is now."""
-        return any(matches_checksums(folder / name) for folder in self.folders)
+        return any(installed.matches_checksums(folder / name) for folder in self.folders)
 
     def is_damaged(self, name: str) -> bool:
         recorded = any((folder / name / CHECKSUMS).exists() for folder in self.folders)
@@ -99,23 +80,33 @@ class ModelStore:
         zips = (folder / f"{name}.zip" for folder in self.folders)
         return next((file for file in zips if file.is_file()), None)
 
-    def get(self, name: str, progress: Progress, convert: Convert | None = None) -> None:
+    def get(
+        self, name: str, progress: Progress, convert: Convert | None = None, **patience: Any
+    ) -> None:
         """Fetch a model unless it is intact. It appears whole or not at all."""
-        listing = self.listing(name)
-        with self._working_on(name) as work:
+        from filelock import FileLock
+
+        from isla_voice.storage.models.download import Downloader  # Play never loads HTTP code.
+
+        work = self._staging / name
+        fetched, made = work / "fetched", work / "made"
+        with self._explained(), FileLock(self._staging / f"{name}.lock"):
             if self.is_intact(name):  # Another game may have fetched it while this one waited.
                 return
-            fetched, made = work / "fetched", work / "made"
+            work.mkdir(exist_ok=True)
             shutil.rmtree(made, ignore_errors=True)
-            archive = self.dropped_zip(name) or self._fetch(listing, fetched, progress)
-            if archive:
+            if not (archive := self.dropped_zip(name)):
+                Downloader(self.catalogue[name], fetched, progress, **patience).fetch()
+            if archive := archive or next(fetched.glob("*.zip"), None):
                 made = unpack(archive, made)
             elif convert:
                 convert(fetched, made)
             else:
                 made = fetched
-            write_checksums(made)
-            _install(made, self.folders[0] / name)
+            installed.write_checksums(made)
+            flush(*made.rglob("*"))  # A power cut must not leave a model of empty files.
+            _delete(self.folders[0] / name)
+            move_into_place(made, self.folders[0] / name)
             shutil.rmtree(work, ignore_errors=True)
 
     def remove(self, name: str) -> None:
@@ -125,7 +116,7 @@ class ModelStore:
         copies += filter(None, [self.dropped_zip(name)])  # Or the next launch would unpack it.
         if not copies:
             raise Fault("model_not_installed", name=name)
-        with _explained(self.folders[0]):
+        with self._explained():
             for copy in copies:
                 _delete(copy)
 
@@ -145,47 +136,13 @@ class ModelStore:
         return self.has_failed(name) and 0 < note.stat().st_mtime - time.time() <= _DAY
 
     @contextmanager
-    def _working_on(self, name: str) -> Iterator[Path]:
-        from filelock import FileLock
-
-        with _explained(self.folders[0]):
-            self._staging.mkdir(parents=True, exist_ok=True)
-            with FileLock(self._staging / f"{name}.lock"):
-                (self._staging / name).mkdir(exist_ok=True)
-                yield self._staging / name
-
-    def _fetch(self, listing: Listing, folder: Path, progress: Progress) -> Path | None:
-        """Download every file of a listing. Returns its zip, if it comes as one."""
-        from isla_voice.storage.models.download import Downloader  # Play never loads HTTP code.
-
-        folder.mkdir(exist_ok=True)
-        before = 0
-
-        def report(arrived: int) -> None:
-            progress((before + arrived) / listing.size)
-
-        for download in listing.downloads:
-            (self.downloader or Downloader()).fetch(download, folder / download.name, report)
-            before += download.size
-        return next(folder.glob("*.zip"), None)
-
-
-@contextmanager
-def _explained(folder: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        full = error.errno in (errno.ENOSPC, errno.EDQUOT)
-        raise Fault("models_disk_full" if full else "models_unwritable", folder=folder) from error
-
-
-def _install(made: Path, home: Path) -> None:
-    for file in made.rglob("*"):
-        if file.is_file():
-            with file.open("r+b") as written:  # A power cut must not leave a model of empty files.
-                os.fsync(written.fileno())
-    _delete(home)
-    move_into_place(made, home)
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+            line = "models_disk_full" if full else "models_unwritable"
+            raise Fault(line, folder=self.folders[0]) from error
 
 
 def _delete(path: Path) -> None:

@@ -3,13 +3,13 @@ import shutil
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 import requests
 
 from isla_voice.faults import Fault
 from isla_voice.storage.models import ModelStore
-from isla_voice.storage.models.download import Downloader
 from tests.support.model_host import model_host, zipped
 
 VOICE = "en_GB-parrot-low"
@@ -25,7 +25,9 @@ def host():
 
 
 def store_of(listing, folder, timeout=10):
-    return ModelStore([folder], {listing.name: listing}, Downloader(timeout, pauses=(0, 0)))
+    store = ModelStore([folder], {listing.name: listing})
+    store.get = partial(store.get, timeout=timeout, pauses=(0, 0))
+    return store
 
 
 @pytest.fixture
@@ -161,7 +163,7 @@ def test_a_bad_part_from_an_earlier_run_is_fetched_again(host, store, tmp_path):
 def test_a_silent_server_times_out(host, store, tmp_path):
     host.mishaps = ["stall"] * 3
     with pytest.raises(Fault, match="download_failed") as raised:
-        get(store_of(store.listing(VOICE), tmp_path, timeout=0.05))
+        get(store_of(store.catalogue[VOICE], tmp_path, timeout=0.05))
     assert isinstance(raised.value.__cause__, requests.Timeout)
     assert not (store.folders[0] / VOICE).exists()
 
@@ -193,7 +195,7 @@ def test_a_full_disk_is_named(host, store, tmp_path):
 
 def test_a_folder_that_cannot_be_made_is_named(store, tmp_path):
     (tmp_path / "file").touch()
-    blocked = store_of(store.listing(VOICE), tmp_path / "file" / "models")
+    blocked = store_of(store.catalogue[VOICE], tmp_path / "file" / "models")
     assert fault_of(blocked) == "models_unwritable"
 
 
@@ -205,7 +207,7 @@ def test_two_games_at_once_download_once(host, store):
 
 def test_a_model_damaged_on_its_way_to_another_box_is_noticed_and_repaired(store, tmp_path):
     carried = shutil.copytree(get(store).parent, tmp_path / "box" / VOICE)
-    box = store_of(store.listing(VOICE), carried.parent)
+    box = store_of(store.catalogue[VOICE], carried.parent)
     assert not box.is_damaged(VOICE)
     box.path(VOICE).write_bytes(WEIGHTS[:-1])
     assert box.is_damaged(VOICE)

@@ -32,8 +32,8 @@ def test_the_catalogue_has_each_kind_for_each_language(store, kind, language):
 
 def test_every_download_is_pinned_and_encrypted(store):
     for listing in store.catalogue.values():
-        for download in listing.downloads:
-            assert download.url.startswith("https://")
+        for download in listing.files:
+            assert listing.source.startswith("https://")
             assert re.fullmatch("sha256:[0-9a-f]{64}|md5:[0-9a-f]{32}", download.checksum)
 
 
