@@ -70,7 +70,7 @@ def soak(home, talk, hours, voyages):
         closing(
             Standby(partial(lay_table, request, home, events), load_pack(), lambda line: None)
         ) as box,
-        Simulation(box, log, Conditions()) as room,
+        Simulation(box, log.perform, Conditions()) as room,
     ):
         render = cache(partial(utter, voice))
 

@@ -15,6 +15,7 @@ from threading import Thread
 
 import numpy as np
 
+from isla_voice.conduct.effects import Acknowledge
 from isla_voice.engines.sound_card import Speaker
 from isla_voice.frontends import voice
 from isla_voice.loudness import decibels
@@ -93,11 +94,15 @@ def game_stops(rig, taps, calls):
     story = reply(*[Say("Ah, the wide and wonderful and rolling old ocean")] * 50)
     call, taken = Command(Intent.ISLAND_IN_SIGHT), []
     game = ScriptedGame(story, {call: HUSH, "again": story, "quit": HUSH | {"last": True}})
-    game.heard = lambda *_: taken.append(time.monotonic())
     times = []
+
+    def screen(effect):
+        if isinstance(effect, Acknowledge):
+            taken.append(time.monotonic())
+
     with Speaker() as speaker:
         speaker.require()
-        loop = Thread(target=voice.run, args=(game, game, game, speaker), daemon=True)
+        loop = Thread(target=voice.run, args=(game, screen, game.poll, speaker), daemon=True)
         loop.start()
         wait_for(lambda: game.said)
         for turn in range(calls):

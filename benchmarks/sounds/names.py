@@ -18,9 +18,11 @@ from rapidfuzz import fuzz
 
 from isla_voice.awaiting import run_blocking
 from isla_voice.conduct.conductor import SEA_LOWERED
+from isla_voice.conduct.script import gain_of
 from isla_voice.engines.asr.whisper import WhisperRecogniser
 from isla_voice.engines.factory import voice_for, voice_names
 from isla_voice.language.pack import Pack
+from isla_voice.messages import Say, Sound
 from isla_voice.packs.loading import load_pack
 from isla_voice.ports.speech import Recogniser, Voice
 from isla_voice.realtime.clips import effect
@@ -52,13 +54,12 @@ class Reading:
         sentence = f"{name[0].upper()}{name[1:]}."
         speech = Sentence(sentence, settings.speed, settings.profile == "car").render(voice)
         mixer = Mixer(effect(pack, "sea"))
-        mixer.follow(settings)
-        mixer.add_voice(np.concatenate((silence(0.4), speech)))
+        mixer.add(np.concatenate((silence(0.4), speech)) * gain_of(Say(sentence), settings))
         spoken = mixer.queued * HEARING_RATE // SPEAKING_RATE
-        mixer.add_effect(effect(pack, thing))
+        mixer.add(effect(pack, thing) * (effects := gain_of(Sound(thing), settings)))
         ticks = []
         while mixer.queued:
-            ticks.append(mixer.mix(SEA_LOWERED))
+            ticks.append(mixer.mix(SEA_LOWERED * effects))
         self.clean: Samples = soxr.resample(np.concatenate(ticks), SPEAKING_RATE, HEARING_RATE)
         self._level = speech_rms(self.clean[:spoken])
 

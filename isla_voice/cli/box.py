@@ -15,7 +15,6 @@ from isla_voice.frontends.box.log import Log
 from isla_voice.frontends.box.standby import Standby
 from isla_voice.frontends.voice import NoSoundDevice, play_aloud, say_fault
 from isla_voice.language import wording
-from isla_voice.realtime.ports import NoKeys
 from isla_voice.settings import Settings
 from isla_voice.storage.folders import home_folder
 from isla_voice.table import Venue
@@ -73,7 +72,7 @@ def _play_forever(box: Standby, log: Log) -> None:
     """Once sound has started, the loop sees to lost devices."""
     while True:
         try:
-            play_aloud(box, log, NoKeys())
+            play_aloud(box, log.perform, log.tell)
         except NoSoundDevice as fault:
             log.tell(wording.word(box.pack, "box_waiting", cause=wording.describe(box.pack, fault)))
             time.sleep(_LOOK_AGAIN)

@@ -61,6 +61,6 @@ def _lack_of_sound(settings: Settings) -> Fault | None:
 def _play_aloud(table: Table, screen: Screen) -> None:
     from isla_voice.frontends.voice import play_aloud
 
-    can_peek = screen.erases and sys.stdin and sys.stdin.isatty()
+    can_peek = bool(screen.erases and sys.stdin and sys.stdin.isatty())
     with keyboard(table.settings.switch) as keys:
-        play_aloud(table, screen, keys, screen if can_peek else None)
+        play_aloud(table, screen.perform, screen.tell, keys.poll, can_peek)

@@ -7,20 +7,26 @@ from enum import Enum, auto
 from math import inf
 
 from isla_voice.conduct.captions import Captions, Layer, label
-from isla_voice.conduct.effects import CHIME, Acknowledge, Ask, Effect, Hush, Play, Show, Wait
-from isla_voice.conduct.peek import Peek
-from isla_voice.conduct.script import Step, steps
+from isla_voice.conduct.effects import Acknowledge, Ask, Effect, Hush, Play, Reveal, Show, Wait
+from isla_voice.conduct.peek import Peek, Secret
+from isla_voice.conduct.script import CHIME, Step, gain_of, steps
 from isla_voice.conduct.timers import Timers
 from isla_voice.dialogue.state import Moment
-from isla_voice.intents import Intent
+from isla_voice.intents import Heard, Intent, Stake
 from isla_voice.messages import Chosen, Command, Cue, Gap, Input, Mark, Say, Signal, Spoken, Typed
+from isla_voice.settings import gain
 from isla_voice.table import Reply
 
 SEA, SEA_LOWERED = 0.16, 0.06  # Beside the other effects.
 
+BOUNCE = 0.6  # Seconds. A key that is held down, or pressed with a tremor, counts once.
+
 _HELD_OPEN = 8.0  # Seconds that a press waits for someone to speak, and again for them to finish.
-_LIFTING = Play(Gap(1.5))  # The time to bring a phone to an ear.
-_END = Play(Mark(Signal.PLAYED))
+_LIFTING = Gap(1.5)  # The time to bring a phone to an ear.
+_END = Mark(Signal.PLAYED)
+_OVER_AN_ENDING = {
+    it for it in Intent if it.stake is Stake.QUESTION or it.heard & (Heard.ANYWHERE | Heard.SETTING)
+}
 
 
 class Ear(Enum):
@@ -49,7 +55,9 @@ class Conductor:
         self._unfinished: Reply | None = None
         self._narrating = self.silenced = self._chime_due = self._talking = False
         self._ear = Ear.NEVER
-        self._open_for = -inf  # Seconds, after a press.
+        self._revealed: Secret = ()
+        self._open_for = self._bouncing_for = -inf  # Seconds, after a press.
+        self._ending = False  # The voyage is over, and the crew has not yet heard it all.
 
     @property
     def narrating(self) -> bool:
@@ -66,7 +74,7 @@ class Conductor:
 
     @property
     def upcoming(self) -> Iterator[Cue]:
-        return (step.cue for step in self._script if isinstance(step, Play))
+        return _played(self._script)
 
     @property
     def on_a_press(self) -> bool:
@@ -86,8 +94,9 @@ class Conductor:
 
     @property
     def sea(self) -> float:
-        """Its loudness. The surf would hide anyone's consonants."""
-        return self.reply.at_sea * (SEA_LOWERED if self.narrating or self._talking else SEA)
+        """Its gain. The surf would hide anyone's consonants."""
+        level = SEA_LOWERED if self.narrating or self._talking else SEA
+        return self.reply.at_sea * level * gain(self.reply.settings.effects)
 
     def open(self, *before: Cue) -> None:
         self._follow(self.reply, True, before)
@@ -102,34 +111,38 @@ class Conductor:
         self._follow(reply, given is Signal.PRESS or not isinstance(given, Signal), before)
 
     def hear(self, heard: Input) -> None:
-        """Only a command cuts the Captain off."""
+        """Only a command cuts the Captain off. A "yes!" over the ending is a cheer."""
         self._open_for = -inf
-        if isinstance(heard, Command) or (heard is Signal.CLAP and not self.has_the_floor):
-            self.choose(heard)
+        if isinstance(heard, Command):
+            if heard.intent in _OVER_AN_ENDING or not self._tells_the_ending:
+                self.choose(heard)
         elif not self.has_the_floor:
-            self.give(heard)
+            (self.choose if heard is Signal.CLAP else self.give)(heard)
 
     def choose(self, given: Input) -> None:
         """Something that a player did on purpose."""
         self._timers.attended()
-        # Done again during a slow save, it would answer the next question too.
-        again = not isinstance(given, Typed) and any(given == it for it, _ in self._asked)
-        if again or self.closing:
+        if isinstance(given, Typed):
+            self._bouncing_for = BOUNCE  # The line ended with Enter.
+        elif any(_bare(given) == _bare(it) for it, _ in self._asked):
+            return  # Done again during a slow save, it would answer the next question too.
+        if self.closing:
             return
-        if isinstance(command := given.command if isinstance(given, Chosen) else given, Command):
-            self.effects.append(Acknowledge(label(self.reply.pack, command)))
+        if isinstance(command := _bare(given), Command):
+            self.effects.append(Acknowledge(label(self.reply.pack, command), self.reply.pack))
         self.give(given)
 
     def press(self, talks: bool = False) -> None:
         """The switch, or Enter. That also `talks` on a host with no other key for it."""
+        bounced, self._bouncing_for = self._bouncing_for > 0, BOUNCE
         switch = self.reply.settings.switch
         talks = talks and self.on_a_press and not switch
-        if self.peek.press(needed=switch or talks):
+        if bounced or self.peek.press(needed=switch or talks):
             self._timers.attended()
         elif talks:
             self.talk()
         else:
-            self.choose(Signal.PRESS)
+            self.choose(Chosen(Command(Intent.SKIP)) if self._tells_the_ending else Signal.PRESS)
 
     def talk(self) -> None:
         """Open the microphone for one utterance, or close it again."""
@@ -151,12 +164,12 @@ class Conductor:
         """Play the secret, where the speaker itself can be held to one ear."""
         if self.peek.secret:
             self.peek.unseen = False
-            self._news += [_LIFTING, *self._plays(self.peek.secret, earbud=True)]
+            self._news += [_LIFTING, *_played(self._steps(self.peek.secret, earbud=True))]
             self.interrupt()
 
     def tell(self, news: Say, shown: bool = True) -> None:
         """Say it next, and then go on with what was being said."""
-        self._news += self._steps([news]) if shown else self._plays([news])
+        self._news += self._steps([news]) if shown else _played(self._steps([news]))
         self._go_on()
 
     def hush(self) -> None:
@@ -174,10 +187,11 @@ class Conductor:
     def done(self, played: bool = True) -> None:
         """A recording that could not be `played` is read, and a line that could not is written."""
         cue, self._playing = self._playing, None
-        if isinstance(cue, Mark) and cue != _END.cue:
+        if isinstance(cue, Mark) and cue != _END:
             self.give(cue.signal)
         elif isinstance(cue, Say) and cue.recording and not played:
-            self._script.extendleft(reversed(self._plays([replace(cue, recording=None)])))
+            read = self._steps([replace(cue, recording=None)])
+            self._script.extendleft(reversed([*_played(read)]))
         elif isinstance(cue, Say) and not played:
             self._write_the_rest()
             self._start(())
@@ -187,12 +201,17 @@ class Conductor:
         """While the host has `held` the switch for its own buttons, no choice is offered."""
         self._ear, self._talking = ear, talking
         self._open_for -= self._tick
+        self._bouncing_for -= self._tick
         self.peek.tick(self._tick)
+        if self.peek.shown != self._revealed:
+            self._revealed = self.peek.shown
+            self.effects.append(Reveal(self._revealed, self.reply.pack))
         if self.silenced:
             self._timers.attended()
             return
         switch = self.reply.settings.switch
-        busy = self.has_the_floor or held or bool(self.peek.shown) or (switch and self.peek.unseen)
+        looking = bool(self.peek.shown) or (switch and self.peek.unseen)
+        busy = self.has_the_floor or held or looking or (self.on_a_press and self.listens)
         # A switch's choices must come round even in a room that is never quiet.
         if signal := self._timers.tick(busy, talking and not switch, self.reply.unsure):
             self.give(signal)
@@ -203,9 +222,16 @@ class Conductor:
         unanswered = (Signal.PLAYED, Signal.TALK)
         return not all(isinstance(it, Spoken) or it in unanswered for it, _ in self._asked)
 
+    @property
+    def _tells_the_ending(self) -> bool:
+        """Its last line asks for another voyage."""
+        return self._ending and any(isinstance(step, Show) for step in self._script)
+
     def _follow(self, reply: Reply, asked: bool, before: tuple[Cue, ...]) -> None:
         self.reply, written = reply, reply.settings.screen_reader
         lesson = self.peek.follow(reply, asked)
+        if reply.moved:
+            self._ending = reply.moment is Moment.AGAIN
         if reply.moved or (reply.cues and asked and not written):
             self.captions.begin(Layer.MOVE)
         elif reply.cues:
@@ -214,14 +240,12 @@ class Conductor:
             self._unfinished, self._chime_due = reply, False
             self._start(self._steps((*before, *reply.cues, *lesson)))
             if written:
+                self._open_for = -inf
                 self._write_the_rest()
         self._go_on()
 
     def _steps(self, cues: Iterable[Cue], earbud: bool = False) -> list[Step]:
         return [*steps(cues, self.reply.settings, self._breath, earbud or self.earbud)]
-
-    def _plays(self, cues: Iterable[Cue], earbud: bool = False) -> list[Step]:
-        return [step for step in self._steps(cues, earbud) if isinstance(step, Play)]
 
     def _start(self, script: Iterable[Step]) -> None:
         self.effects.append(Hush())
@@ -231,7 +255,7 @@ class Conductor:
         for step in self._script:
             if isinstance(step, Show):
                 self._show(step, spoken=False)
-        self._script = deque(step for step in self._script if isinstance(step, Play))
+        self._script = deque(_played(self._script))
 
     def _show(self, step: Show, spoken: bool) -> None:
         cue = step.cue
@@ -249,7 +273,7 @@ class Conductor:
             self._script.extendleft(reversed([*self._news, _END]))
             self._news, self._narrating = [], True
         while self._script:
-            if isinstance(step := self._script.popleft(), Play):
+            if not isinstance(step := self._script.popleft(), Show):
                 self._play(step)
                 return
             self._show(step, spoken=not self.reply.settings.screen_reader)
@@ -257,11 +281,11 @@ class Conductor:
             self._fall_silent()
         if self._chime_due and self.listens and not self._narrating and self._ear is not Ear.NEVER:
             self._chime_due = False
-            self._play(Play(CHIME))
+            self._play(CHIME)
 
-    def _play(self, step: Play) -> None:
-        self._playing = step.cue
-        self.effects.append(step)
+    def _play(self, cue: Cue) -> None:
+        self._playing = cue
+        self.effects.append(Play(cue, gain_of(cue, self.reply.settings)))
 
     def _fall_silent(self) -> None:
         reply, self._unfinished, self._narrating = self._unfinished, None, False
@@ -269,6 +293,15 @@ class Conductor:
         if self.over:
             return
         if reply:
+            self._ending &= reply.paused
             self.effects.append(Wait(reply))
             self.give(Signal.PLAYED)
         self._chime_due |= self._ear is Ear.BETWEEN_LINES and self.awaits_a_voice
+
+
+def _played(script: Iterable[Step]) -> Iterator[Cue]:
+    return (step for step in script if not isinstance(step, Show))
+
+
+def _bare(given: Input) -> Input:
+    return given.command if isinstance(given, Chosen) else given

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
+from isla_voice.language.pack import Pack
 from isla_voice.messages import Cue, Input, Say, Sound
 from isla_voice.table import Reply
-
-CHIME = Sound("listening")  # It tells the crew to speak, so it is heard even when effects are off.
 
 
 @dataclass(frozen=True)
@@ -20,6 +19,7 @@ class Play:
     """Then call `Conductor.done`. A mark is done once all before it has left the speaker."""
 
     cue: Cue
+    gain: float
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,19 @@ class Show:
 
 
 @dataclass(frozen=True)
+class Reveal:
+    """Show the holder of the spyglass the secret, or hide it if it is empty."""
+
+    secret: tuple[Say | Sound, ...]
+    pack: Pack
+
+
+@dataclass(frozen=True)
 class Acknowledge:
     """Show the crew's command, in the words that the game teaches."""
 
     text: str
+    pack: Pack
 
 
 @dataclass(frozen=True)
@@ -48,4 +57,4 @@ class Wait:
     reply: Reply
 
 
-Effect = Ask | Play | Hush | Show | Acknowledge | Wait
+Effect = Ask | Play | Hush | Show | Reveal | Acknowledge | Wait

@@ -7,9 +7,9 @@ from random import Random
 
 import soundfile
 
+from isla_voice.conduct.effects import Acknowledge, Effect, Show
 from isla_voice.engines import factory
 from isla_voice.faults import Fault, Misuse
-from isla_voice.language.pack import Pack
 from isla_voice.language.wording import word
 from isla_voice.loudness import limited
 from isla_voice.messages import Say, Sound
@@ -19,26 +19,9 @@ from isla_voice.simulator.room import CAR, Conditions
 from isla_voice.simulator.simulation import Simulation
 from isla_voice.simulator.voices import crew_voice, utter
 from isla_voice.storage.renaming import move_into_place
-from isla_voice.table import Reply, Table
+from isla_voice.table import Table
 
 _PLAYBACK_GAIN = 2.0  # A microphone leaves more headroom than a listener wants.
-
-
-class _Transcript:
-    def __init__(self, tell: Callable[[str], None]) -> None:
-        self._tell = tell
-
-    def show(self, cue: Say | Sound) -> None:
-        if isinstance(cue, Say):
-            self._tell(cue.text)
-        elif cue.caption:
-            self._tell(f"({cue.caption})")
-
-    def heard(self, text: str, pack: Pack) -> None:
-        self._tell(word(pack, "demo_heard", text=text))
-
-    def wait(self, reply: Reply) -> None:
-        """A transcript needs no progress line."""
 
 
 def demonstrate(
@@ -53,11 +36,20 @@ def demonstrate(
     def on_sight(element: str, luck: Random) -> list[str]:
         return first_words(table.pack, settings.spyglass, element, luck)
 
+    def transcribe(effect: Effect) -> None:
+        match effect:
+            case Show(Say(text=text)):
+                tell(text)
+            case Show(Sound(caption=caption)) if caption:
+                tell(f"({caption})")
+            case Acknowledge(text):
+                tell(word(pack, "demo_heard", text=text))
+
     with _recorder(out) as record:
         factory.fetch_defaults(pack.language, tell, settings)
         with (
             closing(crew_voice(settings, pack.language)) as voice,
-            Simulation(table, _Transcript(tell), conditions, earbud=secret) as room,
+            Simulation(table, transcribe, conditions, earbud=secret) as room,
         ):
 
             def speak(text: str, talker: int) -> float:

@@ -1,8 +1,8 @@
 """Voice play: the speech loop on a real speaker and microphone."""
 
+from collections.abc import Callable
 from contextlib import closing, nullcontext, suppress
 from functools import partial
-from typing import Protocol
 
 from isla_voice.engines import factory
 from isla_voice.engines.sound_card import Earbud, Microphone, NoSoundDevice, Speaker
@@ -13,17 +13,13 @@ from isla_voice.realtime.audio_driver import AudioDriver, play_and_record
 from isla_voice.realtime.clips import effect
 from isla_voice.realtime.clock import in_ticks
 from isla_voice.realtime.loop import Loop
-from isla_voice.realtime.ports import Captions, Conversation, Engines, Keys, Secrets
+from isla_voice.realtime.ports import Conversation, Engines, Keys, Screen
 from isla_voice.realtime.worker import BackgroundWorker
 from isla_voice.settings import SYSTEM_VOICE, Settings, gain
 
 __all__ = ["NoSoundDevice", "play_aloud", "require_sound", "run", "say_fault"]
 
 _USUAL = Settings()
-
-
-class Screen(Captions, Protocol):
-    def tell(self, text: str, /) -> None: ...
 
 
 def require_sound(settings: Settings) -> None:
@@ -33,7 +29,11 @@ def require_sound(settings: Settings) -> None:
 
 
 def play_aloud(
-    table: Conversation, screen: Screen, keys: Keys, peek: Secrets | None = None
+    table: Conversation,
+    screen: Screen,
+    tell: Callable[[str], None],
+    keys: Keys | None = None,
+    peeks: bool = False,
 ) -> None:
     """Play until the game closes. NoSoundDevice is raised before anything else has happened."""
     settings, language = table.settings, table.pack.language
@@ -42,7 +42,7 @@ def play_aloud(
         speaker.write(*in_ticks(effect(table.pack, "wake") * gain(settings.effects)))
 
         def announce(text: str) -> None:
-            screen.tell(text)
+            tell(text)
             _say_plainly(speaker, text, language, settings)
 
         try:
@@ -51,11 +51,11 @@ def play_aloud(
             if not (settings.switch or settings.screen_reader):
                 raise
             announce(describe(table.pack, fault))  # These players can do without being heard.
-        run(table, screen, keys, speaker, peek)
+        run(table, screen, keys, speaker, peeks)
 
 
 def run(
-    game: Conversation, screen: Captions, keys: Keys, speaker: Speaker, peek: Secrets | None = None
+    game: Conversation, screen: Screen, keys: Keys | None, speaker: Speaker, peeks: bool = False
 ) -> None:
     """Run the loop until the game closes, whether or not the devices are there yet."""
     notices: list[Fault] = []
@@ -66,7 +66,7 @@ def run(
     with (
         Microphone(game.settings.input_device) as microphone,
         Earbud(name, speaker) if name else nullcontext() as earbud,
-        closing(Loop(game, engines, screen, keys, _opens(earbud), None if name else peek)) as loop,
+        closing(Loop(game, engines, screen, keys, _opens(earbud), peeks and not name)) as loop,
     ):
         lead_in = [Gap(seconds)] if (seconds := game.settings.traits.lead_in) else []
         AudioDriver(loop, speaker, microphone, earbud).run(*lead_in)

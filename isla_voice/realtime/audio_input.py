@@ -40,11 +40,7 @@ class AudioInput:
 
     @property
     def faults(self) -> list[Fault]:
-        if not self._supervisor:
-            return []
-        return self._supervisor.faults or (
-            [Fault("recogniser_failed")] if self._supervisor.given_up else []
-        )
+        return self._supervisor.faults if self._supervisor else []
 
     @property
     def speaking(self) -> bool:
@@ -110,8 +106,8 @@ class AudioInput:
         if not self._supervisor or self._chosen != (settings.recogniser, language, settings.words):
             self.close(wait=False)
             self._chosen = settings.recogniser, language, settings.words
-            opener = partial(self._engines.recogniser, settings, language)
-            self._supervisor = Supervisor(self._engines, [opener] * _TRIES)
+            openers = [partial(self._engines.recogniser, settings, language)] * _TRIES
+            self._supervisor = Supervisor(self._engines, openers, Fault("recogniser_failed"))
         recogniser, book = self._supervisor.engine(), reply.phrasebook
         if self._built_for != (recogniser, book):
             worker, self._built_for = self._supervisor.worker, (recogniser, book)

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 
 from isla_voice.awaiting import run_blocking
 from isla_voice.conduct.conductor import Conductor
-from isla_voice.conduct.effects import Acknowledge, Ask, Effect, Hush, Play, Show, Wait
+from isla_voice.conduct.effects import Ask, Effect, Hush, Play
 from isla_voice.conduct.peek import Peek, with_enter
 from isla_voice.faults import Fault
 from isla_voice.hearing.mute import MuteWatch
@@ -16,7 +16,7 @@ from isla_voice.realtime.clips import effect
 from isla_voice.realtime.clock import TICK_SECONDS, silence
 from isla_voice.realtime.mixer import Mixer
 from isla_voice.realtime.narrator import BREATH, Narrator
-from isla_voice.realtime.ports import Captions, Conversation, Engines, Keys, Secrets
+from isla_voice.realtime.ports import Conversation, Engines, Keys, Screen
 from isla_voice.samples import Samples
 from isla_voice.table import Reply
 
@@ -29,18 +29,17 @@ class Loop:
         self,
         conversation: Conversation,
         engines: Engines,
-        captions: Captions,
-        keys: Keys,
+        screen: Screen,
+        keys: Keys | None = None,
         earbud: bool = False,
-        secrets: Secrets | None = None,
+        peeks: bool = False,
     ) -> None:
-        """The holder of the spyglass may have an `earbud` now, or a screen for `secrets`."""
-        self._conversation, self._captions, self._keys = conversation, captions, keys
-        self._secrets = secrets
-        if earbud or secrets:
+        """The holder of the spyglass may have an `earbud` now, or a screen that `peeks`."""
+        self._conversation, self._screen, self._keys = conversation, screen, keys
+        if earbud or peeks:
             run_blocking(conversation.take(Signal.PRIVATE_ON))
         reply = run_blocking(conversation.open())
-        peek = Peek(with_enter if secrets else None)
+        peek = Peek(with_enter if peeks else None)
         self.conductor = Conductor(reply, TICK_SECONDS, BREATH, peek)
         self.conductor.earbud = earbud
         self.kept_ready: tuple[str, ...] = ()  # Lines that must never wait for the voice, by id.
@@ -80,7 +79,7 @@ class Loop:
         conductor = self.conductor
         self._tell_faults()
         self._catch_up(played)
-        if isinstance(key := self._keys.poll(), Signal):
+        if isinstance(key := self._keys and self._keys(), Signal):
             conductor.press(talks=True)
         elif key is not None:
             conductor.choose(Typed(key))
@@ -89,8 +88,6 @@ class Loop:
         conductor.tick(self._input.ear, self._input.speaking)
         self._catch_up(played)
         self._narrator.prepare(conductor.upcoming)
-        if self._secrets:
-            self._secrets.peek(conductor.peek.shown, conductor.reply.pack)
         block = self._mixer.mix(conductor.sea)
         # The sea alone is never cancelled, so it need not be resampled.
         self._input.echo_gate.echo.reference.add(_SILENT if self.idle else block)
@@ -130,14 +127,9 @@ class Loop:
                 self._replies.append(job)
             case Hush():
                 self._narrator.begin(latest, [Say(word(latest.pack, it)) for it in self.kept_ready])
-            case Play(cue):
-                self._narrator.play(cue)
-            case Show(cue):
-                self._captions.show(cue)
-            case Acknowledge(text):
-                self._captions.heard(text, latest.pack)
-            case Wait(reply):
-                self._captions.wait(reply)
+            case Play():
+                self._narrator.play(order)
+        self._screen(order)
 
     def _listen(self, mic: Samples) -> None:
         for heard in self._input.hear(mic, self._mixer.in_the_room, self._narrator.lately):

@@ -5,7 +5,6 @@ import numpy as np
 from isla_voice.loudness import limited
 from isla_voice.realtime.clock import TICK, silence
 from isla_voice.samples import Samples
-from isla_voice.settings import Settings, gain
 
 _DUCKING, _SWELLING = 0.02, 0.002  # The most that the sea's gain moves in a tick.
 _ROOM, _EARBUD = 0, 1
@@ -20,10 +19,9 @@ class Mixer:
         self.for_earbud = _SILENT  # The latest tick of it.
         self._sea = sea
         self._sea_gain = 0.0
-        self._voice_gain = self._effects_gain = 1.0
         self._narration = np.zeros((2, 0), np.float32)  # One timeline keeps the two in order.
         self.private = False  # Whether what was added last is for the earbud.
-        self._chime = silence(0)
+        self.chime = silence(0)  # It is played beside the narration, so the crew need not wait.
 
     @property
     def queued(self) -> int:
@@ -35,19 +33,11 @@ class Mixer:
         """Whether there is narration, other than for the earbud."""
         return self.queued > 0 and not self.private
 
-    def follow(self, settings: Settings) -> None:
-        self._voice_gain = gain(settings.volume) * settings.traits.voice_gain
-        self._effects_gain = gain(settings.effects)
-
-    def add_voice(self, speech: Samples, private: bool = False) -> None:
-        self._add(speech, self._voice_gain, private)
-
-    def add_effect(self, sound: Samples, private: bool = False) -> None:
-        self._add(sound, self._effects_gain, private)
-
-    def chime(self, sound: Samples) -> None:
-        """Play a signal beside the narration. It is heard even when effects are off."""
-        self._chime = sound * np.float32(self._effects_gain or self._voice_gain)
+    def add(self, sound: Samples, private: bool = False) -> None:
+        both = np.zeros((2, len(sound)), np.float32)
+        both[_EARBUD if private else _ROOM] = sound
+        self._narration = np.concatenate((self._narration, both), axis=1)
+        self.private = private
 
     def cut(self) -> None:
         """Stop the narration without a click. The sea goes on."""
@@ -55,24 +45,18 @@ class Mixer:
         self._narration = last * _FADE_OUT[: last.shape[1]]
 
     def mix(self, sea: float = 0.0) -> Samples:
-        """The next tick of sound for the room. The sea moves towards the loudness given."""
+        """The next tick of sound for the room. The sea moves towards the gain given."""
         block = self._sea_block(sea)
         self.position += TICK
         self.for_earbud = _SILENT
-        if not (self._narration.size or self._chime.size):
+        if not (self._narration.size or self.chime.size):
             return block
-        for part in (self._narration[_ROOM, :TICK], self._chime[:TICK]):
+        for part in (self._narration[_ROOM, :TICK], self.chime[:TICK]):
             block[: len(part)] += part
         if (private := self._narration[_EARBUD, :TICK]).any():
             self.for_earbud = limited(np.pad(private, (0, TICK - len(private))))
-        self._narration, self._chime = self._narration[:, TICK:], self._chime[TICK:]
+        self._narration, self.chime = self._narration[:, TICK:], self.chime[TICK:]
         return limited(block)
-
-    def _add(self, sound: Samples, loudness: float, private: bool) -> None:
-        both = np.zeros((2, len(sound)), np.float32)
-        both[_EARBUD if private else _ROOM] = sound * loudness
-        self._narration = np.concatenate((self._narration, both), axis=1)
-        self.private = private
 
     def _sea_block(self, wanted: float) -> Samples:
         before = self._sea_gain
@@ -83,4 +67,4 @@ class Mixer:
         waves = self._sea.take(_PLACES + start, mode="wrap")
         steady = before == self._sea_gain
         ramp = before if steady else np.linspace(before, self._sea_gain, TICK)
-        return (waves * (ramp * self._effects_gain)).astype(np.float32)
+        return (waves * ramp).astype(np.float32)

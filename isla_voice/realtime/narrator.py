@@ -2,19 +2,23 @@
 
 from collections import deque
 from collections.abc import Iterable
+from concurrent.futures import Future
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 
-from isla_voice.conduct.effects import CHIME
+from isla_voice.conduct.effects import Play
+from isla_voice.conduct.script import CHIME
 from isla_voice.faults import Fault
 from isla_voice.language.wording import sentences
 from isla_voice.messages import Cue, Gap, Mark, Say, Sound
-from isla_voice.realtime.clips import ClipCache
+from isla_voice.realtime.clips import recording
 from isla_voice.realtime.clock import TICK, silence
 from isla_voice.realtime.mixer import Mixer
 from isla_voice.realtime.ports import Engines
 from isla_voice.realtime.speech_cache import Sentence, SpeechCache
 from isla_voice.samples import Samples
+from isla_voice.shipped import AUDIO
 from isla_voice.table import Reply
 
 BREATH = 0.3  # Seconds between sentences, at the usual speed.
@@ -26,45 +30,47 @@ class Narrator:
     def __init__(self, mixer: Mixer, engines: Engines, reply: Reply) -> None:
         self.lately: deque[str] = deque(maxlen=4)  # The sentences that may still be in the air.
         self._mixer, self._engines = mixer, engines
-        self._clips = ClipCache(engines.worker())
+        self._decoder = engines.worker()
+        # The game's own sounds are short. A family's may be minutes long.
+        self._sounds, self._recordings = lru_cache(24)(self._decode), lru_cache(2)(self._decode)
         self._speech: SpeechCache | None = None
         self._voice: tuple[str, str] | None = None
         self.begin(reply)
 
     @property
     def faults(self) -> list[Fault]:
-        return self._speech.faults if self._speech else []
+        return self._speech.supervisor.faults if self._speech else []
 
     def begin(self, reply: Reply, kept_ready: Iterable[Say] = ()) -> None:
         """Cut off whatever is being said, and take up the reply's voice."""
         self._settings, self._pack = settings, pack = reply.settings, reply.pack
         self._mixer.cut()
-        self._mixer.follow(settings)
         self._cue: Cue | None = None
-        self._queued = False
+        self._unqueued: Play | None = None
         self._end = self._mixer.position + TICK  # Where all that is queued will have been played.
         self._foreseen = [it for say in (*kept_ready, *reply.likely) for it in self._sentences(say)]
         silent = settings.screen_reader and not settings.spyglass_device
         voice = None if silent else (settings.voice, pack.language)
         if voice != self._voice:
             if self._speech:
-                self._speech.close(wait=False)
+                self._speech.supervisor.close(wait=False)
             self._voice = voice
             self._speech = SpeechCache(self._engines, settings, pack.language) if voice else None
 
-    def play(self, cue: Cue) -> None:
-        self._cue, self._queued = cue, False
+    def play(self, play: Play) -> None:
+        self._cue, self._unqueued = play.cue, play
 
     def outcome(self, played: int) -> bool | None:
         """Whether the cue could be played, once it is time for the next. Until then, None."""
-        cue = self._cue
-        if cue and not self._queued and (sound := self._sound(cue)) is not None:
+        cue, play = self._cue, self._unqueued
+        if play and (sound := self._sound(play.cue)) is not None:
+            self._unqueued = None
             if isinstance(cue, Say) and cue.recording and not sound.size:
                 self._cue = None
                 return False
-            self._queue(cue, sound)
+            self._queue(play.cue, sound * play.gain)
         is_due = played >= self._end if isinstance(cue, Mark) else self._mixer.queued < TICK
-        if not (cue and self._queued and is_due):
+        if self._unqueued or not (cue and is_due):
             return None
         self._cue = None
         return True
@@ -75,31 +81,34 @@ class Narrator:
             due = (it for cue in cues if isinstance(cue, Say) for it in self._sentences(cue))
             self._speech.prepare(islice(chain(due, self._foreseen), _MOST_AHEAD))
         if path := next(filter(None, map(self._file, cues)), None):
-            self._clips.fetch(path)
+            self._clip(path)
 
     def close(self) -> None:
-        self._clips.close()
+        self._decoder.shutdown(wait=False)
         if self._speech:
-            self._speech.close()
+            self._speech.supervisor.close()
 
     def _sound(self, cue: Cue) -> Samples | None:
         """None if it is not ready yet."""
         if isinstance(cue, Say) and not cue.recording and self._speech:
             return self._speech.fetch(self._sentence(cue, cue.text))
-        return silence(cue.seconds) if isinstance(cue, Gap) else self._clips.fetch(self._file(cue))
+        path = self._file(cue)
+        return self._clip(path) if path else silence(cue.seconds if isinstance(cue, Gap) else 0)
+
+    def _clip(self, path: Path) -> Samples | None:
+        job = (self._sounds if path.parent == AUDIO else self._recordings)(path)
+        return job.result() if job.done() else None
+
+    def _decode(self, path: Path) -> Future[Samples]:
+        return self._decoder.submit(recording, path)
 
     def _queue(self, cue: Cue, sound: Samples) -> None:
-        match cue:
-            case Sound() if cue == CHIME:
-                self._mixer.chime(sound)
-            case Sound():
-                self._mixer.add_effect(sound, cue.private)
-            case Say():
-                self._mixer.add_voice(sound, cue.private)
-                self.lately.extend(() if cue.private else [cue.text])
-            case Gap():
-                self._mixer.add_voice(sound, self._mixer.private)
-        self._queued = True
+        if cue == CHIME:
+            self._mixer.chime = sound
+        else:
+            self._mixer.add(sound, getattr(cue, "private", self._mixer.private))
+        if isinstance(cue, Say) and not cue.private:
+            self.lately.append(cue.text)
         if self._mixer.queued:
             self._end = self._mixer.position + self._mixer.queued
 

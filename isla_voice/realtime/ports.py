@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from isla_voice.conduct.effects import Effect
 from isla_voice.faults import Fault
 from isla_voice.language.pack import Pack
-from isla_voice.messages import Input, Say, Signal, Sound
+from isla_voice.messages import Input, Signal
 from isla_voice.ports.speech import Recogniser, Voice
 from isla_voice.realtime.worker import Worker
 from isla_voice.settings import Settings
@@ -28,27 +29,8 @@ class Conversation(Protocol):
     async def take(self, given: Input, /) -> Reply: ...
 
 
-class Captions(Protocol):
-    def show(self, cue: Say | Sound, /) -> None: ...
-    def heard(self, text: str, pack: Pack, /) -> None: ...
-
-    def wait(self, reply: Reply, /) -> None:
-        """A reply has been played to its end."""
-
-
-class Keys(Protocol):
-    def poll(self) -> str | Signal | None:
-        """A typed line or a press, if there is one. This never blocks."""
-
-
-class Secrets(Protocol):
-    def peek(self, secret: Sequence[Say | Sound], pack: Pack, /) -> None:
-        """Show it to the holder of the spyglass, or hide it if it is empty."""
-
-
-class NoKeys:
-    def poll(self) -> None:
-        return None
+Screen = Callable[[Effect], None]  # It is given each effect, and shows those that it can.
+Keys = Callable[[], str | Signal | None]  # A typed line or a press, if any. It never blocks.
 
 
 @dataclass(frozen=True)

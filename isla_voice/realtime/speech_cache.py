@@ -35,17 +35,14 @@ class SpeechCache:
     def __init__(self, engines: Engines, settings: Settings, language: str) -> None:
         chosen = partial(engines.voice, settings, language)
         spare = partial(engines.voice, settings.but(voice=SYSTEM_VOICE), language)
-        self._supervisor: Supervisor[Voice] = Supervisor(
-            engines, (chosen, chosen, spare, spare), lambda voice: voice.close()
+        self.supervisor: Supervisor[Voice] = Supervisor(
+            engines,
+            (chosen, chosen, spare, spare),
+            Fault("voice_failed"),
+            lambda voice: voice.close(),
         )
         self._kept: OrderedDict[Sentence, Samples] = OrderedDict()
         self._job: tuple[Sentence, Voice, Future[Samples]] | None = None
-
-    @property
-    def faults(self) -> list[Fault]:
-        return self._supervisor.faults or (
-            [Fault("voice_failed")] if self._supervisor.given_up else []
-        )
 
     def fetch(self, sentence: Sentence) -> Samples | None:
         """Its sound, or None for now. With no voice left it is empty, and captions go on."""
@@ -53,31 +50,28 @@ class SpeechCache:
         if sentence in self._kept:
             self._kept.move_to_end(sentence)
             return self._kept[sentence]
-        return silence(0) if self._supervisor.given_up else None
+        return silence(0) if self.supervisor.given_up else None
 
     def prepare(self, sentences: Iterable[Sentence]) -> None:
         """Begin on the first of `sentences` that is not ready, unless a job is running."""
         self._collect()
-        voice = self._supervisor.engine()
+        voice = self.supervisor.engine()
         if self._job and self._job[1] is not voice:
             self._job = None  # Its voice hung, and has been left behind.
         if self._job or voice is None:
             return
         if sentence := next((each for each in sentences if each not in self._kept), None):
-            self._job = sentence, voice, self._supervisor.worker.submit(sentence.render, voice)
+            self._job = sentence, voice, self.supervisor.worker.submit(sentence.render, voice)
             self._collect()
-
-    def close(self, wait: bool = True) -> None:
-        self._supervisor.close(wait)
 
     def _collect(self) -> None:
         if not (self._job and self._job[2].done()):
             return
         (sentence, _, job), self._job = self._job, None
         if error := job.exception():
-            self._supervisor.failed(error)
+            self.supervisor.failed(error)
             return
-        self._supervisor.worked()
+        self.supervisor.worked()
         self._kept[sentence] = job.result()
         while len(self._kept) > 1 and sum(map(len, self._kept.values())) > MOST_KEPT:
             self._kept.popitem(last=False)

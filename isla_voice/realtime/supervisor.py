@@ -20,14 +20,14 @@ class Supervisor(Generic[_Engine]):
         self,
         engines: Engines,
         openers: Sequence[Callable[[], _Engine]],
+        failure: Fault,
         release: Callable[[_Engine], None] = lambda _: None,
     ) -> None:
         """Each failure in a row moves on to the next of `openers`, until there is none left."""
         self.worker = engines.worker()
-        self.faults: list[Fault] = []  # Those that a player could put right.
-        self._engines = engines
-        self._openers = openers
-        self._release = release
+        self._engines, self._openers, self._release = engines, openers, release
+        self._failure = failure  # For want of a better cause.
+        self._causes: dict[str, Fault] = {}  # Those that a player could put right.
         self._failures = 0
         self._failed_at = 0.0
         self._watched_since = self._looked = time.monotonic()
@@ -36,6 +36,10 @@ class Supervisor(Generic[_Engine]):
     @property
     def given_up(self) -> bool:
         return self._loading is None
+
+    @property
+    def faults(self) -> list[Fault]:
+        return [*self._causes.values()] or [self._failure] * self.given_up
 
     def engine(self) -> _Engine | None:
         """The engine, unless it is being loaded. After a failure it is a new one."""
@@ -58,8 +62,8 @@ class Supervisor(Generic[_Engine]):
         self._failures = 0
 
     def failed(self, error: BaseException) -> None:
-        if isinstance(error, Fault) and all(error.line != known.line for known in self.faults):
-            self.faults.append(error)
+        if isinstance(error, Fault):
+            self._causes.setdefault(error.line, error)
         self.close(wait=False)
         self._failures += 1
         self._failed_at = time.monotonic()

@@ -6,7 +6,7 @@ from typing import Self
 from isla_voice.engines import factory
 from isla_voice.realtime.clock import TICK, silence
 from isla_voice.realtime.loop import Loop
-from isla_voice.realtime.ports import Captions, Conversation, Engines, Keys, NoKeys
+from isla_voice.realtime.ports import Conversation, Engines, Keys, Screen
 from isla_voice.realtime.worker import Worker
 from isla_voice.samples import HEARING_RATE, SPEAKING_RATE, Samples
 from isla_voice.simulator.crew import Crew, Event
@@ -19,13 +19,14 @@ class Simulation:
     def __init__(
         self,
         game: Conversation,
-        captions: Captions,
+        screen: Screen,
         conditions: Conditions,
         engines: Engines = REAL_ENGINES,
         keys: Keys | None = None,
         earbud: bool = False,
+        peeks: bool = False,
     ) -> None:
-        self.loop = Loop(game, engines, captions, keys or NoKeys(), earbud)
+        self.loop = Loop(game, engines, screen, keys, earbud, peeks)
         self.air = Room(conditions)
         self.played = self.recorded = silence(0)  # In the latest tick.
         self._delay = round(conditions.delay * SPEAKING_RATE)

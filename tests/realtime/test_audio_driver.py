@@ -60,7 +60,7 @@ def play(monkeypatch):
     def play(game, at, happen):
         devices = Devices(at, happen)
         monkeypatch.setattr(audio_driver, "time", devices)
-        with closing(Loop(game, equipment(), game, game)) as loop:
+        with closing(Loop(game, equipment(), game.screen, game.poll)) as loop:
             AudioDriver(loop, devices, devices).run()
         return devices
 

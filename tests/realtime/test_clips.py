@@ -1,15 +1,16 @@
+from pathlib import Path
+
 import numpy as np
 import soundfile
 
 from isla_voice.awaiting import run_blocking
+from isla_voice.conduct.effects import Play
 from isla_voice.messages import Say, Sound
-from isla_voice.realtime import clips
-from isla_voice.realtime.clips import ClipCache
 from isla_voice.realtime.clock import silence
 from isla_voice.realtime.mixer import Mixer
 from isla_voice.realtime.narrator import Narrator
 from isla_voice.realtime.worker import Worker
-from tests.support.stage import ScriptedGame, equipment, reply
+from tests.support.stage import ScriptedGame, equipment, reply, run_until, staged
 
 
 def test_the_tick_waits_for_no_sound_file(tmp_path, monkeypatch):
@@ -20,7 +21,7 @@ def test_the_tick_waits_for_no_sound_file(tmp_path, monkeypatch):
     narrator = Narrator(mixer, equipment(), run_blocking(game.open()))
     for cue in Sound("splash"), Say("Once.", recording=tmp_path / "gran.wav"):
         before = mixer.queued
-        narrator.play(cue)
+        narrator.play(Play(cue, 1))
         assert (narrator.outcome(0), mixer.queued) == (None, before)
         while jobs:
             do(*jobs.pop())
@@ -28,12 +29,15 @@ def test_the_tick_waits_for_no_sound_file(tmp_path, monkeypatch):
         assert mixer.queued > before
 
 
-def test_only_the_latest_long_recordings_are_kept(monkeypatch):
+def test_a_recording_is_decoded_once_for_its_turn_and_only_the_latest_are_kept(monkeypatch):
     decoded = []
-    monkeypatch.setattr(clips, "recording", lambda path: decoded.append(path) or silence(100))
-    cache = ClipCache(Worker())
-    for path in "abacda":
-        cache.fetch(path)
-    for path in "dacb":
-        cache.fetch(path)
-    assert "".join(decoded) == "abcdb"
+
+    def recording(path):
+        decoded.append(path.name)
+        return silence(0.1)
+
+    monkeypatch.setattr("isla_voice.realtime.narrator.recording", recording)
+    game = ScriptedGame(reply(*(Say("Once.", recording=Path(name)) for name in "abacda")))
+    with staged(game) as room:
+        run_until(room, lambda: game.waits)
+    assert "".join(decoded) == "abcda"

@@ -8,8 +8,7 @@ import pytest
 from isla_voice.faults import Fault
 from isla_voice.language.wording import describe
 from isla_voice.messages import Prompt, PromptKind, Say, Signal, Sound
-from isla_voice.simulator.simulation import Simulation
-from tests.support.stage import HEADPHONES, ScriptedGame, equipment, reply, run
+from tests.support.stage import ScriptedGame, reply, run, staged
 
 SECRET = Sound("cannon", "boom", private=True), Say("A whale. It sings.", private=True)
 TURN = reply(Say("Look."), *SECRET, Say("Well?"))
@@ -19,7 +18,7 @@ GONE = Fault("earbud_missing")
 def sounded(game, earbud=True, meanwhile=lambda room: None):
     """Where each run of sound went, in order, and the ticks that each output was given."""
     outputs, ticks = [], {"room": 0, "earbud": 0}
-    with Simulation(game, game, HEADPHONES, equipment(), game, earbud) as room:
+    with staged(game, earbud=earbud) as room:
         while not game.waits:
             room.tick()
             for name, block in (("room", room.played), ("earbud", room.loop.for_earbud)):
@@ -58,7 +57,7 @@ def test_a_screen_reader_keeps_the_rooms_lines_and_the_voice_takes_the_earbuds()
 
 def test_a_lost_earbud_is_told_before_the_games_answer_and_never_in_a_pause():
     game = ScriptedGame(reply(Say("Look.")), {Signal.PRIVATE_OFF: reply(Say("By ear."))})
-    with Simulation(game, game, HEADPHONES, equipment(), game, earbud=True) as room:
+    with staged(game, earbud=True) as room:
         run(room, 1)
         room.loop.follow_earbud(GONE)
         run(room, 10)

@@ -117,13 +117,13 @@ def test_a_missing_recogniser_is_told_once_and_keys_still_work():
 
 @pytest.mark.parametrize(("rest", "mended"), [(-1, True), (3600, False)])
 def test_an_engine_that_kept_failing_is_tried_again_after_a_rest(rest, mended):
-    room = Supervisor(Engines(None, None, Worker, rest=rest), [opener(DAMAGED, "mended")])
+    room = Supervisor(Engines(None, None, Worker, rest=rest), [opener(DAMAGED, "mended")], DAMAGED)
     assert (room.engine(), room.given_up) == (None, True)
     assert ("mended" in [room.engine() for _ in range(3)]) == mended
 
 
 def test_a_hung_engine_is_left_behind_at_closing(hung):
-    supervisor = Supervisor(Engines(None, None, BackgroundWorker), [opener(hung)])
+    supervisor = Supervisor(Engines(None, None, BackgroundWorker), [opener(hung)], DAMAGED)
     job = supervisor.worker.submit(hung.render)
     assert hung.called.wait(60)
     supervisor.close()
@@ -134,7 +134,7 @@ def test_a_job_that_was_frozen_with_the_game_has_not_hung(monkeypatch):
     now = [0.0]
     monkeypatch.setattr("time.monotonic", lambda: now[0])
     monkeypatch.setattr(Worker, "busy_for", property(lambda _: now[0]))
-    supervisor = Supervisor(Engines(None, None, Worker), [opener("engine")])
+    supervisor = Supervisor(Engines(None, None, Worker), [opener("engine")], DAMAGED)
     found = []
     for now[0] in range(60, 90):
         found.append(supervisor.engine())

@@ -28,7 +28,7 @@ class Journey(RoomSitting):
         self._unread, self._log, self._speakers = deque(), events, count()
         self._shown = io.StringIO()
         screen = Screen(table.settings, aloud=True, out=self._shown)
-        self.show, self.heard, self.wait = screen.show, screen.heard, screen.wait
+        self.perform = screen.perform
         super().__init__(table, self._news(), conditions, WITH_ESPEAK)
 
     @property

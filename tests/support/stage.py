@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
+from isla_voice.conduct.effects import Acknowledge, Show
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, Gap, Intent, Prompt, PromptKind, Signal, Spoken, Typed
 from isla_voice.packs.loading import load_pack
@@ -64,14 +65,11 @@ class ScriptedGame:
         paused = self.prompt.kind is PromptKind.PAUSED
         return Reply(**known, likely=self.ahead, peek=self.peek, paused=paused, **script)
 
-    def show(self, cue):
-        self.shown.append(cue)
-
-    def heard(self, text, pack):
-        self.echoed.append(text)
-
-    def wait(self, reply):
-        pass
+    def screen(self, effect):
+        if isinstance(effect, Show):
+            self.shown.append(effect.cue)
+        elif isinstance(effect, Acknowledge):
+            self.echoed.append(effect.text)
 
     def poll(self):
         return self.keys.popleft() if self.keys else None
@@ -104,8 +102,10 @@ def equipment(voice=None, recogniser=None, worker=Worker, **options):
 
 
 @contextmanager
-def staged(game, engines=None, conditions=HEADPHONES):
-    with Simulation(game, game, conditions, engines or equipment(), keys=game) as room:
+def staged(game, engines=None, conditions=HEADPHONES, earbud=False):
+    with Simulation(
+        game, game.screen, conditions, engines or equipment(), game.poll, earbud
+    ) as room:
         yield room
 
 

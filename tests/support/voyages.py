@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from isla_voice.conduct.effects import Acknowledge, Show
 from isla_voice.engines import factory
 from isla_voice.frontends.hosting import lay_table
 from isla_voice.realtime.ports import Engines
@@ -60,7 +61,7 @@ class RoomSitting:
         self.table, self.events = table, events
         self.transcript, self.commands = [], []
         self.keys = deque()
-        self.room = Simulation(table, self, conditions, engines, keys=self)
+        self.room = Simulation(table, self.perform, conditions, engines, self.poll)
 
     def sail(self, speak=None, **options):
         crew = Crew(self.table.pack, speak or self.speak, **options)
@@ -75,14 +76,11 @@ class RoomSitting:
         self.keys.append(text)
         return 0
 
-    def show(self, cue):
-        self.transcript.append(getattr(cue, "text", None) or f"({cue.name})")
-
-    def heard(self, text, pack):
-        self.commands.append(text)
-
-    def wait(self, reply):
-        pass
+    def perform(self, effect):
+        if isinstance(effect, Show):
+            self.transcript.append(getattr(effect.cue, "text", None) or f"({effect.cue.name})")
+        elif isinstance(effect, Acknowledge):
+            self.commands.append(effect.text)
 
     def poll(self):
         return self.keys.popleft() if self.keys else None

@@ -7,7 +7,8 @@ from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
-from isla_voice.messages import Say, Sound
+from isla_voice.conduct.effects import Effect, Show
+from isla_voice.messages import Say
 from isla_voice.plain_text import one_line
 from isla_voice.realtime.worker import BackgroundWorker
 
@@ -39,13 +40,9 @@ class Log:
             self._latest = text
             self._writer.submit(self._write, one_line(text), time.monotonic())
 
-    def show(self, cue: Say | Sound) -> None:
-        if isinstance(cue, Say) and cue.trouble:
-            self.tell(cue.text)
-
-    def heard(self, text: str, pack: object) -> None: ...
-
-    def wait(self, reply: object) -> None: ...
+    def perform(self, effect: Effect) -> None:
+        if isinstance(effect, Show) and isinstance(effect.cue, Say) and effect.cue.trouble:
+            self.tell(effect.cue.text)
 
     def close(self) -> None:
         self._writer.shutdown()

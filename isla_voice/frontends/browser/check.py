@@ -3,7 +3,8 @@
 import asyncio
 from contextlib import suppress
 
-from isla_voice.conduct.effects import CHIME
+from isla_voice.conduct.effects import Play
+from isla_voice.conduct.script import CHIME, gain_of
 from isla_voice.conduct.timers import READING
 from isla_voice.frontends.browser.context import Context
 from isla_voice.frontends.browser.ports import Numbers
@@ -52,7 +53,7 @@ class SoundCheck:
 
     async def _run(self) -> None:
         self._show("speaking")
-        await self._speaker.play(Sound("wake"), self._pack, self._settings)
+        await self._play(Sound("wake"))
         await self._say("speaking", "page_check_voice")
         while self._context.microphone == "loading":
             self._text = word(self._pack, "page_microphone_loading")
@@ -65,7 +66,7 @@ class SoundCheck:
             await self._say("failed", f"page_trouble_{cause}")
             return
         await self._say("asking", "page_check_say")
-        await self._speaker.play(CHIME, self._pack, self._settings)
+        await self._play(CHIME)
         hearing.forget()
         self._show("listening")
         with suppress(TimeoutError):
@@ -82,9 +83,13 @@ class SoundCheck:
         self._show(step)
         if self._voiceless or self._settings.screen_reader:
             await asyncio.sleep(len(self._text) / READING)
-        elif not await self._speaker.play(Say(self._text), self._pack, self._settings):
+        elif not await self._play(Say(self._text)):
             self._voiceless = True
             await self._say(step, line)
+
+    async def _play(self, cue: Say | Sound) -> bool:
+        play = Play(cue, gain_of(cue, self._settings))
+        return await self._speaker.play(play, self._pack, self._settings)
 
     def _show(self, step: str, loudness: float = 0) -> None:
         self._step = step

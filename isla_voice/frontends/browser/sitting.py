@@ -15,7 +15,7 @@ from isla_voice.frontends.browser.scene import Scene
 from isla_voice.frontends.browser.speaker import BREATH, Air, Speaker
 from isla_voice.intents import Intent
 from isla_voice.language.wording import word
-from isla_voice.messages import Adjust, Chosen, Command, Cue, Gap, Input, Say, Signal
+from isla_voice.messages import Adjust, Chosen, Command, Gap, Input, Say, Signal
 from isla_voice.settings import Settings
 from isla_voice.table import Reply, Table
 
@@ -60,7 +60,7 @@ class Sitting:
         self.over = True
         self._clock.cancel()
         self._perform(Hush())
-        self._speaker.set_sea(0, self.reply.settings)
+        self._speaker.set_sea(0)
         self._table.close()
         unread = self._conductor.captions.latest if self._conductor.over and self._written else []
         self._context.show(play=None, farewell=" ".join(caption.text for caption in unread))
@@ -184,7 +184,7 @@ class Sitting:
         if conductor.over and not self.over:
             self.close()
         if not self.over:
-            self._speaker.set_sea(conductor.sea, self.reply.settings)
+            self._speaker.set_sea(conductor.sea)
         if not ((conductor.closing and self._written) or self.over):  # The farewell is read once.
             self._context.show(play=self._view())
 
@@ -196,8 +196,8 @@ class Sitting:
                 if self._playing:
                     self._playing.cancel()
                 self._speaker.hush()
-            case Play(cue):
-                self._playing = self._context.start(self._play(cue))
+            case Play():
+                self._playing = self._context.start(self._play(effect))
             case Show(cue):
                 self._scene.reach(cue)
             case Acknowledge(text):
@@ -222,10 +222,10 @@ class Sitting:
                 self._changed()
             self._catch_up()
 
-    async def _play(self, cue: Cue) -> None:
-        needs_voice, reply = isinstance(cue, Say) and not cue.recording, self.reply
+    async def _play(self, play: Play) -> None:
+        needs_voice, reply = isinstance(play.cue, Say) and not play.cue.recording, self.reply
         possible = self._has_voice or not needs_voice
-        played = possible and await self._speaker.play(cue, reply.pack, reply.settings)
+        played = possible and await self._speaker.play(play, reply.pack, reply.settings)
         if needs_voice and possible and not played:
             self._failed_voice = reply.pack.language
             self._follow_voice()
@@ -238,7 +238,7 @@ class Sitting:
             await asyncio.sleep(_TICK)
             microphone = view.microphone(conductor, self._context)
             conductor.tick(self._ear, microphone == "hearing", self._held)
-            before, shown = shown, (microphone, conductor.listens, conductor.peek.shown)
+            before, shown = shown, (microphone, conductor.listens)
             if conductor.effects or shown != before:
                 self._catch_up()
 

@@ -3,10 +3,10 @@
 import asyncio
 from dataclasses import dataclass
 
-from isla_voice.conduct.effects import CHIME
+from isla_voice.conduct.effects import Play
 from isla_voice.frontends.browser.ports import Page
 from isla_voice.language.pack import Pack
-from isla_voice.messages import Cue, Gap, Say, Sound
+from isla_voice.messages import Gap, Say, Sound
 from isla_voice.settings import Settings, gain
 from isla_voice.shipped import AUDIO
 
@@ -33,32 +33,32 @@ class Speaker:
         self._page = page
         self._sea = 0.0
 
-    async def play(self, cue: Cue, pack: Pack, settings: Settings) -> bool:
+    async def play(self, play: Play, pack: Pack, settings: Settings) -> bool:
         """False for a line that the device would not say."""
+        cue = play.cue
+        loudness = play.gain / _LOUDEST * (_WHISPER if getattr(cue, "private", False) else 1)
         if isinstance(cue, Say):
             # That the microphone misses a whisper is no proof that echo is cancelled.
             self.saying = "" if cue.private else cue.text
-            said = await self._say(cue, pack.language, settings)
+            said = await self._say(cue, loudness, pack.language, settings)
             self.saying = ""
             return said
         if isinstance(cue, Sound) and (path := pack.sounds.get(cue.name)):
-            volume = settings.effects or settings.volume * (cue == CHIME)
-            await self._page.play(path.read_bytes(), _loudness(volume, cue), path.parent == AUDIO)
+            await self._page.play(path.read_bytes(), loudness, path.parent == AUDIO)
         elif isinstance(cue, Gap):
             await asyncio.sleep(cue.seconds)
         return True
 
-    def set_sea(self, loudness: float, settings: Settings) -> None:
-        before, self._sea = self._sea, loudness * gain(settings.effects) / _LOUDEST
-        if self._sea != before:
-            self._page.set_sea(self._sea)
+    def set_sea(self, loudness: float) -> None:
+        if loudness != self._sea:
+            self._sea = loudness
+            self._page.set_sea(loudness / _LOUDEST)
 
     def hush(self) -> None:
         self.saying = ""
         self._page.hush()
 
-    async def _say(self, say: Say, language: str, settings: Settings) -> bool:
-        loudness = _loudness(settings.volume, say) * settings.traits.voice_gain
+    async def _say(self, say: Say, loudness: float, language: str, settings: Settings) -> bool:
         if say.recording:
             return await self._page.play(say.recording.read_bytes(), loudness, False)
         line = say.text, language, settings.voice, settings.speed * say.pace, loudness
@@ -67,7 +67,3 @@ class Speaker:
                 return True
             await asyncio.sleep(_BETWEEN_TRIES)  # If a call has cut in, this is cancelled.
         return False
-
-
-def _loudness(volume: int, cue: Say | Sound) -> float:
-    return gain(volume) / _LOUDEST * (_WHISPER if cue.private else 1)

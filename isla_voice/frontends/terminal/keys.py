@@ -1,16 +1,13 @@
 """The keyboard, or a switch, beside voice play."""
 
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from queue import Empty, Queue
+from queue import Queue
 from threading import Thread
 
 from isla_voice.frontends.terminal.lines import typed_lines
 from isla_voice.messages import Signal
-
-BOUNCE = 0.6  # Seconds. A key that is held down, or pressed with a tremor, counts once.
 
 
 class Keys:
@@ -19,20 +16,11 @@ class Keys:
         Thread(target=self._read, args=(switch,), daemon=True).start()
 
     def poll(self) -> str | Signal | None:
-        try:
-            return self._typed.get_nowait()
-        except Empty:
-            return None
+        return None if self._typed.empty() else self._typed.get()
 
     def _read(self, switch: bool) -> None:
-        pressed = -BOUNCE
         for line in typed_lines(space_ends_empty_line=switch):
-            if line.strip():
-                self._typed.put(line)
-                continue
-            if time.monotonic() - pressed >= BOUNCE:
-                self._typed.put(Signal.PRESS)
-            pressed = time.monotonic()
+            self._typed.put(line if line.strip() else Signal.PRESS)
 
 
 @contextmanager

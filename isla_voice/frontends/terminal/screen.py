@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from typing import TextIO
 
+from isla_voice.conduct.effects import Acknowledge, Effect, Reveal, Show, Wait
 from isla_voice.language.pack import Pack
 from isla_voice.language.wording import sentences, word
 from isla_voice.messages import Cue, Say, Sound
@@ -44,6 +45,17 @@ class Screen:
     def erases(self) -> bool:
         return self._terminal
 
+    def perform(self, effect: Effect) -> None:
+        match effect:
+            case Show(cue):
+                self.show(cue)
+            case Reveal(secret, pack):
+                self.peek(secret, pack)
+            case Acknowledge(text, pack):
+                self._print(word(pack, "screen_heard", text=text))
+            case Wait(reply):
+                self.wait(reply)
+
     def show(self, cue: Cue) -> None:
         if isinstance(cue, Say | Sound) and cue.private:
             return
@@ -65,9 +77,6 @@ class Screen:
             self._held = []
         elif not secret:
             self._hide_secret()
-
-    def heard(self, text: str, pack: Pack) -> None:
-        self._print(word(pack, "screen_heard", text=text))
 
     def tell(self, text: str) -> None:
         self._print(text)

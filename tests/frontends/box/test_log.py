@@ -1,6 +1,7 @@
 import os
 from contextlib import closing
 
+from isla_voice.conduct.effects import Show
 from isla_voice.frontends.box.log import LARGEST_LOG, Log
 from isla_voice.messages import Say
 
@@ -31,8 +32,8 @@ def test_a_full_disk_does_not_stop_the_box(tmp_path, capsys):
 
 def test_a_spoken_fault_is_logged_and_a_story_is_not(tmp_path):
     with closing(Log(tmp_path)) as log:
-        log.show(Say("Once upon a time."))
-        log.show(Say("There is no microphone.", trouble=True))
+        log.perform(Show(Say("Once upon a time.")))
+        log.perform(Show(Say("There is no microphone.", trouble=True)))
     (line,) = (tmp_path / "box.log").read_text().splitlines()
     assert line.endswith("There is no microphone.")
 

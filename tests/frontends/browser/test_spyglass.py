@@ -94,7 +94,7 @@ def test_one_switch_looks_first_and_is_then_offered_the_calls(sail):
     tab = sail(spyglass="secret", switch=True).wait(20)
     assert not any(answer["scanned"] for answer in tab.now["answers"])
     assert tab.send("press").now["peek"]["pirates"] == (token(tab) not in THINGS)
-    assert (tab.send("press").now["peek"], tab.game["phase"]) == (None, "call")
+    assert (tab.wait(1).send("press").now["peek"], tab.game["phase"]) == (None, "call")
     assert any(tab.wait(1).now["answers"][0]["scanned"] for _ in range(15))
 
 

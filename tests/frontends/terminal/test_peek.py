@@ -13,11 +13,10 @@ from isla_voice.frontends.terminal.typed import play_typed
 from isla_voice.language.wording import word
 from isla_voice.messages import Say, Signal
 from isla_voice.packs.loading import load_pack
-from isla_voice.realtime.clock import silence
-from isla_voice.realtime.loop import Loop
 from isla_voice.settings import Settings
+from isla_voice.simulator.simulation import Simulation
 from isla_voice.table import Request, Venue
-from tests.support.stage import ScriptedGame, equipment, reply
+from tests.support.stage import HEADPHONES, ScriptedGame, equipment, reply, run
 
 PACK = load_pack()
 SPARE_PAGE = re.compile(r"\x1b\[\?1049h(.*?)\x1b\[2J\x1b\[H\x1b\[\?1049l", re.DOTALL | re.I)
@@ -79,13 +78,12 @@ def test_a_pipe_with_no_events_is_no_private_channel(typed):
 def test_in_voice_play_enter_looks_unless_it_has_another_job(switch, looks, presses):
     game = ScriptedGame(reply(Say("Ana."), SECRET), switch=switch)
     game.peek = (SECRET,)
-    game.keys += [Signal.PRESS] * 4
     with closing(Screen(Settings(), True, out := Terminal())) as screen:
-        loop = Loop(game, equipment(), screen, game, secrets=screen)
-        with closing(loop):
-            loop.conductor.open()
-            for _ in range(5):
-                loop.tick(silence(0), 0)
+        room = Simulation(game, screen.perform, HEADPHONES, equipment(), game.poll, peeks=True)
+        with room:
+            for _ in range(4):
+                game.keys.append(Signal.PRESS)
+                run(room, 1)
     assert [SECRET.text in page for page in SPARE_PAGE.findall(out.getvalue())] == [True] * looks
     assert game.taken.count(Signal.PRESS) == presses
 
