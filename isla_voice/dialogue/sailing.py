@@ -95,7 +95,7 @@ def undo(turn: Turn) -> None:
     if turn.state.setup or turn.game.decided is None:
         turn.say("nothing_to_undo")
         return
-    turn.say("undone", thing=turn.pack.things[turn.game.decided].the)
+    turn.say("undone", shows=turn.game.decided, thing=turn.pack.things[turn.game.decided].the)
     _take_back(turn)
 
 
@@ -145,8 +145,8 @@ def _take_back(turn: Turn) -> None:
 def _contest(turn: Turn) -> None:
     """The fastest shouter does not decide: an opposite shout hands the choice to the holder."""
     _take_back(turn)
-    thing = turn.pack.things[str(turn.game.token)].the
-    turn.ask("contested", count=turn.game.players, thing=thing, player=turn.state.holder)
+    token, details = str(turn.game.token), {"count": turn.game.players, "player": turn.state.holder}
+    turn.ask("contested", shows=token, thing=turn.pack.things[token].the, **details)
 
 
 def _sail_on(turn: Turn, game: Game) -> None:

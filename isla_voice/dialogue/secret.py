@@ -21,11 +21,11 @@ def peek(turn: Turn) -> tuple[Say | Sound, ...]:
     game = turn.game
     if isinstance(game.token, int):
         words = turn.word("peek_flag", count=game.token)
-        return _privately(turn, "glimpse_flag", words, turn.picture(f"flag_{game.token}"))
+        return _privately(turn, "glimpse_flag", words, f"flag_{game.token}")
     thing = turn.pack.things[game.token]
     detail = pick(thing.descriptions, chance(game.seed, "peek", game.token))
     words = turn.word("peek_island", thing=thing.name, description=detail)
-    return _privately(turn, game.token, words, turn.picture(game.token))
+    return _privately(turn, game.token, words, game.token)
 
 
 def whisper(turn: Turn) -> None:
@@ -93,5 +93,5 @@ def let_them_describe(turn: Turn) -> None:
         turn.asked = turn.state.misses % _REMIND != 0
 
 
-def _privately(turn: Turn, sound: str, words: str, shows: str = "") -> tuple[Say | Sound, ...]:
+def _privately(turn: Turn, sound: str, words: str, shows: str) -> tuple[Say | Sound, ...]:
     return Sound(sound, turn.caption(sound), private=True), Say(words, private=True, shows=shows)

@@ -128,7 +128,7 @@ class Turn:
             line = f"brisk_{line}"
         if options := wording.wordings(self.pack, line, details, brief):
             text = wording.fill(self.vary(line, options), details, self.players)
-            self.cues.append(Say(text, pace, self.secret, shows=self.picture(shows)))
+            self.cues.append(Say(text, pace, self.secret, shows=shows))
 
     def ask(self, line: str, /, **details: Any) -> None:
         """Say a line that takes the place of the open question."""
@@ -150,10 +150,6 @@ class Turn:
         if pupils := [it.but(lessons=(lesson,)) for it in crew if lesson not in it.lessons]:
             self.write(lambda book: book.with_players(*pupils))
         return bool(pupils)
-
-    def picture(self, thing: str) -> str:
-        """Sea Wolves plays with the card's uncoloured side."""
-        return thing if thing in ("", "rank") or self.voyage.variant != "sea_wolves" else ""
 
     def sound(self, name: str) -> None:
         self.cues.append(Sound(name, self.caption(name), self.secret))

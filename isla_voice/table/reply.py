@@ -25,6 +25,7 @@ class Progress:
     stars: int
     landed: tuple[tuple[str, bool], ...]  # Each kept thing as it is revealed, and if it was right.
     promoted: tuple[tuple[str, str], ...]  # Each player that the win has promoted, and the rank.
+    pictured: bool  # Sea Wolves never is, as it plays with the card's uncoloured side.
 
 
 @dataclass(frozen=True)

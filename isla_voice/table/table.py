@@ -147,6 +147,7 @@ def _progress(turn: Turn) -> Progress | None:
         game.stars,
         landing.reveals(game),
         rewards.promotions(turn),
+        state.settings.pictures and voyage.variant != "sea_wolves",
     )
 
 

@@ -13,6 +13,8 @@ export interface View {
   troubles: readonly Trouble[];
   /** Null until Play is pressed, and again after the game has said goodbye. */
   play: Play | null;
+  /** By id, the pictures of just those things that `play` names. Null where there are none. */
+  pictures?: Readonly<Record<string, Picture>> | null;
   /** The goodbye, once a written game has closed, or "". */
   farewell: string;
   /** A sentence that names the voyage that is waiting, or "". */
@@ -78,12 +80,10 @@ export interface Play {
   thing: string;
   /** The id of what is in the spyglass, on the same terms: a thing, "flag_1", "flag_2", or "". */
   picture: string;
-  /** By id, the pictures of just those things that the rest of this view names. */
-  pictures?: Readonly<Record<string, Picture>>;
-  /** The kept things that have been named at the landing. `right` is null until the verdict. */
-  landed: readonly { thing: string; name: string; right: boolean | null }[];
-  /** The latest rank that the Captain has awarded for this voyage, or "". */
-  promoted: string;
+  /** The kept things at the landing. Each is null until it is named, and so is its verdict. */
+  landed: readonly ({ thing: string; name: string; right: boolean | null } | null)[];
+  /** The latest rank that the Captain has awarded for this voyage, and the names of its winners. */
+  promoted: { rank: string; players: readonly string[] } | null;
   /** Null unless the holder of the spyglass has a secret. It says nothing of what that is. */
   secret: { whispers: boolean } | null;
   /** The secret itself, only while the holder is looking. */

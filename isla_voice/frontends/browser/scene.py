@@ -19,11 +19,10 @@ _VERDICTS = ("progress", "splash")
 
 class Scene:
     def __init__(self, opening: Reply) -> None:
-        self._shown = _chart(opening)
+        self._reply, self._shown = opening, _chart(opening)
         self._awaited: Sound | None = None  # The sound that tells how it came out.
-        self._named = self._picture = ""  # Of what is in the spyglass.
-        self._turned = self._judged = 0  # Of the kept things, at the landing.
-        self._reply = opening
+        self._untold: list[Say | Sound] = []  # What is still to come of the latest answer.
+        self._named = ""  # What the Captain has last shown.
 
     @property
     def hides_the_ending(self) -> bool:
@@ -31,57 +30,64 @@ class Scene:
 
     def follow(self, reply: Reply) -> None:
         self._reply = reply
-        if reply.moved:
-            self._named = self._picture = ""
-        sounds = [cue for cue in reply.cues if isinstance(cue, Sound)]
-        fanfares = [it for it in sounds if it.name in _FANFARES]
-        if outcomes := fanfares or [it for it in reversed(sounds) if it.name in _SHOTS]:
-            self._awaited, self._turned, self._judged = outcomes[0], 0, 0
-        elif not self._awaited or (reply.cues and not reply.paused):  # A pause only puts it off.
-            self._catch_up()
+        cues = [cue for cue in reply.cues if isinstance(cue, Say | Sound)]
+        if cues and not reply.paused:  # A pause only puts the news off.
+            sounds = [cue for cue in cues if isinstance(cue, Sound)]
+            fanfares = [it for it in sounds if it.name in _FANFARES]
+            outcomes = fanfares or [it for it in reversed(sounds) if it.name in _SHOTS]
+            self._awaited, self._untold = next(iter(outcomes), None), cues if outcomes else []
+        if not self._awaited:
+            self._shown, self._named = _chart(reply), "" if reply.moved else self._named
 
     def reach(self, cue: Say | Sound) -> None:
-        thing = self._reply.pack.things.get(self._reply.prompt.in_view)
+        self._untold = [it for it in self._untold if it is not cue]
         if cue is self._awaited:
-            self._catch_up()
+            self._shown, self._awaited = _chart(self._reply), None
         elif isinstance(cue, Say):
-            self._picture = cue.shows or self._picture
-            self._turned += cue.shows != ""
-            if thing and thing.bare.casefold() in cue.text.casefold():
-                self._named = thing.name
-        elif cue.name in _VERDICTS:
-            self._judged += 1
+            self._named = cue.shows or self._named
         elif self._awaited and cue.name == "cannon":
             self._shown = {**self._shown, "scene": "battle"}
 
     def view(self) -> dict[str, object]:
         """A thing stays up while the crew thinks, once everyone has been told its name."""
-        reply, flag = self._reply, self._picture.startswith("flag_")
-        deciding = reply.moment is Moment.DECIDE and not self._awaited
-        pictured = self._shown["scene"] == "battle" if flag else deciding
+        reply, named = self._reply, self._named
+        in_view = reply.moment is Moment.DECIDE and named == reply.prompt.in_view != ""
+        in_battle = named.startswith("flag_") and (self._awaited or reply.moment is Moment.FIRE)
         return {
             **self._shown,
-            "thing": self._named if deciding else "",
-            "picture": self._picture if pictured else "",
+            "thing": reply.pack.things[named].name if in_view else "",
+            "picture": named if in_view or in_battle else "",
             "landed": self._landed(),
+            "promoted": self._promoted(),
         }
 
-    def _landed(self) -> list[dict[str, object]]:
-        reply = self._reply
-        landed = reply.progress.landed if reply.progress else ()
-        judged = self._judged if self._awaited else len(landed)
-        pictured = reply.settings.pictures and reply.settings.variant != "sea_wolves"
+    def _landed(self) -> list[dict[str, object] | None]:
+        """A card is face down until its thing is named, and is marked at the sound after that."""
+        progress, things = self._reply.progress, self._reply.pack.things
+        landed = progress.landed if progress else ()
+        untold = self._untold[: self._untold.index(self._awaited)] if self._awaited else []
+        unnamed = {cue.shows for cue in untold if isinstance(cue, Say)}
+        judged = len(landed) - sum(isinstance(it, Sound) and it.name in _VERDICTS for it in untold)
         return [
-            {
-                "thing": thing if pictured else "",
-                "name": reply.pack.things[thing].name,
-                "right": right if place < judged else None,
+            None
+            if thing in unnamed
+            else {
+                "thing": thing,
+                "name": things[thing].name,
+                "right": right if n < judged else None,
             }
-            for place, (thing, right) in enumerate(landed[: max(judged, self._turned)])
+            for n, (thing, right) in enumerate(landed)
         ]
 
-    def _catch_up(self) -> None:
-        self._shown, self._awaited = _chart(self._reply), None
+    def _promoted(self) -> dict[str, object] | None:
+        """The latest rank that has been awarded, and to whom."""
+        promoted = self._reply.progress.promoted if self._reply.progress else ()
+        ranks = [*dict.fromkeys(rank for _, rank in promoted)]
+        told = len(ranks) - sum(isinstance(it, Say) and it.shows == "rank" for it in self._untold)
+        if told < 1:
+            return None
+        rank = ranks[told - 1]
+        return {"rank": rank, "players": [name for name, theirs in promoted if theirs == rank]}
 
 
 def _chart(reply: Reply) -> dict[str, object]:

@@ -10,6 +10,7 @@ from isla_voice.conduct.effects import Acknowledge, Ask, Effect, Hush, Play, Sho
 from isla_voice.conduct.peek import Peek
 from isla_voice.frontends.browser import view
 from isla_voice.frontends.browser.context import Context
+from isla_voice.frontends.browser.pictures import pictures
 from isla_voice.frontends.browser.ports import Devices, Numbers
 from isla_voice.frontends.browser.scene import Scene
 from isla_voice.frontends.browser.speaker import BREATH, Air, Speaker
@@ -63,7 +64,7 @@ class Sitting:
         self._speaker.set_sea(0)
         self._table.close()
         unread = self._conductor.captions.latest if self._conductor.over and self._written else []
-        self._context.show(play=None, farewell=" ".join(caption.text for caption in unread))
+        self._context.show(play=None, pictures=None, farewell=" ".join(it.text for it in unread))
         self._changed()
 
     def receive(self, message: Mapping[str, Any]) -> None:
@@ -186,7 +187,8 @@ class Sitting:
         if not self.over:
             self._speaker.set_sea(conductor.sea)
         if not ((conductor.closing and self._written) or self.over):  # The farewell is read once.
-            self._context.show(play=self._view())
+            play = self._view()
+            self._context.show(play=play, pictures=pictures(play, self.reply))
 
     def _perform(self, effect: Effect) -> None:
         match effect:

@@ -1,4 +1,5 @@
 import json
+from base64 import b64encode
 
 import pytest
 
@@ -28,8 +29,14 @@ def find_a_thing(tab):
     return THINGS[token(tab)]
 
 
+def drawing(thing):
+    return b64encode(thing.picture.read_bytes()).decode()
+
+
 def is_given_away(tab, thing):
-    return thing.bare.lower() in json.dumps([tab.shown, tab.said, tab.now]).lower()
+    """By its name, its id or its picture."""
+    public = json.dumps([tab.shown, tab.said, tab.now, tab.view["pictures"]]).lower()
+    return any(it.lower() in public for it in (thing.bare, thing.picture.stem, drawing(thing)))
 
 
 @pytest.mark.parametrize("settings", [{}, {"screen_reader": True}, {"pace": "brisk"}])
@@ -39,13 +46,16 @@ def test_a_secret_reaches_the_page_and_the_room_only_in_a_peek(sail, settings):
     while "land" not in tab.answers:
         now, thing = tab.now, THINGS.get(token(tab))
         if tab.game["phase"] == "call":
-            calls.append((now["scene"], now["answers"], now["secret"], now["peek"], now["thing"]))
+            parts = ("scene", "answers", "secret", "peek", "thing", "picture")
+            calls.append([*map(now.get, parts), tab.view["pictures"]])
         if thing:
             for intent in ("repeat", "help", "status", "explain", "pause", "resume"):
                 tab.choose(intent).listen()
             assert not is_given_away(tab, thing)
             assert thing.name[2:] in tab.send("peek", how="hold").now["peek"]["lines"][0]
-            assert tab.send("peek", how="stop").now["peek"] is None
+            assert drawing(thing) in tab.view["pictures"][tab.now["peek"]["shows"]]["image"]
+            tab.send("peek", how="stop").shown = []
+            assert not is_given_away(tab, thing)
         tab.shown, tab.said = [], []
         tab.move().listen()
     assert all(call == calls[0] for call in calls), "a flag looks like an island"
@@ -101,11 +111,13 @@ def test_one_switch_looks_first_and_is_then_offered_the_calls(sail):
 def test_by_ear_the_chart_shows_neither_pirates_nor_a_name_before_the_captain(sail):
     tab = sail(spyglass="ear")
     while tab.game["phase"] != "fire":
-        assert (tab.now["scene"], tab.now["thing"]) == ("sea", "")
+        assert (tab.now["scene"], tab.now["thing"], tab.now["picture"]) == ("sea", "", "")
         tab.move().listen()
     thing = find_a_thing(tab)
-    assert tab.move().listen().now["thing"] == ""
+    tab.move().listen()
+    assert (tab.now["thing"], tab.now["picture"], tab.view["pictures"]) == ("", "", {})
     assert any(tab.wait(1).now["thing"] == thing.name for _ in range(15))
+    assert [*tab.view["pictures"]] == [token(tab)]
 
 
 def test_at_a_brisk_pace_the_chart_shows_each_battle_as_it_is_told(sail):

@@ -46,7 +46,7 @@ export function starting({ screen_reader, push_to_talk }: Partial<Settings>): Pl
     thing: "",
     picture: "",
     landed: [],
-    promoted: "",
+    promoted: null,
     secret: null,
     peek: null,
     captions: [],

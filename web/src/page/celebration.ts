@@ -9,13 +9,19 @@ const PIECES = 24;
 
 export function medal(): HTMLElement {
   const worded = (view: View) =>
-    view.play?.promoted ? [{ news: word(view, "promoted"), rank: view.play.promoted }] : [];
-  return each(element("div", { id: "medal" }), worded, ({ news, rank }) =>
+    view.play?.promoted ? [{ ...view.play.promoted, news: word(view, "promoted") }] : [];
+  return each(element("div", { id: "medal" }), worded, ({ news, rank, players }) =>
     element(
       "p",
       {},
       element("img", { src: medalImage, alt: "" }),
-      element("span", {}, news, " ", element("b", { class: "rank" }, capitalised(rank))),
+      element(
+        "span",
+        {},
+        `${news} `,
+        element("b", { class: "rank" }, `${capitalised(rank)} `),
+        element("bdi", { translate: "no" }, players.map(capitalised).join(", ")),
+      ),
     ),
   );
 }

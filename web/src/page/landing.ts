@@ -32,15 +32,12 @@ export function landing(): HTMLElement {
 }
 
 function cards(view: View): { place: number; face?: Face }[] {
-  const { landed = [], voyage } = view.play ?? {};
-  if (!landed.length || !voyage) return [];
-  const faces = landed.map(({ thing, name, right }) => ({
-    name,
-    drawn: thingPicture(view, thing),
-    right,
-    judgement: word(view, right ? "landed_right" : "landed_wrong"),
-  }));
-  return Array.from({ length: voyage.kept }, (_, place) => ({ place, face: faces[place] }));
+  return (view.play?.landed ?? []).map((card, place) => {
+    if (!card) return { place };
+    const { thing, name, right } = card;
+    const judgement = word(view, right ? "landed_right" : "landed_wrong");
+    return { place, face: { name, drawn: thingPicture(view, thing), right, judgement } };
+  });
 }
 
 function faceUp({ name, drawn, right, judgement }: Face): HTMLElement {

@@ -17,7 +17,7 @@ export function picture(given: Picture): HTMLElement {
 }
 
 export function thingPicture(view: View, thing: string): Picture | null {
-  return view.play?.pictures?.[thing] ?? own(thing);
+  return view.pictures ? (view.pictures[thing] ?? own(thing)) : null;
 }
 
 export function answerPicture(view: View, { intent, slot }: Choice): Picture | null {

@@ -11,7 +11,7 @@ import type {
   Settings,
   View,
 } from "../../src/view";
-import { landed, listing, pictures } from "./pictured";
+import { landed, listing, pictures, type Pictured } from "./pictured";
 
 export type Fixture = Omit<View, "lines">;
 export interface Screen {
@@ -111,9 +111,8 @@ const DECIDING: Play = {
   voyage: voyage(2, 3),
   thing: "",
   picture: "",
-  pictures: {},
   landed: [],
-  promoted: "",
+  promoted: null,
   secret: null,
   peek: null,
   captions: said(["A bamboo raft, bobbing along! Keep it, or throw it back?"]),
@@ -134,8 +133,12 @@ const DECIDING: Play = {
   ],
 };
 
-export function playing(play: Partial<Play> = {}, settings: Partial<Settings> = {}): Fixture {
-  return { ...HOME, play: { ...DECIDING, ...play }, settings: { ...SETTINGS, ...settings } };
+export function playing(
+  { pictures = {}, ...play }: Pictured = {},
+  settings: Partial<Settings> = {},
+): Fixture {
+  const view = { play: { ...DECIDING, ...play }, settings: { ...SETTINGS, ...settings } };
+  return { ...HOME, ...view, pictures };
 }
 
 export const LIST: Partial<Play> = {
@@ -284,7 +287,7 @@ export const SCREENS = {
   },
   reveal: {
     view: playing({
-      ...landed({ volcano: true, raft: null }),
+      ...landed({ volcano: true, raft: null }, 3),
       scene: "landing",
       voyage: voyage(5, 2),
       captions: said(["The raft?"]),
@@ -304,7 +307,7 @@ export const SCREENS = {
       ...playing({
         ...landed(ALL_RIGHT),
         scene: "won",
-        promoted: "Navigator",
+        promoted: { rank: "navigator", players: ["Ana"] },
         voyage: voyage(5, 3, 2),
         captions: said(["You have found eight very small dancing shoes!", "Another voyage?"]),
         heard: "land ho",

@@ -2,7 +2,9 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Caption, Picture, Play } from "../../src/view";
+import type { Caption, Picture, Play, View } from "../../src/view";
+
+export type Pictured = Partial<Play> & Pick<View, "pictures">;
 
 const FOLDER = join(import.meta.dirname, "../../../content/pictures");
 
@@ -13,7 +15,7 @@ export function pictures(...things: string[]): Record<string, Picture> {
   );
 }
 
-export function listing(...things: string[]): Partial<Play> {
+export function listing(...things: string[]): Pictured {
   const entry = (shows: string, id: number): Caption => ({
     id,
     text: `A ${shows.replace("_", " ")}.`,
@@ -24,13 +26,14 @@ export function listing(...things: string[]): Partial<Play> {
   return { scene: "list", captions: things.map(entry), pictures: pictures(...things) };
 }
 
-export function landed(verdicts: Record<string, boolean | null>): Partial<Play> {
+export function landed(verdicts: Record<string, boolean | null>, faceDown = 0): Pictured {
+  const faces = Object.entries(verdicts).map(([thing, right]) => ({
+    thing,
+    name: `the ${thing.replace("_", " ")}`,
+    right,
+  }));
   return {
-    landed: Object.entries(verdicts).map(([thing, right]) => ({
-      thing,
-      name: `the ${thing.replace("_", " ")}`,
-      right,
-    })),
+    landed: [...faces, ...Array<null>(faceDown).fill(null)],
     pictures: pictures(...Object.keys(verdicts)),
   };
 }

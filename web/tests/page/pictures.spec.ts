@@ -90,7 +90,7 @@ test("a win and a new rank are celebrated, in stillness for those who ask", asyn
   await page.emulateMedia({ reducedMotion: "reduce" });
   await expect.poll(falling).toBe(0);
   await expect(page.locator("#confetti i").first()).not.toBeInViewport();
-  await expect(page.locator("#medal")).toHaveText("New rank! Navigator");
+  await expect(page.locator("#medal")).toHaveText("New rank! Navigator Ana");
 });
 
 test("each answer of the set-up has a picture of its own, unless they are off", async ({
