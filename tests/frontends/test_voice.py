@@ -84,8 +84,8 @@ def test_a_crew_wins_a_secret_voyage_by_voice_and_no_connection_is_opened(rig):
 
     crew = NotingCrew(speak)
     game.sail(crew)
-    assert (crew.results, connections) == (["won"], []), game.screen
-    assert crew.repeats + len(crew.mistaken) <= MOST_REPEATS_A_VOYAGE, game.screen
+    assert (crew.results, crew.mistaken, connections) == (["won"], [], []), game.screen
+    assert crew.repeats <= MOST_REPEATS_A_VOYAGE, game.screen
     game.type("quit")
     assert game.process.wait(60) == 0
 

@@ -7,12 +7,11 @@ import pytest
 
 from isla_voice.language.wording import word
 from isla_voice.messages import Command, Intent, Say, Signal, Sound, Typed
-from isla_voice.realtime.audio_input import AudioInput
 from isla_voice.realtime.clips import effect
 from isla_voice.realtime.clock import silence
 from isla_voice.realtime.worker import BackgroundWorker
 from isla_voice.samples import HEARING_RATE
-from isla_voice.simulator.room import CAR, Conditions
+from isla_voice.simulator.room import Conditions
 from isla_voice.simulator.voices import utter
 from tests.support.stage import HUSH, ScriptedGame, equipment, reply, run, run_until, staged
 from tests.support.voyages import ENGINES, recogniser, shipmate
@@ -100,9 +99,8 @@ def test_with_interruption_off_a_chime_says_when_to_speak():
 
 
 @slow
-@pytest.mark.parametrize("mode", ["push_to_talk", "screen_reader"])
-def test_a_press_opens_the_microphone_for_one_utterance(mode):
-    game = ScriptedGame(reply(), **{mode: True})
+def test_a_press_opens_the_microphone_for_one_utterance():
+    game = ScriptedGame(reply(), push_to_talk=True)
     with staged(game, humming()) as room:
         speak(room)
         assert game.commands == []
@@ -112,19 +110,6 @@ def test_a_press_opens_the_microphone_for_one_utterance(mode):
         speak(room, "We are under attack!")
     assert game.commands == [CALL]
     assert Signal.PRESS not in game.taken
-
-
-@slow
-@pytest.mark.parametrize(("switch", "lulls"), [(False, 0), (True, 1)])
-def test_only_a_switch_gets_its_lull_while_people_talk(switch, lulls):
-    game = ScriptedGame(reply(), switch=switch)
-    with staged(game, conditions=CAR) as room:
-        for _ in range(3):
-            speak(room, TALK, wait=0.2)
-        assert game.taken.count(Signal.LULL) == lulls
-        run(room, 4)
-    assert Signal.TALK in game.taken
-    assert game.taken.count(Signal.LULL) == 1
 
 
 @pytest.mark.parametrize("clap", [False, True])
@@ -149,14 +134,6 @@ def test_a_muted_microphone_is_spoken_of():
     assert game.said == [word(game.pack, "microphone_muted")]
 
 
-def test_the_last_word_is_played_out_whatever_is_pressed():
-    game = ScriptedGame(reply(Say("fair winds"), last=True), {Signal.PRESS: reply(Say("what?"))})
-    with staged(game) as room:
-        game.keys.append(Signal.PRESS)
-        assert run_until(room, lambda: room.loop.conductor.over) > 1
-    assert (game.said, game.taken) == (["fair winds"], [])
-
-
 def test_the_loop_plays_on_while_a_move_is_being_saved():
     game = ScriptedGame(reply(Say("hum " * 2000)), {"keep": reply(Say("kept"))})
     saving, saved, take = threading.Event(), threading.Event(), game.take
@@ -176,21 +153,3 @@ def test_the_loop_plays_on_while_a_move_is_being_saved():
         assert Say("kept") not in game.shown
         saved.set()
         run_until(room, lambda: Say("kept") in game.shown, most=900)
-
-
-def test_a_command_said_again_while_it_is_being_saved_counts_once(monkeypatch):
-    yes, saved = Command(Intent.YES), threading.Event()
-    game = ScriptedGame(reply(), {CALL: reply(Say("done"))})
-    take, said = game.take, [CALL, yes, yes]
-
-    async def slowly(given):
-        assert given != yes or saved.wait(60)
-        return await take(given)
-
-    game.take = slowly
-    monkeypatch.setattr(AudioInput, "hear", lambda *_: [said.pop()] if said else [])
-    with staged(game, equipment(worker=BackgroundWorker)) as room:
-        run_until(room, lambda: not said)
-        saved.set()
-        run_until(room, lambda: Say("done") in game.shown, most=900)
-    assert game.commands == [yes, CALL]

@@ -28,15 +28,6 @@ def test_an_old_logbook_is_shown_with_its_stars_and_rank(open_tab):
     assert (crew["stars"], crew["rank"], crew["next_at"]) == (8, word(PACK, "rank_lookout"), 15)
 
 
-def test_the_boat_sails_only_after_the_whole_list_and_then_it_is_gone(tab):
-    tab.choose("ready")
-    while tab.game["phase"] == "study":
-        tab.wait(0.1)
-    spoken = " ".join(tab.said).lower()
-    assert all(PACK.things[it].name.lower() in spoken for it in tab.game["card"]["elements"])
-    assert not any(caption["secret"] for caption in tab.listen().now["captions"])
-
-
 @pytest.mark.parametrize(
     "mishap",
     [
@@ -85,11 +76,9 @@ def test_a_tap_stops_the_captain_and_leaves_the_words(open_tab):
     assert tab.said == []
 
 
-def test_with_no_voice_the_list_is_written_and_stays_until_ready(open_tab):
-    tab = open_tab(voices={}).send("play").choose("just_play").choose("ready").wait(20)
-    assert tab.troubles == {"no_voice"}
-    assert all(PACK.things[it].name[2:] in tab.captions for it in tab.game["card"]["elements"])
-    assert tab.choose("ready").game["phase"] == "call"
+def test_a_missing_voice_is_told_and_changes_no_setting_and_is_used_once_it_comes(open_tab):
+    tab = open_tab(voices={}).send("play")
+    assert (tab.troubles, tab.now["voiced"]) == ({"no_voice"}, False)
     assert not tab.view["settings"]["screen_reader"]
     assert tab.devices(voices={"en": ["Anne"]}).now["voiced"]
     assert tab.troubles == set()

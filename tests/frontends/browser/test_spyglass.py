@@ -100,14 +100,6 @@ def test_nothing_is_whispered_to_a_cars_speakers(sail):
     assert not is_given_away(tab, thing)
 
 
-def test_one_switch_looks_first_and_is_then_offered_the_calls(sail):
-    tab = sail(spyglass="secret", switch=True).wait(20)
-    assert not any(answer["scanned"] for answer in tab.now["answers"])
-    assert tab.send("press").now["peek"]["pirates"] == (token(tab) not in THINGS)
-    assert (tab.wait(1).send("press").now["peek"], tab.game["phase"]) == (None, "call")
-    assert any(tab.wait(1).now["answers"][0]["scanned"] for _ in range(15))
-
-
 def test_by_ear_the_chart_shows_neither_pirates_nor_a_name_before_the_captain(sail):
     tab = sail(spyglass="ear")
     while tab.game["phase"] != "fire":

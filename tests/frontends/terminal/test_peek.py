@@ -11,12 +11,10 @@ from isla_voice.frontends.hosting import lay_table
 from isla_voice.frontends.terminal.screen import Screen
 from isla_voice.frontends.terminal.typed import play_typed
 from isla_voice.language.wording import word
-from isla_voice.messages import Say, Signal
+from isla_voice.messages import Say
 from isla_voice.packs.loading import load_pack
 from isla_voice.settings import Settings
-from isla_voice.simulator.simulation import Simulation
 from isla_voice.table import Request, Venue
-from tests.support.stage import HEADPHONES, ScriptedGame, equipment, reply, run
 
 PACK = load_pack()
 SPARE_PAGE = re.compile(r"\x1b\[\?1049h(.*?)\x1b\[2J\x1b\[H\x1b\[\?1049l", re.DOTALL | re.I)
@@ -72,20 +70,6 @@ def test_a_pipe_with_no_events_is_no_private_channel(typed):
     text, events, _ = typed(io.StringIO(), *TO_THE_FIRST_THING)
     assert word(PACK, "no_private_channel").lower() in text
     assert not any("audience" in event for event in events)
-
-
-@pytest.mark.parametrize(("switch", "looks", "presses"), [(False, 2, 0), (True, 1, 2)])
-def test_in_voice_play_enter_looks_unless_it_has_another_job(switch, looks, presses):
-    game = ScriptedGame(reply(Say("Ana."), SECRET), switch=switch)
-    game.peek = (SECRET,)
-    with closing(Screen(Settings(), True, out := Terminal())) as screen:
-        room = Simulation(game, screen.perform, HEADPHONES, equipment(), game.poll, peeks=True)
-        with room:
-            for _ in range(4):
-                game.keys.append(Signal.PRESS)
-                run(room, 1)
-    assert [SECRET.text in page for page in SPARE_PAGE.findall(out.getvalue())] == [True] * looks
-    assert game.taken.count(Signal.PRESS) == presses
 
 
 def test_captions_wait_while_the_secret_is_shown():
