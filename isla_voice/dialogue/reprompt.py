@@ -13,12 +13,11 @@ from isla_voice.dialogue import (
 )
 from isla_voice.dialogue.state import LOOKOUT, Aside, Moment, Venue
 from isla_voice.dialogue.turn import Turn
-from isla_voice.intents import KEEP_OR_DISCARD, YES_OR_NO, Intent, Stake, stake_of
+from isla_voice.intents import ABANDONING, KEEP_OR_DISCARD, YES_OR_NO, Intent, Stake, stake_of
 from isla_voice.messages import Command, Input, NearMiss, Opinion, Signal
 from isla_voice.rules.components import Level
 
 OFFER = 3  # Every so many misses at one question, the Captain offers to answer it.
-_GIVING_UP = (Intent.NEW_MAP, Intent.MISSED_LIST, Intent.AGAIN)
 
 
 def near_miss(turn: Turn, miss: NearMiss) -> None:
@@ -194,7 +193,7 @@ def _ask_about(turn: Turn, guess: Command) -> None:
         or (guess.intent == Intent.LEVEL and guess.slot not in set(Level))
     ):
         commands.obey(turn, guess)
-    elif guess.intent == Intent.QUIT or (guess.intent in _GIVING_UP and state.is_unfinished):
+    elif guess.intent == Intent.QUIT or (guess.intent in ABANDONING and state.is_unfinished):
         asides.confirm(turn, guess)
     else:
         turn.change(aside=Aside(Moment.CLARIFY, guess))

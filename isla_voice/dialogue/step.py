@@ -109,14 +109,10 @@ def _understood(turn: Turn, given: Input | Opening | Bookmark) -> Input | Openin
 
 
 def _understand(turn: Turn, text: str) -> Input:
-    """Text is exact, so a command that is out of turn can be told from nonsense."""
-    state, phrasebook = turn.state, turn.phrasebook
-    prompt = prompts.prompt(state)
-    if state.is_paused:
+    prompt = prompts.prompt(turn.state)
+    if turn.state.is_paused:
         prompt = replace(prompt, listens=(*prompt.listens, *prompts.TYPED_IN_A_PAUSE))
-    intents = [*prompt.listens, *(other for other in Intent if other != Intent.WAKE)]
-    meaning = phrasebook.understand(text, prompt) or phrasebook.match(text, intents)
-    return meaning or phrasebook.guess(text, prompt) or Signal.NONSENSE
+    return turn.phrasebook.read(text, prompt) or Signal.NONSENSE
 
 
 def _adjust(turn: Turn, changes: Mapping[str, object], remember: bool) -> None:

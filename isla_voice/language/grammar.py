@@ -25,12 +25,12 @@ from isla_voice.language.template import (
 )
 from isla_voice.messages import Intent
 
-SURE_SKIPS = 2  # Words. "{rest}" counts as this many, so that any closer reading wins.
+MOST_SKIPS = 2  # Words. "{rest}" counts as this many, so that any closer reading wins.
 
 _LITERAL = re.compile(r"(?<![<{=#\w])(?<!\w\.)[^\W_][\w'’]*\*?")
 _PARTS = re.compile("['’]")
 _DOUBLED = re.compile(r"([^\W\d])\1+")
-_MOST_FREE_WORDS = 3
+_MOST_WORDS, _MOST_FREE_WORDS = 30, 3
 # Classes of names: "José María", and those that are words too, such as "Will".
 _NAMES = _DOUBLE, _ALSO_WORDS = "names.double", "names.also_words"
 _SHORTEST_TYPO = 4  # Letters. In a word this short, only a swap or a lost letter is a typo.
@@ -51,7 +51,8 @@ class Grammar:
         self._thing = cache(self._thing_in_view)
 
     def tokens(self, text: str) -> list[Token]:
-        return tokens(text, self._form)
+        said = tokens(text, self._form)
+        return said if len(said) <= _MOST_WORDS else []
 
     def matcher(
         self, said: list[Token], in_view: str, with_typos: bool = False, loosely: bool = False
@@ -201,7 +202,7 @@ class Grammar:
         last, retraction = len(matcher.tokens), self.word_class("retraction")
         if any(matcher.ends(retraction, at) for at in range(start, last)):
             return {}
-        return {last: Match(SURE_SKIPS)}
+        return {last: Match(MOST_SKIPS)}
 
     def _name(self, matcher: Matcher, start: int) -> Ends:
         """Two words are one name if they are known to be, or if nothing else shares their clause.
@@ -231,7 +232,9 @@ class Grammar:
                 ended = said[at].clause != said[first].clause or len(words) > _MOST_FREE_WORDS
                 if ended or not self._is_free(matcher, at, words[-1], is_name):
                     break
-                ends.setdefault(end, Match(values=(" ".join(words),)))
+                ends[end] = Match(values=(" ".join(words),))
+            if ends:  # To a French crew, "Ben" is a filler too.
+                break
         return ends
 
     def _is_free(self, matcher: Matcher, at: int, text: str, is_name: bool) -> bool:

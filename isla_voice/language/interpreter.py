@@ -4,11 +4,11 @@ A template must account for the whole line, and the command's stake says how clo
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from isla_voice.intents import ABANDONING, KEEP_OR_DISCARD, YES_OR_NO, Intent, Stake, stake_of
-from isla_voice.language.grammar import SURE_SKIPS, Grammar
+from isla_voice.language.grammar import MOST_SKIPS, Grammar
 from isla_voice.language.matcher import Matcher
 from isla_voice.language.pack import ANYWHERE, ASKED, AT, LOOSE, OPINION, TALK, Pack
 from isla_voice.language.sentence import Token
@@ -17,25 +17,23 @@ from isla_voice.messages import Command, Meaning, NearMiss, Opinion, Prompt, Pro
 from isla_voice.rules.components import MOST_PLAYERS
 from isla_voice.settings import LONGEST_NAME
 
-MOST_WORDS = 30
 ORDINAL = "#"  # Begins the slot of a story that is chosen by its place: "#1", or "#0" for the last.
 KEPT = "kept"  # The slot of a status that asks what was kept.
 
-_NAME_BREAK = ","
 _TOTAL = "total"  # Marks the number of players that the people named only spell out.
 _OLD = "old"  # Marks the name that is being corrected.
-_MOST_SKIPS, _MOST_SKIPS_WITH_A_TYPO = 3, 1
+_MOST_SKIPS_IN_A_GUESS = 1
+_NAMING = (Intent.NAMES, Intent.RENAME)
 # The commands that no phrase gives, for the dialogue to make sense of.
 _UNTAUGHT = {
     Command(Intent.STATUS, KEPT),
-    Command(Intent.STORY, "?"),  # One that the game lacks.
+    Command(Intent.LIST_STORIES, "?"),  # Asked for one that the game lacks.
     *(Command(Intent.STORY, f"{ORDINAL}{place}") for place in range(10)),
     *(Command(Intent.LEVEL, way) for way in ("up", "down")),
 }
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     command: Command
     table: str
     doubtful: bool
@@ -44,7 +42,7 @@ class Reading:
 
 def names_in(slot: str) -> tuple[str, ...]:
     """The names that a command gives, if a crew could have them."""
-    names = tuple(slot.split(_NAME_BREAK))
+    names = tuple(slot.split(","))
     fit = all(name[:1].isalnum() and len(name) <= LONGEST_NAME for name in names)
     return names if fit and len(names) <= MOST_PLAYERS else ()
 
@@ -64,35 +62,31 @@ class Interpreter:
 
     def meaning(self, text: str, prompt: Prompt) -> Meaning | None:
         said = self._grammar.tokens(text)
-        if not 0 < len(said) <= MOST_WORDS:
-            return None
-        matcher = self._grammar.matcher(said, prompt.in_view)
-        best = self._best(matcher, prompt)
+        line = self._grammar.matcher(said, prompt.in_view)
+        best = self._best(line, prompt, MOST_SKIPS)
         if mistyped := best is None:
             best = self._best(self._grammar.matcher(said, prompt.in_view, with_typos=True), prompt)
-        if best is None or best.skipped > (_MOST_SKIPS_WITH_A_TYPO if mistyped else _MOST_SKIPS):
+        if best is None:
             return None
+        if best.doubtful and best.skipped and (guess := self.guess(text, prompt)):
+            return guess  # What was passed over may be the request: "wait, can you read it again".
         intent = best.command.intent
         weighty = stake_of(intent) >= Stake.DECISION or intent in YES_OR_NO
         loose = (
-            best.skipped > (0 if mistyped else SURE_SKIPS)
-            or (weighty and (mistyped or is_question(text)))
-            or (is_for_good(intent, prompt) and not self._has_taught_word(matcher, intent))
+            (mistyped and (weighty or best.skipped > 0))
+            or (weighty and is_question(text))
+            or (is_for_good(intent, prompt) and not self._has_taught_word(line, intent))
         )
         return _verdict(best, text, loose)
 
     def guess(self, text: str, prompt: Prompt) -> Meaning | None:
         """A command with only plain words around it, or with a remark in a clause of its own."""
-        said = self._grammar.tokens(text)
-        if not 0 < len(said) <= MOST_WORDS:
-            return None
-        line = self._grammar.matcher(said, prompt.in_view)
-        known = self._best(line, prompt)
-        if known and known.command.intent == TALK and known.skipped <= _MOST_SKIPS:
+        line = self._grammar.matcher(self._grammar.tokens(text), prompt.in_view)
+        if (known := self._best(line, prompt, MOST_SKIPS)) and known.command.intent == TALK:
             return None
         for part in self._parts(line):
             matcher = self._grammar.matcher(part, prompt.in_view, loosely=True)
-            if (best := self._best(matcher, prompt, loosely=True)) and best.skipped <= _MOST_SKIPS:
+            if best := self._best(matcher, prompt, loosely=True):
                 is_request = stake_of(best.command.intent) is Stake.QUESTION
                 is_chat = not is_request and self._ends(line, "chat")
                 return None if is_chat else _verdict(best, text, loose=True)
@@ -103,8 +97,8 @@ class Interpreter:
         said = [*line.tokens]
         yield said
         yield from (said[end:] for end in self._ends(line, "correction")[-1:] if said[end:])
-        if said[0].clause != said[-1].clause and not self._ends(line, "retraction"):
-            clauses = [[*run] for _, run in groupby(range(len(said)), lambda at: said[at].clause)]
+        clauses = [[*run] for _, run in groupby(range(len(said)), lambda at: said[at].clause)]
+        if clauses[1:] and not self._ends(line, "retraction"):
             telling = (run for run in reversed(clauses) if not line.fillers.issuperset(run))
             yield from (said[run[0] : run[-1] + 1] for run in telling)
 
@@ -118,13 +112,19 @@ class Interpreter:
         agreed = intent in (Intent.READY, Intent.YES) and self._ends(line, "yes")  # To "Ready?"
         return bool(agreed) or any(token.form in taught for token in line.tokens)
 
-    def _best(self, matcher: Matcher, prompt: Prompt, loosely: bool = False) -> Reading | None:
+    def _best(
+        self,
+        line: Matcher,
+        prompt: Prompt,
+        most: int = _MOST_SKIPS_IN_A_GUESS,
+        loosely: bool = False,
+    ) -> Reading | None:
         """The reading that skips the fewest words. Of several, the narrowest table's wins."""
         readings = []
-        for table, intents in self._tables(prompt, loosely).items():
+        for table, intents in self._tables(prompt, loosely).items() if line.tokens else ():
             for intent, doubtful, node in self._grammar.table(table):
-                match = matcher.whole(node) if intent == TALK or intent in intents else None
-                if match is None or (loosely and match.skipped and table != LOOSE):
+                match = line.whole(node) if intent == TALK or intent in intents else None
+                if match is None or match.skipped > most or (loosely and intent in _NAMING):
                     continue
                 # Asked "Shall I?", a crew that says "it was a mistake" means the request.
                 refusal = intent == Intent.UNDO and prompt.kind is PromptKind.CONFIRM
@@ -147,7 +147,7 @@ class Interpreter:
     def _command(self, intent: str, values: tuple[str, ...]) -> Command | None:
         """None if there is no such command, as with nine players."""
         slot = values[-1] if values else ""
-        if intent in (Intent.NAMES, Intent.RENAME):
+        if intent in _NAMING:
             return _naming(intent, values)
         if intent in (TALK, Intent.GUESS, Intent.EXPLAIN):
             return Command(intent, slot)
@@ -165,22 +165,22 @@ def _verdict(best: Reading, text: str, loose: bool) -> Meaning | None:
     intent = best.command.intent
     if intent == TALK or (is_question(text) and intent in (*KEEP_OR_DISCARD, *YES_OR_NO)):
         return None
-    said_back = intent in (Intent.NAMES, Intent.RENAME)
-    if best.doubtful or said_back or (loose and stake_of(intent) > Stake.SHOUT):
+    if best.doubtful or intent in _NAMING or (loose and stake_of(intent) > Stake.SHOUT):
         return NearMiss(best.command, worded=True)
     return Opinion(best.command) if best.table == OPINION else best.command
 
 
 def _naming(intent: str, values: tuple[str, ...]) -> Command | None:
     """A correction holds the old name, or none, and then the new."""
-    names = [" ".join(map(_with_capital, value.split())) for value in values if value != _OLD]
-    if not names_in(_NAME_BREAK.join(names)):
+    names = [_with_capitals(value) for value in values if value != _OLD]
+    if not names_in(",".join(names)):
         return None
     if intent == Intent.RENAME:
         old = names.pop(values.index(_OLD)) if _OLD in values[:-1] and names[1:] else ""
         names = [old, names[-1]]
-    return Command(intent, _NAME_BREAK.join(names))
+    return Command(intent, ",".join(names))
 
 
-def _with_capital(word: str) -> str:
-    return word.title() if word.islower() else word
+def _with_capitals(name: str) -> str:
+    """As written, if it is like "McKay" or "JJ"."""
+    return name.title() if name.islower() or (name.isupper() and name[2:]) else name

@@ -36,7 +36,8 @@ def rows(path):
 
 
 def outcome(language, moment, company, line, meant):
-    """For a command: "at once", "asked", "missed", or "wrong" if it moved the boat wrongly.
+    """For a command: "at once", "asked", "missed", "misread" as another, or "wrong" if that moved
+    the boat.
 
     For talk: "ignored", "asked", "answered", "called" for a call or a shot, or "moved".
     """
@@ -50,13 +51,13 @@ def outcome(language, moment, company, line, meant):
         return "asked" if asked else "answered" if _acted_on(heard) else "ignored"
     for meaning in meant.split("|"):
         if meaning.startswith("opinion.") and company == "crew" and not asked:
-            continue
+            continue  # It must not decide for a crew.
         wanted = meaning.removeprefix("opinion.")
         if not asked and _is_done(start, heard, wanted):
             return "at once"
         if asked and _is_done(start, _after(heard, YES), wanted):
             return "asked"
-    return "wrong" if moved else "missed"
+    return "wrong" if moved else "misread" if asked or _acted_on(heard) else "missed"
 
 
 def _is_done(start, sitting, meaning):
@@ -94,7 +95,8 @@ def _boat(sitting):
 
 def _standing(sitting):
     state, leaving = sitting.state, bool(sitting.reply and sitting.reply.last)
-    return leaving or (state.voyage, state.settings, state.shelf_page, sitting.moment)
+    names = [player.name for player in getattr(state, "crew", ())]
+    return leaving or (state.voyage, state.settings, state.shelf_page, sitting.moment, names)
 
 
 @cache
