@@ -4,8 +4,8 @@
 
 Each line of a file has five columns, parted by tabs: a language; a moment; "crew" or "solo"; the
 words; and "talk" or what they mean, such as `fire`, `players.3`, `opinion.keep` or `yes|surprise`.
-tests/language/wordings holds examples. For a fair figure, write a new set without sight of the
-templates.
+tests/language/wordings holds examples, where a closing "?" means that the Captain asks first.
+For a fair figure, write a new set, and never fit the wordings to it.
 """
 
 import json
@@ -32,12 +32,13 @@ def report(name, rows, results):
         pairs = [
             (row, result) for row, result in zip(rows, results, strict=True) if row[0] == language
         ]
-        meant = Counter(result for row, result in pairs if row[4] != "talk")
-        talk = Counter(result for row, result in pairs if row[4] == "talk")
+        meant = Counter(result for row, result in pairs if not row[4].startswith("talk"))
+        talk = Counter(result for row, result in pairs if row[4].startswith("talk"))
         share = (meant["at once"] + meant["asked"]) / max(meant.total(), 1)
         print(
             f"{name}, {language}: {share:.0%} of {meant.total()} commands understood "
-            f"({meant['asked']} after a question; {meant['wrong']} made a wrong move). "
+            f"({meant['asked']} after a question). {meant['misread']} were taken for another, "
+            f"and {meant['wrong']} made a wrong move. "
             f"Of {talk.total()} lines of talk, {talk['moved']} moved the boat, "
             f"{talk['called']} made a call or a shot, {talk['answered']} were taken for another "
             f"command, and {talk['asked']} brought a question."

@@ -140,8 +140,8 @@ class Interpreter:
         tables: dict[str, Collection[str]] = {AT[topic]: prompt.listens for topic in prompt.topics}
         tables |= {ASKED: answers, OPINION: answers, ANYWHERE: prompt.listens}
         if loosely:  # The loose words of an answer count only when it is asked for.
-            unasked = {*prompt.listens} - {intent for intent, _, _ in self._grammar.table(ASKED)}
-            return {LOOSE: answers | unasked, **tables}
+            asked = {intent for intent, _, _ in self._grammar.table(ASKED)}
+            tables[LOOSE] = answers | ({*prompt.listens} - asked)
         return tables
 
     def _command(self, intent: str, values: tuple[str, ...]) -> Command | None:

@@ -10,7 +10,7 @@ from isla_voice.packs.formats import ENGLISH, LANGUAGE_CODE, LONGEST_NAME
 from isla_voice.packs.source import built_in
 
 STARTERS = Path(__file__).with_name("starters")
-MANIFEST = Path("pack.toml")
+MANIFEST, WORDINGS = Path("pack.toml"), Path("wordings.toml")
 
 Files = dict[Path, bytes]
 
@@ -25,11 +25,14 @@ def theme() -> Files:
 
 
 def translation(language: str) -> Files:
-    """Every built-in word, to translate or to reword."""
+    """Every line and phrase, to translate or to reword. A new language gets a few wordings too."""
     if not LANGUAGE_CODE.fullmatch(code := language.lower()):
         raise Misuse("pack_bad_language", language=language)
-    original = code if code in built_in().languages else ENGLISH
-    words = _copies(built_in().folder.root / original)
+    is_new = code not in built_in().languages
+    words = _copies(built_in().folder.root / (ENGLISH if is_new else code))
+    del words[WORDINGS]  # A pack's wordings join the built-in ones, so a copy would add nothing.
+    if is_new:
+        words[WORDINGS] = (STARTERS / WORDINGS).read_bytes()
     return _copies(STARTERS / "translation") | {code / name: text for name, text in words.items()}
 
 

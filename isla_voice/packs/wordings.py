@@ -40,16 +40,9 @@ _OLD_TABLES: dict[str, str] = {
 }
 _OLD_CLASSES = {
     "keep_it": "keep.it",
-    "_stow_it": "keep.stow",
-    "_aboard": "keep.aboard",
     "throw_it": "discard.it",
-    "_sink_it": "discard.sink",
-    "_to_sea": "discard.to_sea",
     "was_there": "keep.was_there",
     "not_there": "discard.not_there",
-    "_that": "keep.that",
-    "_decided": "keep.decided",
-    "_agreed": "keep.agreed",
     "about": "story.about",
     "nickname": "throw_back.nickname",
 }

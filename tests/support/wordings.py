@@ -6,12 +6,13 @@ The benchmark runs this same file on an earlier checkout, so it asks little of t
 import json
 import sys
 from copy import copy
+from dataclasses import replace
 from functools import cache
 from itertools import count
 from pathlib import Path
 
 from isla_voice.messages import Command, Intent
-from tests.support.sitting import Sitting
+from tests.support.sitting import Moment, Sitting
 
 KEPT = ("raft", "volcano", "parrot")
 IN_VIEW = "raft"
@@ -27,6 +28,8 @@ LEADS = {
     "confirm": ("island", Command("new_map")),
     "paused": ("island", Command("pause")),
 }
+MOMENTS = (*LEADS, "crew", "as_before", "carry_on", "ready", "sail", "island", "flag", "decide")
+MOMENTS += ("fire", "land")
 
 
 def rows(path):
@@ -41,15 +44,15 @@ def outcome(language, moment, company, line, meant):
 
     For talk: "ignored", "asked", "answered", "called" for a call or a shot, or "moved".
     """
-    start = _sitting_at(language, moment, 3 if company == "crew" else 1)
+    start = sitting_at(language, moment, 3 if company == "crew" else 1)
     heard = _after(start, line)
     moved = _boat(heard) != _boat(start)
     asked = heard.prompt.kind in QUESTIONS and heard.state.aside != start.state.aside
-    if meant == "talk":
+    if meant.startswith("talk"):
         if moved:
             return "called" if FREE.intersection(_acted_on(heard)) else "moved"
         return "asked" if asked else "answered" if _acted_on(heard) else "ignored"
-    for meaning in meant.split("|"):
+    for meaning in meant.removesuffix("?").split("|"):
         if meaning.startswith("opinion.") and company == "crew" and not asked:
             continue  # It must not decide for a crew.
         wanted = meaning.removeprefix("opinion.")
@@ -100,18 +103,20 @@ def _standing(sitting):
 
 
 @cache
-def _sitting_at(language, moment, crew):
+def sitting_at(language, moment, crew):
     unseeded = {"language": language, "state": {"seeded": False}}
     if moment in LEADS:
         before, command = LEADS[moment]
-        return _after(_sitting_at(language, before, crew), command or Command("players", str(crew)))
+        return _after(sitting_at(language, before, crew), command or Command("players", str(crew)))
     if moment == "crew":
         return Sitting(**unseeded)
     if moment == "as_before":
         return Sitting(**unseeded, crew=crew, level="easy")
     if moment == "carry_on":
-        unseeded["state"]["voyage"] = _sitting_at(language, "island", crew).state.voyage
-        return Sitting(**unseeded, crew=crew, level="easy")
+        sitting = Sitting(**unseeded, crew=crew, level="easy")
+        voyage = sitting_at(language, "island", crew).state.voyage
+        sitting.state = replace(sitting.state, voyage=voyage, setup=Moment.CARRY_ON)
+        return sitting
     voyages = (Sitting(seed, language=language, crew=crew, level="easy") for seed in count())
     return next(sitting for sitting in voyages if _sail_to(sitting, moment))
 
