@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from isla_voice.faults import Fault
+from isla_voice.faults import Fault, reported_as
 from isla_voice.plain_text import without_controls
 
 Toml = dict[str, Any]
@@ -15,6 +15,7 @@ Toml = dict[str, Any]
 DEEPEST = 8  # Brackets within brackets, or parts of one dotted key.
 MOST_VALUES = 20_000
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]  # The last takes any byte.
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
 _STRING_OR_COMMENT = re.compile(
     r'''\#.*|"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?'''
@@ -53,46 +54,40 @@ class Unreadable(Fault):
         super().__init__(cause, file=without_controls(str(path)), **details)
 
 
-def read_text(path: Path, limit: int, encoding: str | None = None) -> str:
+def read_text(path: Path, limit: int, encoding: str = "") -> str:
     """A file's text, with plain newlines and no control codes."""
-    return without_controls(text_of(read_bytes(path, limit), path, limit, encoding))
+    data = read_bytes(path, limit)
+    return without_controls(text_of(data, path, limit, encoding or encoding_of(data)))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
     """At most one byte more than `limit`."""
-    try:
+    with reported_as(Unreadable("file_locked", path), OSError):
         if path.is_dir():
             raise Unreadable("file_is_folder", path)
         if not path.is_file():  # Opening a pipe would wait for ever.
             raise Unreadable("file_not_text" if path.exists() else "file_missing", path)
         with path.open("rb") as file:
             return file.read(limit + 1)
-    except OSError as error:
-        raise Unreadable("file_locked", path) from error
 
 
-def text_of(data: bytes, path: Path, limit: int, codec: str | None, errors: str = "replace") -> str:
+def text_of(data: bytes, path: Path, limit: int, encoding: str) -> str:
     if len(data) > limit:
         raise Unreadable("file_too_big", path, kilobytes=limit // 1000)
     if data.startswith(_DOCUMENTS):
         raise Unreadable("file_rich_text", path)
-    text = data.decode(codec or encoding_of(data), errors)
+    text = data.decode(encoding)
     if "\x00" in text:
         raise Unreadable("file_not_text", path)
     return re.sub("\r\n?|[\u2028\u2029]", "\n", text)
 
 
 def encoding_of(data: bytes) -> str:
-    """The kind of Unicode that `data` is in, or else Windows-1252."""
     from charset_normalizer import from_bytes  # The game's own content does without it.
 
-    # Left free to choose UTF-16 with no mark, it takes a short "Noël" for Chinese.
-    unmarked = {0: ["utf_16_be"], 1: ["utf_16_le"]}.get(data.find(0), [])
-    kinds = ["utf_8", "utf_16", "utf_32", *unmarked]
-    match = from_bytes(data, cp_isolation=kinds, threshold=math.inf).best()
-    kind = "cp1252" if match is None else match.encoding
-    order = "_be" if data.startswith((b"\xfe", b"\0")) else "_le"  # To write it back as it was.
-    return kind + order if kind in ("utf_16", "utf_32") else kind
+    # Shown one letter, it goes by what decodes. Shown more, it judges "€5" to be Windows-1252.
+    found = from_bytes(data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS)
+    return found[0].encoding
 
 
 def straightened(text: str) -> str:

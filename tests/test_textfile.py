@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from isla_voice.packs.loading import load_pack
-from isla_voice.textfile import DEEPEST, Unreadable, mended, read_text
+from isla_voice.textfile import DEEPEST, Unreadable, encoding_of, mended, read_text
 
 CLEAN = '# A note\n[story]\ntitle = "L’île"\nwords = ["oui", "là"]\nlong = """\nOne.\nTwo."""\n'
 TABLE = {"story": {"title": "L’île", "words": ["oui", "là"], "long": "One.\nTwo."}}
@@ -22,9 +22,7 @@ def read(tmp_path):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_every_usual_encoding_and_newline_reads_alike(read, encoding, newline):
     assert read(CLEAN.replace("\n", newline).encode(encoding)) == TABLE
 
@@ -36,6 +34,22 @@ def test_every_usual_encoding_and_newline_reads_alike(read, encoding, newline):
 def test_a_very_short_file_is_read_right(tmp_path, text, encoding):
     (tmp_path / "short").write_bytes(text.encode(encoding))
     assert read_text(tmp_path / "short", 100) == text
+
+
+def test_big_endian_text_is_read_by_its_mark(read):
+    assert read(f"\ufeff{CLEAN}".encode("utf-16-be")) == TABLE
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_no_line_of_the_game_is_misread_when_it_is_a_file_of_its_own(encoding):
+    lines = [
+        text
+        for code in ("fr", "es")
+        for it in load_pack(code).lines.values()
+        for text in it.wordings
+    ]
+    files = [text.encode(encoding, "ignore") for text in lines[::5] if not text.isascii()]
+    assert [it for it in files if it.decode(encoding_of(it)) != it.decode(encoding)] == []
 
 
 def test_keys_lose_their_case_and_accents_are_composed(read):
@@ -70,6 +84,7 @@ def test_control_codes_are_stripped_raw_or_escaped(read):
     [
         (b"{\\rtf1\\ansi a = 1}", "file_rich_text", None),
         (b"PK\x03\x04word/document.xml", "file_rich_text", None),
+        ("a = 1".encode("utf-16-le"), "file_not_text", None),  # No editor leaves out the mark.
         (b"\x89PNG\r\n\x00\x00", "file_not_text", None),
         ("a = 1\nb = Hello", "file_bad_value", 2),
         ('a = 1\n\nb = "Hello\nc = 2', "file_open_quote", 3),

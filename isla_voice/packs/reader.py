@@ -43,7 +43,7 @@ class Reader:
         """A file's table, unless the file is absent or unreadable."""
         if path := self.folder.texts.get(key):
             try:
-                encoding = "utf-8" if self.folder.trusted else None
+                encoding = "utf-8" if self.folder.trusted else ""
                 text = read_text(path, formats.LARGEST_FILE, encoding)
                 return Located(mended(text, path)[1], Place(path))
             except Unreadable as fault:

@@ -8,7 +8,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
+from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -37,10 +39,8 @@ class SettingsText:
 
     def __init__(self, data: bytes, file: str = FILE_NAME) -> None:
         self._file, self._encoding = Path(file), textfile.encoding_of(data)
-        text = textfile.text_of(
-            data, self._file, LARGEST_SETTINGS, self._encoding, "surrogateescape"
-        )
-        self._newline = next((it for it in ("\r\n", "\r") if self._encoded(it) in data), "\n")
+        text = textfile.text_of(data, self._file, LARGEST_SETTINGS, self._encoding)
+        self._newline = "".join(sign for sign in "\r\n" if ord(sign) in data) or "\n"
         self._statements: list[str] = _STATEMENT.findall(text)
         self._room = len(self._statements)  # Where a new setting goes.
         self._places: dict[str, list[int]] = {}  # The statements that set a name, best first.
@@ -64,14 +64,16 @@ class SettingsText:
         self.settings = Settings.model_validate(values | {"words": words})
 
     def errors(self, allowed: Callable[[str], str]) -> Iterator[Fault]:
-        """The first lines that do not count. `allowed` says what a setting takes."""
-        for error in self._errors:
+        """The lines that do not count: the first few in full. `allowed` says what one takes."""
+        for error in self._errors[:MOST_COMPLAINTS]:
             name = str(error.details.get("name")).partition(".")[0]
             if error.line == "setting_wrong":
                 error.details["allowed"] = allowed(name)
             elif error.line == "setting_unknown":
                 error.details["nearest"] = get_close_matches(name, Settings.model_fields, 1, 0)[0]
             yield error
+        if rest := [error.details["line"] for error in self._errors[MOST_COMPLAINTS:]]:
+            yield Fault("settings_also_wrong", file=self._file, lines=_in_runs(rest))
 
     def changed(self, changes: Mapping[str, object]) -> bytes:
         """The file with new values for settings other than `words`."""
@@ -93,8 +95,9 @@ class SettingsText:
                 statements[place] = note and f"{note}\n"
         above, below = statements[: self._room], statements[self._room :]
         is_open = added and "".join(above)[-1:] not in "\n\ufeff"
-        parts = (*above, "\n" if is_open else "", tomlkit.dumps(added), *below)
-        return b"".join(self._encoded(part.replace("\n", self._newline)) for part in parts)
+        text = "".join((*above, "\n" if is_open else "", tomlkit.dumps(added), *below))
+        # A letter that the encoding lacks is escaped, and TOML's escapes are Python's.
+        return text.replace("\n", self._newline).encode(self._encoding, "backslashreplace")
 
     def _entries(self) -> Iterator[tuple[int, int, str, object]]:
         """Each name and value, after its statement's place and line. A table's name has {}."""
@@ -114,19 +117,12 @@ class SettingsText:
             except Unreadable as error:
                 error.details["line"] = line
                 self._errors.append(error)
-            del self._errors[MOST_COMPLAINTS:]
             line += typed.count("\n")
             if typed.lstrip()[:1] not in "#":
                 unnoted = place + 1  # A table keeps the notes above it.
 
     def _mended(self, typed: str) -> tuple[str, Toml]:
         return textfile.mended(without_controls(typed), self._file, _quoted)
-
-    def _encoded(self, text: str) -> bytes:
-        try:
-            return text.encode(self._encoding, "surrogateescape")
-        except UnicodeEncodeError:
-            return text.encode(self._encoding, "backslashreplace")  # TOML's escapes are Python's.
 
 
 class SettingsFile:
@@ -170,6 +166,13 @@ def _namesakes(folder: Path) -> list[Path]:
         found = [p for p in folder.iterdir() if p.name.lower().removesuffix(".txt") == FILE_NAME]
         return sorted(found, key=lambda path: (path.name != FILE_NAME, path.name))
     return []
+
+
+def _in_runs(numbers: list[Any]) -> str:
+    """A run of neighbours is given by its ends."""
+    steps = groupby(enumerate(dict.fromkeys(numbers)), lambda pair: pair[1] - pair[0])
+    runs = ([number for _, number in run] for _, run in steps)
+    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
 def _quoted(statement: str) -> str:

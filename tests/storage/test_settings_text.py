@@ -10,7 +10,9 @@ from isla_voice.textfile import Unreadable
 
 def read(text):
     parsed = SettingsText(text if isinstance(text, bytes) else text.encode())
-    return parsed.settings, [(e.line, e.details["line"]) for e in parsed.errors(str)]
+    return parsed.settings, [
+        (e.line, e.details.get("line") or e.details["lines"]) for e in parsed.errors(str)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -44,8 +46,11 @@ def test_two_names_are_two_players(names):
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
     ("encoding", "mark"),
-    [("cp1252", ""), ("utf-32-le", "\ufeff")]
-    + [(kind, mark) for kind in ("utf-8", "utf-16-le", "utf-16-be") for mark in ("", "\ufeff")],
+    [
+        ("cp1252", ""),
+        ("utf-8", ""),
+        *((kind, "\ufeff") for kind in ("utf-8", "utf-16-le", "utf-32-le")),
+    ],
 )
 def test_a_change_rewrites_no_other_byte(encoding, mark, newline):
     def saved(speed, added=""):
@@ -62,9 +67,10 @@ def test_a_change_keeps_bytes_that_the_files_encoding_lacks():
     assert SettingsText(data).changed({"speed": 2.0}) == data + b"speed = 2.0\n"
 
 
-def test_every_line_that_cannot_be_read_is_skipped_however_many_there_are():
-    text = "speed = 2\n" + "not a setting\n[\n" * 1000 + "volume = 3\n"
-    assert read(text) == (Settings(speed=2, volume=3), [("file_syntax", n) for n in (2, 3, 4)])
+def test_every_line_that_cannot_be_read_is_named_and_skipped_however_many_there_are():
+    text = "speed = 2\n" + "not a setting\n[\n" * 1000 + "volume = 3\nvolum = 1\n"
+    named = [*(("file_syntax", n) for n in (2, 3, 4)), ("settings_also_wrong", "5–2001, 2003")]
+    assert read(text) == (Settings(speed=2, volume=3), named)
     changed = SettingsText(text.encode()).changed({"volume": 4})
     assert changed.decode() == text.replace("volume = 3", "volume = 4")
 

@@ -2,7 +2,6 @@
 
 import codecs
 import os
-import re
 import sys
 from collections.abc import Iterator
 from itertools import chain
@@ -32,12 +31,8 @@ def typed_lines(space_ends_empty_line: bool = False) -> Iterator[str]:
 def _typed_text() -> Iterator[str]:
     chunks = _chunks()
     first = next(chunks, b"")
-    chunks = chain([first], chunks)
-    if (encoding := encoding_of(first)) != "cp1252":
-        return codecs.iterdecode(chunks, encoding, "replace")
-    # It may have been one stray byte, which must not spoil the accents of every later line.
-    parts = (part for chunk in chunks for part in re.split(b"([\r\n])", chunk) if part)
-    return (part.decode(encoding_of(part), "replace") for part in parts)
+    encoding = sys.stdin.encoding if os.isatty(0) else encoding_of(first)
+    return codecs.iterdecode(chain([first], chunks), encoding, "replace")
 
 
 def _chunks() -> Iterator[bytes]:
