@@ -5,6 +5,7 @@ import unicodedata
 
 # Terminal codes, and the invisible marks that reorder or hide text.
 _CONTROLS = re.compile(
+    r"\x1b\[[0-?]*[ -/]*[@-~]|"
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]"
 )
 # Composed in short runs, since a long pile of accents takes quadratic time.

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
+from unicodedata import normalize
 
 from pydantic import BeforeValidator, Field
 
@@ -18,7 +19,6 @@ MOST_OWN_WORDS = 20  # For each command.
 
 _USUAL_VOLUME = 7
 _STEP_UP, _STEP_DOWN = 2.0, 3.0  # Decibels for each step of a volume setting.
-_TERMINAL_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 
 
 def language_code(tag: str) -> str:
@@ -32,11 +32,15 @@ def gain(volume: int) -> float:
 
 
 def _plain(text: object) -> object:
-    return one_line(_TERMINAL_CODE.sub("", text)) if isinstance(text, str) else text
+    return one_line(text) if isinstance(text, str) else text
 
 
 def _keyword(text: object) -> object:
-    return re.sub("[ -]", "_", text.strip().lower()) if isinstance(text, str) else text
+    return (
+        re.sub("[ -]", "_", normalize("NFKC", text).strip().lower())
+        if isinstance(text, str)
+        else text
+    )
 
 
 def _language(text: object) -> object:

@@ -76,7 +76,7 @@ def test_curly_quotes_count_as_straight_ones(read, typed, meant):
 
 
 def test_control_codes_are_stripped_raw_or_escaped(read):
-    assert read('"\\u001bk" = "\x1b[2Ja\\u0007b\u202ec"') == {"k": "[2Jabc"}
+    assert read('"\\u001bk" = "\x1b[2Ja\\u0007b\u202ec"') == {"k": "abc"}
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ MEANT = Settings(speed=1.5, level="expert", players=("Zoë", "Ben"), screen_read
         CLEAN.encode("cp1252"),
         CLEAN.replace("\n", "\r\n\r\n").encode(),
         CLEAN.replace("speed", "Speed").replace("expert", "EXPERT").encode(),
+        CLEAN.replace("speed = 1.5", 'speed = 1.5\npace = "ｆｕｌｌ"').encode(),
         CLEAN.replace("screen_reader", "screen-reader").encode(),
         CLEAN.replace('"expert"', "expert  # for now").replace("true", "True").encode(),
         CLEAN.replace('["Zoë", "Ben"]', "Zoë, Ben").encode(),
