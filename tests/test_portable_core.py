@@ -31,14 +31,17 @@ class MemoryStore:
     async def read_logbook(self):
         return self.logbook
 
-    async def add_to_logbook(self, entries):
+    async def change_logbook(self, entries):
         self.logbook = reduce(lambda book, entry: entry(book), entries, self.logbook)
         return True
 
-    async def take_voyage(self, rank):
+    async def read_saves(self):
+        return []
+
+    async def take_voyage(self, key):
         return None
 
-    async def save_voyage(self, save):
+    async def save_voyage(self, save, is_spent):
         await self.writable.wait()
         self.save = save
         return True
@@ -78,7 +81,7 @@ def test_a_whole_voyage_is_played_on_a_store_in_memory():
 
     store = asyncio.run(play())
     assert (store.save.voyage.over, store.save.ending_heard) == (True, True)
-    assert store.logbook.voyages == 1
+    assert len(store.logbook.voyages) == 1
 
 
 def test_a_reply_is_released_only_once_the_store_has_the_move():

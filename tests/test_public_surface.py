@@ -28,7 +28,9 @@ FLAGS = {
     "check": f"{DEVICES} --language --report",
     "models": "list get remove",
     "pack": "new check install list remove",
-    "pack install": "--default",
+    "pack install": "--default --yes",
+    "pack remove": "--yes",
+    "saves": "export import",
     "pack new": "--theme --language",
     "box": f"{VOYAGE} {DEVICES} --wake-phrase install uninstall",
     "serve": "--uri --pack",
@@ -70,11 +72,10 @@ NAMES = [
         screen_reader push_to_talk switch clap interruption recogniser input_device output_device
         wake_phrase words theme spyglass pace spyglass_device pictures""",
     ),
-    (Save.model_fields, "format voyage language pack seeded saved_at ending_heard"),
+    (Save.model_fields, "format voyage language pack folder place saved_at order ending_heard"),
     (
         Logbook.model_fields,
-        """format voyages wins streak best_streak level_streaks challenge_wins treasures
-        stories_heard cards_used lessons last_voyage earlier_voyages last_set crews told""",
+        "format players voyages old aboard stories_heard cards_used last_set told",
     ),
     (
         load_pack().components.levels["normal"].elements,
@@ -131,7 +132,7 @@ def test_each_event_keeps_its_fields(tmp_path):
         "heard: intent",
         "battle: hits sails",
         "end: result",
-        "stars: stars total rank",
+        "stars: stars total rank players",
     }
     calls = [event for event in game.logged("prompt") if event["kind"] == "call"]
     assert calls[0]["expects"] == ["island_in_sight", "under_attack"]

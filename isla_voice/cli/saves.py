@@ -15,8 +15,13 @@ from isla_voice.storage.folders import home_folder
 from isla_voice.storage.unpacking import MOST_MEGABYTES, unpacked
 from isla_voice.textfile import read_bytes
 
+EXAMPLES = """examples:
+  isla saves export
+  isla saves import isla-voice-saves.zip"""
+
 
 def describe(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = EXAMPLES
     actions = parser.add_subparsers(dest="action", required=True)
     about = "write the logbook, the unfinished voyages and their packs to a new zip"
     export = actions.add_parser("export", help=about, description=about)

@@ -21,7 +21,7 @@ def board(turn: Turn, crew: Crew, remember: bool = True, **muster: bool) -> None
     turn.change(muster=Muster(crew, all_new=before.all_new, hurried=before.hurried))
     turn.muster(declined=before.declined, **muster)
     wishes = crew_settings(crew)
-    if remember:
+    if remember and not turn.state.seeded:
         place, settings = turn.state.place, turn.state.settings
         turn.remember(**{key: it for key, it in wishes.items() if it != getattr(settings, key)})
         turn.write(lambda book: book.with_aboard(place, crew))

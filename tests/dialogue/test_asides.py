@@ -55,12 +55,14 @@ def test_a_typed_quit_leaves_at_once_with_the_voyage_as_it_was(moment):
     assert (sitting.reply.last, sitting.state.voyage) == (True, before)
 
 
-def test_a_spoken_quit_is_confirmed_since_no_voice_could_reopen_the_game():
-    sitting = Sitting(venue=Venue.ALOUD)
-    sitting.give("quit the game")
-    assert not sitting.reply.last
-    sitting.give("yes")
-    assert sitting.reply.last
+@pytest.mark.parametrize("venue", Venue)
+def test_the_taught_words_quit_and_looser_ones_are_confirmed(venue):
+    taught, loose = (Sitting(venue=venue).play_until(Moment.DECIDE) for _ in range(2))
+    taught.give("quit the game")
+    loose.give("Bye.")
+    assert (taught.reply.last, loose.reply.last) == (True, False)
+    loose.give("yes")
+    assert loose.reply.last
 
 
 def test_when_the_sound_returns_the_crew_is_told_where_it_was():
@@ -68,12 +70,12 @@ def test_when_the_sound_returns_the_crew_is_told_where_it_was():
     sitting.give(Signal.SOUND_LOST)
     assert sitting.prompt.kind == "paused"
     recap = sitting.give(Signal.SOUND_BACK)
-    assert sitting.state.voyage.holder in recap
+    assert sitting.state.holder in recap
     assert sitting.pack.things[sitting.game.token].name in recap
     assert sitting.moment is Moment.DECIDE
 
 
 def test_deciding_not_to_quit_returns_to_the_pause():
     sitting = Sitting(venue=Venue.ALOUD).play_until(Moment.DECIDE)
-    sitting.give("pause", "quit the game", "no")
+    sitting.give("pause", "I want to stop playing", "no")
     assert sitting.moment is Moment.PAUSED

@@ -64,7 +64,7 @@ def test_a_second_reading_asked_for_too_late_is_promised_for_the_next_map(moment
 def test_no_glimpse_comes_more_than_five_times_in_ten_voyages(language, sittings):
     book, heard = Logbook(), Counter()
     for seed in range(sittings):
-        state = {"seeded": False, "logbook": Logbook.model_validate_json(book.as_file())}
+        state = {"seeded": False, "logbook": Logbook.model_validate_json(book.model_dump_json())}
         sitting = Sitting(seed, Venue.ALOUD, state, language=language, crew=2, level="normal")
         for _ in range(10 // sittings):
             sitting.play_until(Moment.READY).play_until(Moment.AGAIN)
@@ -72,7 +72,7 @@ def test_no_glimpse_comes_more_than_five_times_in_ten_voyages(language, sittings
         heard.update(sitting.transcript)
     lines = [sitting.pack.lines[f"glimpse_{kind}"] for kind in ("island", "flag")]
     times = [heard[text] for line in lines for text in forms(*line.wordings)]
-    assert book.voyages == 10
+    assert book.standing().voyages == 10
     assert sum(times) > 100
     assert max(times) <= 5
 
@@ -97,7 +97,7 @@ def test_spanish_names_are_joined_by_the_sound_of_the_last():
 def test_a_crew_that_stays_at_its_level_is_not_nagged():
     sitting = Sitting(level="easy", state={"seeded": False}, crew=1)
     suggested = []
-    while sitting.state.logbook.streak < 7:
+    while sitting.state.logbook.standing().streak < 7:
         said = sitting.play_until(Moment.READY).play_until(Moment.AGAIN).said
-        suggested += [sitting.state.logbook.streak] if '"normal"' in said else []
+        suggested += [sitting.state.logbook.standing().streak] if '"normal"' in said else []
     assert suggested == [2, 7]

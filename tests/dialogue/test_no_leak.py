@@ -11,9 +11,10 @@ from random import Random
 import pytest
 
 from isla_voice.dialogue import buttons, commands, prompts
-from isla_voice.dialogue.state import LOOKOUT, Moment
-from isla_voice.dialogue.state import Venue
+from isla_voice.dialogue.moments import RULES
+from isla_voice.dialogue.state import Moment, State, Venue
 from isla_voice.dialogue.step import step
+from isla_voice.intents import CALLS
 from isla_voice.messages import Command, Intent, NearMiss, Signal, Typed
 from isla_voice.rules.game import Phase
 from isla_voice.table.table import reply_to
@@ -32,7 +33,7 @@ WAYS = list(
 PRYING = (
     *map(Command, (Intent.REPEAT, Intent.HELP, Intent.STATUS, Intent.EXPLAIN, Intent.UNDO)),
     *(Command(Intent.PAUSE), Command(Intent.STATUS, "kept"), Signal.SILENCE, Signal.LULL),
-    *(NearMiss(Command(intent)) for intent in (Intent.KEEP, Intent.DISCARD, *LOOKOUT)),
+    *(NearMiss(Command(intent)) for intent in (Intent.KEEP, Intent.DISCARD, *CALLS)),
 )
 
 
@@ -105,7 +106,7 @@ class Spy(Watch):
     def _compare(self, before, given, other, what):
         twin = replace(before, voyage=before.voyage.model_copy(update={"game": other}))
         here, there = (step(LIBRARY, state, given) for state in (before, twin))
-        called = any(event.get("intent") in LOOKOUT for event in here.events)
+        called = any(event.get("intent") in CALLS for event in here.events)
         if called and other.under_attack + before.voyage.game.under_attack:
             return  # A call tells land from pirates, as it is meant to.
         assert public(here) == public(there), f"{given!r} leaked {what}"
@@ -140,7 +141,7 @@ def test_the_room_learns_no_secret(seed, way):
     assert spy.compared or not secret
 
 
-def _hint_at_a_flag(turn, _):
+def _hint_at_a_flag(turn):
     turn.say("explain_flag" if turn.game.under_attack else "nothing_to_explain")
 
 
@@ -148,22 +149,22 @@ def _hint_at_the_list(turn, _):
     turn.say("reveal_right" if turn.game.token in turn.game.card.elements else "reveal_wrong")
 
 
-def _play_its_sound(turn, _):
+def _play_its_sound(turn):
     turn.sound(str(turn.game.token) if turn.game.phase is Phase.DECIDE else "splash")
 
 
 def _offer_the_right_call(turn):
-    return [buttons.obvious_command(turn.state.moment) or Command(Intent.KEEP)]
+    return [Command(RULES[turn.state.moment].obvious or Intent.KEEP)]
 
 
 @pytest.mark.parametrize(
     "plant",
     [
-        lambda patch: patch.setitem(commands._HANDLERS, Intent.HELP, _hint_at_a_flag),
-        lambda patch: patch.setitem(commands._HANDLERS, Intent.STATUS, _hint_at_the_list),
-        lambda patch: patch.setitem(commands._HANDLERS, Intent.REPEAT, _play_its_sound),
+        lambda patch: patch.setitem(commands._PLAIN, Intent.HELP, _hint_at_a_flag),
+        lambda patch: patch.setitem(commands._WITH_DETAILS, Intent.STATUS, _hint_at_the_list),
+        lambda patch: patch.setitem(commands._PLAIN, Intent.REPEAT, _play_its_sound),
         lambda patch: patch.setattr(buttons, "answers", _offer_the_right_call),
-        lambda patch: patch.setattr(prompts, "is_secret", lambda state: False),
+        lambda patch: patch.setattr(State, "is_secret", False),
     ],
     ids=["words", "list", "sound", "button", "name"],
 )

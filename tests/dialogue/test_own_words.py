@@ -2,6 +2,7 @@ import pytest
 
 from isla_voice.dialogue.bookmark import Bookmark
 from isla_voice.dialogue.state import Moment, Venue
+from isla_voice.dialogue.turn import Turn
 from isla_voice.messages import Command, NearMiss, Signal
 from tests.support.sitting import Sitting
 
@@ -14,7 +15,7 @@ def test_names_are_said_back_and_remembered_only_after_a_yes():
     sitting = newcomers()
     assert "names" in sitting.said
     assert "Mia and Ben" in sitting.give("we're mia and ben")
-    assert Bookmark.of(sitting.state).fits(sitting.state, sitting.pack)
+    assert Bookmark.of(sitting.state).restore(Turn(sitting.library, newcomers().state))
     assert "pirate name" in sitting.give("no")
     assert not sitting.remembered
     sitting.give("We're Mia and Will", "yes")
@@ -25,7 +26,7 @@ def test_names_come_one_by_one_and_pirates_fill_the_rest():
     sitting = newcomers()
     sitting.give("my name is Mia", "yes", "I'm Bem", "no, my name is Ben", "yes", "three of us")
     sitting.play_until(Moment.READY)
-    assert sitting.state.voyage.crew == ("Mia", "Ben", sitting.pack.pirates[0])
+    assert sitting.names == ["Mia", "Ben", sitting.pack.pirates[0]]
 
 
 @pytest.mark.parametrize("name", ["{crew}", "[[a]]", "\x1b[2Jx", "<b>Mia</b>", "Mia" * 20])

@@ -1,25 +1,33 @@
 from dataclasses import replace
 
 import pytest
-from isla_voice.crews import Crew, Standing
 
 from isla_voice.dialogue.state import Moment
 from isla_voice.packs.loading import languages_of, load_pack
-from isla_voice.records.logbook import Logbook
+from isla_voice.records.logbook import EVERYONE, Logbook, OldLogbook, Page, Standing
+from isla_voice.records.players import Player
 from isla_voice.rules import ranks
 from isla_voice.rules.components import Card
 from tests.support.sitting import Sitting
 
-ALONE = Crew(pirates=1)
+MANGO = Player(ids=("mango",), name="Mango", pirate=True)
 
 
 def with_page(variant="classic", **earned):
-    book = Logbook(voyages=1, crews=[Standing(crew=ALONE, **earned)])
-    return Sitting(state={"logbook": book}, variant=variant)
+    """One player, with a pirate's name, who has already earned this."""
+    page = Page(owners=(MANGO.id, EVERYONE), earned=Standing(voyages=1, **earned))
+    old = OldLogbook(ids=("old",), pages={"page": page})
+    book = Logbook(players=(MANGO,), old=(old,), aboard={"": MANGO.ids})
+    return Sitting(state={"logbook": book}, variant=variant, crew=1)
 
 
 def page(sitting):
-    return sitting.state.logbook.crews[-1]
+    return sitting.state.logbook.standing(sitting.state.crew[0])
+
+
+def stars(sitting):
+    book = sitting.state.logbook
+    return [(player.name, book.standing(player).stars) for player in book.players]
 
 
 def rig(sitting, **changes):
@@ -46,7 +54,7 @@ def test_a_perfect_first_voyage_earns_three_stars_and_a_promotion():
     assert all(words in said.lower() for words in ("three", "knot twister"))
     assert "Lookout" not in said  # The next rank is named only once it is near.
     assert sitting.logged("stars") == [
-        {"event": "stars", "stars": 3, "total": 3, "rank": "knot_twister"}
+        {"event": "stars", "stars": 3, "total": 3, "rank": "knot_twister", "players": {"Mango": 3}}
     ]
 
 
@@ -83,51 +91,46 @@ def test_past_the_top_rank_a_crew_collects_anchors():
     assert all(words in said for words in ("176 stars", "Legend", "one golden anchor", "24 more"))
 
 
-def test_each_crew_has_its_own_stars_and_challenge():
+def test_each_player_has_their_own_stars_and_challenge():
     sitting = Sitting(players=["Ana", "Ben"], variant="challenge")
     finish(sitting)
-    book = {"logbook": sitting.state.logbook}
+    book = {"logbook": sitting.state.logbook, "serial": 100}
     again = Sitting(2, state=book, players=["ben", "ANA"], variant="challenge")
     other = Sitting(2, state=book, players=["Cleo"], variant="challenge")
     assert [len(it.game.card.elements) for it in (again, other)] == [5, 4]
-    assert "own page" in finish(other)
+    finish(other)
     said = other.give("read the logbook")
-    assert said.index("3 stars for Cleo") < said.index("3 stars, for Ana and Ben")
+    assert said.index("3 stars for Cleo") < said.index("3 stars for Ana and Ben")
     joined = Sitting(state=book, players=["Dan", "Ana", "Ben"])
-    assert "3 stars for Dan, Ana and Ben" in joined.give("read the logbook")
+    said = joined.give("read the logbook")
+    assert all(news in said for news in ("Dan. You have no stars", "3 stars for Ana and Ben"))
 
 
-def test_pirates_keep_their_stars_when_their_names_are_translated():
+def test_pirates_keep_their_stars_in_another_language():
     sitting = Sitting(crew=2).play_until(Moment.DECIDE)
     sitting.give("speak French")
-    saved = {"voyage": sitting.state.voyage, "seeded": False}
-    resumed = Sitting(2, state=saved, language="fr")
-    finish(resumed)
-    resumed.give("oui")
-    finish(resumed)
-    assert [(it.crew, it.stars) for it in resumed.state.logbook.crews] == [(Crew(pirates=2), 6)]
-
-
-def test_pirates_who_give_their_names_keep_their_stars():
-    sitting = with_page(stars=20)
-    said = sitting.give("my name is Mia", "yes", "read the logbook")
-    assert "20 stars for Mia" in said
-    assert "Another page" not in said
     finish(sitting)
-    assert [(it.crew.names, it.stars) for it in sitting.state.logbook.crews] == [
-        ((), 20),
-        (("Mia",), 23),
-    ]
+    sitting.give("oui")
+    finish(sitting)
+    assert [count for _, count in stars(sitting)] == [6, 6]
+
+
+def test_a_pirate_who_gives_their_name_keeps_their_stars():
+    sitting = with_page(stars=20)
+    assert "as Mango?" in sitting.give("my name is Mia", "yes")
+    assert "20 stars for Mia" in sitting.give("yes", "read the logbook")
+    finish(sitting)
+    assert stars(sitting) == [("Mia", 23)]
 
 
 @pytest.mark.parametrize(
-    ("lines", "stars"), [(["my name is Mia", "yes"], [20, 3]), (["one"], [23])]
+    ("lines", "name"), [(["my name is Mia", "yes"], "Mia"), (["one"], "Pickles")]
 )
-def test_a_crew_that_says_it_is_new_takes_no_stars_from_the_pirates(lines, stars):
+def test_a_crew_that_says_it_is_new_takes_no_stars_from_the_pirates(lines, name):
     sitting = with_page(stars=20)
     sitting.give("new crew", *lines, "just play")
     finish(sitting)
-    assert [it.stars for it in sitting.state.logbook.crews] == stars
+    assert stars(sitting) == [("Mango", 20), (name, 3)]
 
 
 def test_the_challenge_finishes_with_its_longest_list_and_then_starts_again():

@@ -39,7 +39,7 @@ def test_a_bare_yes_decides_for_one_player_but_not_for_a_crew():
 
 def test_an_opposite_shout_at_once_hands_the_decision_to_the_holder():
     sitting = Sitting(**CREW).play_until(Moment.DECIDE)
-    before, holder = sitting.game, sitting.state.voyage.holder
+    before, holder = sitting.game, sitting.state.holder
     assert holder in sitting.give("keep it", "throw it back")
     assert sitting.game == before
 

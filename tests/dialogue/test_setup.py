@@ -1,17 +1,21 @@
+from isla_voice.dialogue.saved import LONG_BREAK
 from isla_voice.dialogue.state import Moment, Venue
 from isla_voice.messages import Signal
 from isla_voice.records.logbook import Logbook
+from isla_voice.records.voyage import Save
 from tests.support.sitting import Sitting
 
 
 def launch(voyage=None, logbook=None, long_break=False, flagged=(), **options):
-    state = {"seeded": False, "voyage": voyage, "long_break": long_break}
+    saves = (Save(voyage=voyage, language="en", saved_at=0, order=0),) if voyage else ()
+    state = {"seeded": False, "saves": saves, "now": long_break * (LONG_BREAK + 1), "serial": 100}
     state |= {"logbook": logbook or Logbook(), "flagged": frozenset(flagged)}
     return Sitting(7, state=state, **options)
 
 
 def under_way():
-    return Sitting(players=["Ana", "Ben"]).play_until(Moment.DECIDE).state.voyage
+    sitting = Sitting(state={"seeded": False}, players=["Ana", "Ben"])
+    return sitting.play_until(Moment.DECIDE).state.voyage
 
 
 def test_a_new_crew_is_counted_named_and_offered_easy():
@@ -39,7 +43,7 @@ def test_flags_settle_their_questions():
 
 def test_a_returning_crew_is_asked_once_and_may_change_everything():
     sitting = launch(crew=4, level="normal")
-    assert "4 players" in sitting.said
+    assert all(name in sitting.said for name in sitting.pack.pirates[:4])
     sitting.give("no", "two players", "expert", "surprise me")
     assert (len(sitting.state.voyage.crew), sitting.state.voyage.level) == (2, "expert")
 
@@ -76,7 +80,10 @@ def test_the_logbook_counts_a_streak_and_suggests_the_next_level():
     treasure = sitting.pack.stories[sitting.state.voyage.story].treasure
     assert treasure in sitting.give("read the logbook")
     sitting.give("normal", "yes")
-    assert (sitting.state.voyage.level, sitting.state.logbook.best_streak) == ("normal", 2)
+    assert (sitting.state.voyage.level, sitting.state.logbook.standing().best_streak) == (
+        "normal",
+        2,
+    )
 
 
 def test_the_challenge_grows_with_a_win_and_starts_again_after_a_loss():
@@ -92,10 +99,10 @@ def test_a_saved_voyage_is_offered_and_recapped():
     sitting = launch(voyage)
     recap = sitting.give("yes")
     assert sitting.state.voyage == voyage
-    assert f"{voyage.holder}'s turn" in recap
+    assert f"{voyage.holder.name}'s turn" in recap
     assert f"{voyage.game.sails} sails" in recap
     sitting.play_until(Moment.AGAIN).give("again")
-    assert sitting.state.voyage.crew == ("Ana", "Ben")
+    assert sitting.names == ["Ana", "Ben"]
 
 
 def test_after_a_long_break_a_new_map_is_offered_instead():
@@ -108,9 +115,8 @@ def test_after_a_long_break_a_new_map_is_offered_instead():
 
 
 def test_a_box_asks_whether_it_is_the_saved_crew():
-    taught = Logbook(lessons=("island",), treasures=("biscuit_tin",))
     options = {"venue": Venue.BOX, "players": ["Ana", "Ben"], "speed": 2, "level": "expert"}
-    same, new = launch(None, taught, **options), launch(None, taught, **options)
+    same, new = launch(**options), launch(**options)
     assert "Ana and Ben" in same.said
     same.give("yes")
     new.give("no")
@@ -120,8 +126,7 @@ def test_a_box_asks_whether_it_is_the_saved_crew():
         1,
         (),
     )
-    assert (new.state.logbook.lessons, new.remembered) == ((), {})
-    assert new.state.away.logbook.treasures == ("biscuit_tin",)
+    assert (new.state.visiting, new.remembered) == (True, {})
 
 
 def test_a_box_sleeps_after_a_long_silence_and_a_laptop_pauses():
@@ -139,11 +144,13 @@ def test_a_misheard_no_to_the_saved_voyage_loses_nothing():
     assert (sitting.moment, sitting.state.voyage) == (Moment.DECIDE, voyage)
 
 
-def test_after_back_to_normal_the_next_voyage_asks_for_the_crew():
-    sitting = launch(crew=3, level="easy").play_until(Moment.DECIDE)
+def test_back_to_normal_asks_for_the_level_again_and_keeps_the_crew():
+    sitting = launch(crew=3, level="expert").play_until(Moment.DECIDE)
+    crew = sitting.names
     sitting.give("back to normal")
     sitting.play_until(Moment.AGAIN).give("again")
-    assert sitting.moment is Moment.CREW
+    assert sitting.moment is Moment.LEVEL
+    assert sitting.play_until(Moment.READY).names == crew
 
 
 def test_a_level_may_be_named_in_any_words_before_the_crew():

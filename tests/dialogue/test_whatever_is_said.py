@@ -5,7 +5,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from isla_voice.dialogue import commands, landing
-from isla_voice.dialogue.prompts import main_moment
 from isla_voice.dialogue.state import Moment, Venue
 from tests.support.rowdy import Watch, rowdy_voyage
 from tests.support.sitting import Sitting
@@ -23,10 +22,10 @@ def test_any_text_is_answered_and_changes_nothing(text, moment):
     sitting = Sitting(level="easy").play_until(moment)
     before = sitting.state.voyage
     assert sitting.give(text)
-    assert (sitting.state.voyage, main_moment(sitting.state)) == (before, moment)
+    assert (sitting.state.voyage, sitting.state.main_moment) == (before, moment)
 
 
 def test_the_watch_notices_a_leak(monkeypatch):
-    monkeypatch.setitem(commands._HANDLERS, "help", landing.read_map)
+    monkeypatch.setitem(commands._PLAIN, "help", landing.read_map)
     with pytest.raises(AssertionError, match="leaked"):
         Watch(Sitting().play_until(Moment.ISLAND)).give("help")

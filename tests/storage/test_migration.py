@@ -1,55 +1,137 @@
-"""Homes from before there were stars, as earlier releases wrote them."""
+"""Homes and browser stores, exactly as earlier releases wrote them, open whole."""
 
 import json
 import shutil
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from isla_voice.records.logbook import Logbook
-from isla_voice.records.voyage import Save
-from tests.support.tables import seat, sit, words
+from isla_voice.dialogue.state import Moment
+from isla_voice.frontends.assist.satellites import Satellites
+from isla_voice.records import migration
+from isla_voice.table import Request, Venue
+from tests.support.family import Box, Computer, Phone, uploads
 
-STORED = Path(__file__).with_name("before_stars")
-_MOVES = {"call": ("we are under attack", "island in sight"), "fire": ("fire",)}
+STORED = Path(__file__).parent
+SECOND = [("Ben", 6), ("Ivy", 3), ("Mia", 9), ("Mum", 3), ("Sam", 3), ("Zoe", 3)]
 
 
-def win(table):
-    while (game := table.game_at_sea) and table.prompt.kind != "land":
-        decision = "keep it" if game.token in game.card.elements else "throw it back"
-        for line in _MOVES.get(table.prompt.kind, (decision,)):
-            table.read(line)
-    return words(table.read("land ho"))
+def opened(name, folder, host=Computer):
+    return host(shutil.copytree(STORED / name, folder, dirs_exist_ok=True))
+
+
+def is_as_stored(game, path):
+    stored = json.loads((STORED / path).read_text())["voyage"]["game"]
+    now = {"kept": [*game.kept], "spyglass": [*game.spyglass], "sails": game.sails}
+    return now.items() <= stored.items()
+
+
+def carry_on(crew):
+    """The Captain offers a new map for so old a voyage."""
+    return crew.say("no" if crew.moment is Moment.OLD_MAP else "yes")
 
 
 @pytest.mark.parametrize(
-    ("name", "crew", "stars", "best_challenge"),
+    ("name", "names", "stars", "best_challenge"),
     [
         # Logbook format 1, with three wins. One thing of the map is in the sea.
-        ("challenge", {"names": ["Ana", "Ben"], "pirates": 0}, 3 * 2 + 2, 7),
+        ("challenge", ["Ana", "Ben"], 3 * 2 + 2, 7),
         # Logbook format 2, with four wins. The whole map is back in the spyglass.
-        ("refilled", {"names": [], "pirates": 2}, 4 * 2 + 1, 0),
+        ("refilled", ["Mango", "Pickles"], 4 * 2 + 1, 0),
     ],
 )
-def test_an_old_voyage_finishes_and_its_crew_has_the_old_wins(
-    isla_home, name, crew, stars, best_challenge
+def test_a_voyage_from_before_stars_finishes_and_its_crew_has_the_old_wins(
+    tmp_path, name, names, stars, best_challenge
 ):
-    shutil.copytree(STORED / name, isla_home, dirs_exist_ok=True)
-    with closing(seat(isla_home, resume=True)) as table:
-        table.open()
-        assert "Lookout" in win(table) + words(table.read("read the logbook"))
-        table.waiting()
-    (page,) = json.loads((isla_home / "logbook.json").read_text())["crews"]
-    assert (page["crew"], page["stars"], page["best_challenge"]) == (crew, stars, best_challenge)
-    assert json.loads((isla_home / "voyage-1.json").read_text())["format"] == 2
-    assert "no stars yet" in sit(isla_home, "read the logbook", overrides={"players": ("Cy",)})[0]
+    home = opened(f"before_stars/{name}", tmp_path)
+    with home.sitting() as crew:
+        assert "stars with no name" in carry_on(crew)
+        crew.say("yes")
+        assert "Lookout" in crew.play_until(Moment.AGAIN).said + crew.say("read the logbook")
+        assert crew.state.logbook.standing(crew.state.crew[0]).best_challenge == best_challenge
+    assert home.stars() == [(it, stars) for it in names]
+    with home.sitting(overrides={"players": ("Cy",)}) as guest:
+        assert "no stars yet" in guest.say("read the logbook")
 
 
-@pytest.mark.parametrize("name", ["challenge", "refilled"])
-def test_nothing_is_lost_and_nothing_migrates_twice(name):
-    old = json.loads(text := (STORED / name / "logbook.json").read_text())
-    book = Logbook.model_validate_json(text)
-    assert json.loads(book.as_file()).items() >= {**old, "format": 3}.items()
-    save = Save.model_validate_json((STORED / name / "voyage-1.json").read_text())
-    assert [type(it).model_validate_json(it.as_file()) for it in (book, save)] == [book, save]
+def test_the_first_releases_stars_wait_for_the_family_that_won_them(tmp_path):
+    home = opened("first_release", tmp_path)
+    with home.sitting(overrides={"players": ("Guest",)}) as guest:
+        while guest.moment is Moment.SAME_PLAYER:
+            guest.say("no")
+        guest.win()
+    with home.sitting(overrides={"players": ("Ana", "Ben")}) as family:
+        assert "4 stars with no name" in carry_on(family) + family.transcript[0]
+        family.say("yes")
+        while family.moment is Moment.SAME_PLAYER:
+            family.say("no")  # The kitchen speaker's.
+        assert is_as_stored(family.game, "first_release/voyage-1.json")
+    assert home.stars() == [("Ana", 4), ("Ben", 4), ("Guest", 3)]
+
+
+def test_each_named_player_starts_with_the_stars_of_the_pages_that_named_them(tmp_path):
+    home = opened("second_release", tmp_path)
+    for _ in range(2):
+        with home.sitting() as crew:
+            carry_on(crew)
+            assert is_as_stored(crew.game, "second_release/voyage-1.json")
+            assert crew.state.voyage.theme.pack.name == "our_stories"
+            assert crew.state.logbook.standing().wins == 5 + 1 + 1
+            crew.say("faster")
+        assert home.stars() == SECOND
+
+
+def test_pirates_of_the_second_release_claim_their_stars(tmp_path):
+    home = opened("second_release", tmp_path)
+    with home.sitting() as crew:
+        assert "6 stars with no name" in crew.tell("we're Ana and Leo")
+        crew.say("yes")
+    assert home.stars() == sorted([*SECOND, ("Ana", 6), ("Leo", 6)])
+
+
+def test_a_boxs_visitors_find_their_voyage(tmp_path):
+    with opened("second_release", tmp_path, Box).sitting() as crew:
+        crew.say("no")
+        crew.tell("we're Sam and Ivy")
+        carry_on(crew)
+        assert is_as_stored(crew.game, "second_release/visitors/voyage-1.json")
+
+
+@pytest.mark.parametrize("name", ["first_release", "second_release"])
+def test_a_speaker_goes_on_from_its_open_question(tmp_path, name):
+    home = opened(name, tmp_path).folder
+    (save,) = (STORED / name).glob("speakers/*/voyage-1.json")
+    token = json.loads(save.read_text())["voyage"]["game"]["spyglass"][0]
+    house = Satellites(Request(Venue.REMOTE), home)
+    house.answer("kitchen", "keep it", "en").result()
+    house.close()
+    saves = [json.loads(path.read_text()) for path in home.glob("voyage-*.json")]
+    kept = [it["voyage"]["game"]["kept"] for it in saves if it.get("place") == save.parent.name]
+    assert kept == [[token]]
+
+
+def test_the_second_releases_browser_store_and_its_export_hold_the_same_stars(tmp_path):
+    phone, store = Phone(tmp_path), STORED / "second_release_browser"
+    phone.files = {name.partition("/")[2]: bytes(content) for name, content in uploads(store)}
+    for _ in range(2):
+        with phone.sitting() as crew:
+            carry_on(crew)
+            assert is_as_stored(crew.game, "second_release_browser/voyage-1.json")
+            assert crew.state.settings.speed == 1.2
+        assert phone.stars() == [("Ali", 3), ("Noor", 3)]
+        phone.take_in((STORED / "second_release_export.zip").read_bytes())
+
+
+@pytest.mark.parametrize(
+    "path", sorted(STORED.rglob("logbook.json")), ids=lambda it: it.parent.name
+)
+def test_no_total_is_lost_and_nothing_migrates_twice(path):
+    old = json.loads(path.read_text(encoding="utf-8"))
+    book = migration.logbook(old)
+    home = book.standing().model_dump(mode="json") | book.model_dump(
+        mode="json", exclude={"voyages"}
+    )
+    moved = {"format", "lessons", "crews", "last_voyage", "earlier_voyages"}
+    assert {key: it for key, it in old.items() if key not in moved}.items() <= home.items()
+    assert migration.logbook(json.loads(book.model_dump_json())) == book
+    assert book.merged(book).standing() == book.standing()

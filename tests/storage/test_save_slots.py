@@ -124,7 +124,7 @@ def test_a_damaged_file_is_set_aside_and_the_game_says_so(isla_home, name, damag
 
 
 def test_files_from_a_newer_release_are_left_untouched(isla_home):
-    newer = {"voyage-1.json": '{"format": 3}', "logbook.json": '{"format": 4}'}
+    newer = {"voyage-1.json": '{"format": 4}', "logbook.json": '{"format": 5}'}
     newer["settings.toml"] = "format = 2\nspeed = 2\n"
     for name, text in newer.items():
         (isla_home / name).write_text(text)

@@ -55,6 +55,10 @@ class Sitting:
         return self.state.voyage.game
 
     @property
+    def names(self):
+        return [player.name for player in self.state.voyage.crew]
+
+    @property
     def pack(self):
         return Turn(self.library, self.state).pack
 

@@ -48,7 +48,7 @@ def test_what_could_not_be_written_is_written_once_the_disk_has_room(isla_home, 
         assert "saved" in words(table.read("quit"))
     _, resumed = sit(isla_home, resume=True)
     assert (resumed.game_at_sea, resumed.settings.speed) == (table.game_at_sea, 1.2)
-    assert "goal" in logbook(isla_home)["lessons"]
+    assert "goal" in logbook(isla_home)["players"][0]["lessons"]
 
 
 def test_a_file_that_another_program_holds_is_written_only_when_it_is_free(isla_home, monkeypatch):
@@ -63,20 +63,16 @@ def test_a_file_that_another_program_holds_is_written_only_when_it_is_free(isla_
     assert "speed = 1.2" in settings.read_text()
 
 
-def test_a_crash_between_the_logbook_and_the_save_counts_the_voyage_once(isla_home, tmp_path):
+def test_an_earlier_copy_of_a_finished_voyage_is_not_played_again(isla_home, tmp_path):
     sit(isla_home, "just play", "ready", "ready")
     before_the_ending = shutil.copy(isla_home / "voyage-1.json", tmp_path)
     with closing(seat(isla_home, resume=True)) as table:
         table.open()
         finish(table)
-        for line in ("yes", "ready", "ready"):
-            table.read(line)
-        finish(table)
+        table.waiting()
     shutil.copy(before_the_ending, isla_home)
-    with closing(seat(isla_home, resume=True)) as table:
-        table.open()
-        finish(table)
-    assert logbook(isla_home)["voyages"] == 2
+    assert "no saved voyage" in sit(isla_home, resume=True)[0]
+    assert len(logbook(isla_home)["voyages"]) == 1
 
 
 def test_a_seeded_voyage_stays_out_of_the_logbook_even_when_it_is_resumed(isla_home):
