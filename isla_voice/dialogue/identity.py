@@ -29,7 +29,7 @@ def ask(turn: Turn) -> None:
     elif doubt.page:
         turn.say(doubt.line, count=doubt.page[0].pages[doubt.page[1]].earned.stars)
     else:
-        players, others = doubt.players[: len(doubt.others)], doubt.others
+        players, others = doubt.players, doubt.others
         is_namesake = doubt.line == "ask_same_player"
         turn.say(
             doubt.line,
@@ -73,18 +73,19 @@ def _doubts(state: State) -> Iterator[_Doubt]:
 
 
 def _former_pirates(state: State) -> Iterator[_Doubt]:
-    """A name that has never sailed may belong to the pirates who sailed last."""
+    """A name that has never sailed may belong to one of the pirates who sailed last."""
     roster = state.roster
-    if new := tuple(it for it in state.crew if not (it.pirate or roster.has_sailed(it))):
+    if new := [it for it in state.crew if not (it.pirate or roster.has_sailed(it))]:
         crews = ([p for p in crew if p.pirate and roster.has_sailed(p)] for crew in roster.crews())
         seated = () if state.muster.joining else state.crew
-        pirates = tuple(
-            pirate
-            for pirate in next(filter(None, crews), ())
-            if not (pirate.is_among(seated) or any(map(pirate.is_apart_from, new)))
-        )
-        if pirates:
-            yield _Doubt("ask_were_pirates", new, pirates[: len(new)])
+        free = [it for it in next(filter(None, crews), ()) if not it.is_among(seated)]
+        pairs = []
+        for player in new:
+            if pirate := next((it for it in free if not it.is_apart_from(player)), None):
+                free.remove(pirate)
+                pairs.append((player, pirate))
+        if pairs:
+            yield _Doubt("ask_were_pirates", *zip(*pairs, strict=True))
 
 
 def _unclaimed_pages(state: State) -> Iterator[_Doubt]:

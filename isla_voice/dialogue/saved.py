@@ -1,6 +1,7 @@
 """A saved voyage belongs to its crew. It is offered to them, and only they can give it up."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from isla_voice.dialogue import crew, landing, recap, sailing, spyglass, treasure_map
 from isla_voice.dialogue.state import Moment
@@ -35,9 +36,12 @@ def offer_own(turn: Turn) -> bool:
 def offer_last(turn: Turn) -> bool:
     """Whoever played here last is the likeliest to be back. A script's voyage gives way."""
     state = turn.state
+    waiting = {save.voyage.id for save in state.waiting}
     here = [save for save in state.saves if save.place in (state.place, IMPORTED)]
-    last = [*[save for save in here if not save.voyage.seeded][:1], *here[:1]]
-    return _offer_first(turn, (save for save in last if save in state.waiting))
+    ours = (save for save in here if not save.voyage.seeded)
+    playable = (it for it in ours if it.voyage.id not in waiting or turn.library.opened(it))
+    last = (*islice(playable, 1), *here[:1])
+    return _offer_first(turn, (save for save in last if save.voyage.id in waiting))
 
 
 def rejoin(turn: Turn) -> None:

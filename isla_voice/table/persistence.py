@@ -22,7 +22,8 @@ class Persistence:
         self._saves: dict[str, Save] = {}  # By id, as they stand.
         self._unwritten: dict[str, Save] = {}
         self._held = ""  # The id of the voyage in play.
-        self._stored = self._book = Logbook()  # Without the changes below, and with them.
+        self._read = self._book = Logbook()  # As the store gave it, and with the changes below.
+        self._stored = Logbook()  # As it was when no change was last waiting to be written.
         self._changes: list[Change] = []
         self._settings: dict[str, object] = {}
 
@@ -69,9 +70,11 @@ class Persistence:
         return Unsaved.VOYAGE if any(not voyage.over for voyage in waiting) else Unsaved.NOTHING
 
     async def _logbook(self) -> Logbook:
-        if not self._seeded and (stored := await self._store.read_logbook()) is not self._stored:
-            self._stored = stored
-            self._book = reduce(lambda book, change: change(book), self._changes, stored)
+        if not self._seeded and (read := await self._store.read_logbook()) is not self._read:
+            self._read = read
+            self._book = reduce(lambda book, change: change(book), self._changes, read)
+        if not self._changes:
+            self._stored = self._read
         return self._book
 
     def _change(self, change: Change) -> None:

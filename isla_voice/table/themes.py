@@ -71,7 +71,7 @@ class Themes:
             return [folder] if seeking and not self.pinned else []
         if self.pinned:  # A save from before packs had identities knows only the folder.
             return [self.pinned] if seeking else []
-        raise Fault("save_lacks_pack", name=PureWindowsPath(folder).name)
+        raise Fault("save_lacks_pack", name=PureWindowsPath(folder).name.replace("_", " "))
 
     def _identity(self, path: Path) -> str | None:
         with suppress(Fault):

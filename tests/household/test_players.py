@@ -37,8 +37,12 @@ def test_those_who_know_the_game_are_not_taught_it_until_a_newcomer_joins(home):
 def test_one_new_name_is_asked_whether_it_joins_or_takes_over(home, answer, amir):
     win_as(home, "my name is Amir")
     with home.sitting() as crew:
-        assert "Is Amir playing too?" in crew.tell("my name is Bea")
-        crew.say(answer)
+        if isinstance(home, Box):  # She is a visitor, until she says who else is there.
+            assert "Who else is playing?" in crew.tell("my name is Bea")
+            crew.tell("and Amir" if answer == "yes" else "no")
+        else:
+            assert "Is Amir playing too?" in crew.tell("my name is Bea")
+            crew.say(answer)
         crew.win()
     assert home.stars() == [("Amir", amir), ("Bea", 3)]
 
@@ -56,13 +60,20 @@ def test_guests_never_get_the_stars_of_a_family_that_gave_no_names(home):
             family.say("yes" if "Mango" in family.said else "no")
         family.win()
     assert home.stars() == [("Mango", 9), ("Pickles", 9), ("Tom", 3), ("Zoe", 3)]
-    assert "Mango" not in " ".join(win_as(home, "we're Zoe and Tom").transcript)  # Asked once.
+    assert "as Mango" not in " ".join(win_as(home, "we're Zoe and Tom").transcript)  # Asked once.
 
 
 def test_pirates_who_give_their_real_names_keep_their_stars(home):
     win_as(home, "two players")
     win_as(home, "we're Mia and Ben", "yes")
     assert home.stars() == [("Ben", 6), ("Mia", 6)]
+
+
+def test_a_lone_pirate_keeps_his_stars_whichever_of_the_new_names_is_his(home):
+    win_as(home, "one player")
+    crew = win_as(home, "we're Poppy and Sam", "no", "yes")
+    assert "Sam, have you sailed with me before, as Mango?" in crew.transcript
+    assert home.stars() == [("Poppy", 3), ("Sam", 6)]
 
 
 def test_nobody_loses_a_star_as_a_crew_grows(home):

@@ -10,7 +10,7 @@ from isla_voice.cli.main import main
 from isla_voice.dialogue.state import Moment
 from isla_voice.packs.installed import installed
 from tests.support.family import Computer, Phone, uploads
-from tests.support.packs import make_pack, make_theme, story
+from tests.support.packs import make_pack, make_theme, rename_a_thing, story
 
 
 @pytest.fixture
@@ -124,8 +124,7 @@ def test_a_different_pack_of_the_same_name_replaces_one_only_after_a_yes(
 def test_a_pack_that_a_voyage_needs_goes_only_after_a_yes(tmp_path, isla_home, monkeypatch, capsys):
     main(["pack", "install", "--default", str(farm := make_theme(tmp_path / "farm"))])
     (pack,), game = installed(isla_home), leave_at_sea(Computer(isla_home))
-    for path in farm.rglob("*.toml"):
-        path.write_text(path.read_text().replace(game.card.elements[0], "gadget"))
+    rename_a_thing(farm, game.elements)
     monkeypatch.setattr("sys.stdin", io.StringIO())
     assert main(["pack", "install", str(farm)]) == main(["pack", "remove", pack.id]) == 1
     assert capsys.readouterr().out.count("An unfinished voyage, with Mango aboard") == 2

@@ -10,10 +10,11 @@ import pytest
 from isla_voice.dialogue.state import Moment
 from isla_voice.frontends.assist import satellites
 from isla_voice.packs.installed import install, installed, remove
+from isla_voice.packs.loading import forget_packs
 from isla_voice.storage import disk
 from isla_voice.table import Request, Venue
 from tests.support.family import Box, Computer, Phone, Speaker
-from tests.support.packs import make_theme
+from tests.support.packs import make_theme, rename_a_thing
 
 
 def leave_at_sea(home, *lines, **request):
@@ -193,8 +194,8 @@ def test_an_unplayable_save_hides_no_other(tmp_path, mishap):
     if mishap == "removed":
         remove(farm)
     else:
-        for path in farm.path.rglob("*.toml"):
-            path.write_text(path.read_text().replace(theirs.card.elements[0], "gadget"))
+        rename_a_thing(farm.path, theirs.elements)
+    forget_packs()  # As in a new process.
     with home.sitting(resume=True) as crew:
         assert crew.game == ours
         assert "pack" in crew.said

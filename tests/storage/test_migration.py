@@ -84,7 +84,10 @@ def test_each_named_player_starts_with_the_stars_of_the_pages_that_named_them(tm
 def test_pirates_of_the_second_release_claim_their_stars(tmp_path):
     home = opened("second_release", tmp_path)
     with home.sitting() as crew:
-        assert "6 stars with no name" in crew.tell("we're Ana and Leo")
+        crew.tell("we're Ana and Leo")
+        while "as Mango" in crew.said:
+            crew.say("no")  # The kitchen speaker's.
+        assert "6 stars with no name" in crew.said
         crew.say("yes")
     assert home.stars() == sorted([*SECOND, ("Ana", 6), ("Leo", 6)])
 

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from isla_voice.awaiting import run_blocking
 from isla_voice.dialogue.state import Moment
+from isla_voice.faults import Fault
 from isla_voice.frontends.assist.satellite import Satellite
 from isla_voice.frontends.browser.context import Context
 from isla_voice.frontends.browser.errands import Errands
@@ -12,7 +13,6 @@ from isla_voice.frontends.browser.home import Home
 from isla_voice.frontends.browser.household import Household
 from isla_voice.frontends.hosting import lay_table
 from isla_voice.messages import Signal, Typed
-from isla_voice.packs.loading import forget_packs
 from isla_voice.storage import transfer
 from isla_voice.storage.file_store import FileStore
 from isla_voice.storage.unpacking import unpacked
@@ -65,6 +65,7 @@ class Crew:
         for line in lines:
             self.transcript.append(f"> {line}")
             self._take(line)
+        assert len(self.transcript) < 2000, "\n".join(self.transcript[-8:])
         return self.said
 
     def tell(self, line):
@@ -131,12 +132,12 @@ class Computer:
 
     @contextmanager
     def sitting(self, **request):
-        forget_packs()  # As in a new process.
         crew = self._crew(**request)
         try:
             yield crew
-        finally:
             crew.close()
+        finally:
+            crew.table.close()  # All that a kill would do.
 
     def stars(self):
         """Of each player who has any, as a new start would find them."""
@@ -196,6 +197,8 @@ class Phone(Computer):
 
     def export(self):
         self.reload().press("export")
+        if self.view["notice"]["failed"]:
+            raise Fault("nothing_to_export")
         return self.offered
 
     def take_in(self, export):

@@ -131,3 +131,11 @@ def past_limits(times):
             "too long",
         ),
     }
+
+
+def rename_a_thing(root, among):
+    """Gives another id to one of a theme's own things."""
+    own = (root / "en" / "things.toml").read_text(encoding="utf-8")
+    old = next(thing for thing in among if f"[{thing}]" in own)
+    for path in root.rglob("*.toml"):
+        path.write_text(path.read_text(encoding="utf-8").replace(old, "gadget"), encoding="utf-8")
