@@ -37,7 +37,8 @@ def merge_settings(
 ) -> Settings:
     """The one order of precedence: the file, then a seed or a resumed voyage, then the flags."""
     resumed = {"language": resumed_in} if resumed_in else {}
-    return stored.but(**{**(_SEEDED if seeded else {}), **resumed, **flags})
+    merged = stored.but(**{**(_SEEDED if seeded else {}), **resumed, **flags})
+    return merged.but(players=merged.players[: merged.crew]) if "crew" in flags else merged
 
 
 class Start:
