@@ -3,7 +3,7 @@
 import json
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -24,14 +24,14 @@ from isla_voice.storage.disk import Disk, LeaveAlone
 from isla_voice.storage.file_store import FileStore
 from isla_voice.storage.logbook_file import LOGBOOK
 from isla_voice.storage.save_slots import SAVE
-from isla_voice.storage.settings_file import SettingsFile
+from isla_voice.storage.settings_file import FILE_NAME, SettingsFile
 from isla_voice.table.themes import theme_of
 
 EXPORT = "isla-voice-saves"  # The zip's one folder, so that unzipping it overwrites nothing.
 # A phone names a second download "logbook (1).json".
 _RECORD = re.compile(r"(logbook|voyage)(-\d+|-spare|-replaced)?( ?\(\d+\))?\.json(\.txt)?")
 # How a family plays. The other settings belong to a device, and to whoever must work it.
-_TRAVELLING = ("players", "crew", "level", "variant", "reading", "theme", "words")
+_TRAVELLING = ("players", "crew", "level", "variant", "reading", "words")
 
 
 @dataclass
@@ -92,8 +92,12 @@ async def replacing(planned: Installation, path: Path, store: FileStore, words: 
 async def import_from(folder: Path, store: FileStore, home: Path) -> None:
     """Raises a Fault, before anything has changed, if any file cannot be read."""
     records = [path for path in folder.rglob("*") if _is_record(path)]
-    if not records:
-        raise Fault("no_saves_there")
+    if not records:  # A settings file that comes alone is meant for this device.
+        given = (path.parent for path in folder.rglob("*") if FILE_NAME in path.name.lower())
+        if not (source := next(given, None)):
+            raise Fault("no_saves_there")
+        await _take_settings(source, Settings.model_fields, store)
+        return
     top = min(records, key=lambda path: len(path.parts)).parent
     sources = {top: AT_HOME, **_earlier_places(top)}
     found = [_read(source, place) for source, place in sources.items()]
@@ -155,13 +159,17 @@ async def _merge_home(folder: Path, store: FileStore, home: Path, *found: _Found
             install(pack, home, keep_both=True)
     for each in found:
         await _merge(each, store)
+    ours = await store.read_settings()
+    chosen = ours.model_dump(exclude_defaults=True).keys() - {"words"}
+    chosen |= {"players", "crew"} if ours.players or ours.crew else set()
+    await _take_settings(folder, {*_TRAVELLING} - chosen, store)
+
+
+async def _take_settings(folder: Path, names: Collection[str], store: FileStore) -> None:
+    """Only those that were changed from their defaults, so that nothing here is ever reset."""
     ours, theirs = await store.read_settings(), SettingsFile(Disk(folder, hands_off=True)).read()
-    unset = [name for name in _TRAVELLING if getattr(ours, name) == getattr(Settings(), name)]
-    if ours.players or ours.crew:
-        unset = [name for name in unset if name not in ("players", "crew")]
-    if theirs.theme not in {pack.id for pack in installed(home)} and "theme" in unset:
-        unset.remove("theme")
-    if changes := {n: getattr(theirs, n) for n in unset if getattr(theirs, n) != getattr(ours, n)}:
+    theirs = theirs.but(words={k: it for k, it in theirs.words.items() if k not in ours.words})
+    if changes := theirs.model_dump(include={*names}, exclude_defaults=True):
         await store.change_settings(changes)
 
 

@@ -58,6 +58,15 @@ def test_a_phone_keeps_its_crew_and_its_settings_when_a_computers_files_come(tmp
     assert phone.view["settings"].items() >= {**own, "players": ["Mia", "Ben"]}.items()
 
 
+def test_a_settings_file_that_comes_alone_is_taken_and_resets_nothing(phone):
+    phone.press("set", settings={"switch": True})
+    for text in (b'speed = 2\nswitch = false\n[words]\nkeep = "teep"', b'words.speed.up = "zoom"'):
+        phone.press("import", [("settings.toml", memoryview(text))])
+    words = {"keep": ["teep"], "speed.up": ["zoom"]}
+    shown = phone.reload().view["settings"]
+    assert (shown["speed"], shown["switch"], shown["words"]) == (2, True, words)
+
+
 def test_one_child_who_played_in_two_homes_is_asked_once_and_has_the_stars_of_both(tmp_path, phone):
     computer = Computer(tmp_path / "computer")
     win_as(computer, "Mia and Ben")
