@@ -21,7 +21,7 @@ def board(turn: Turn, crew: Crew, remember: bool = True, **muster: bool) -> None
     turn.change(muster=Muster(crew, all_new=before.all_new, hurried=before.hurried))
     turn.muster(declined=before.declined, **muster)
     wishes = crew_settings(crew)
-    if remember and not turn.state.seeded:
+    if remember:
         place, settings = turn.state.place, turn.state.settings
         turn.remember(**{key: it for key, it in wishes.items() if it != getattr(settings, key)})
         turn.write(lambda book: book.with_aboard(place, crew))
@@ -76,7 +76,7 @@ def make_up_numbers(turn: Turn) -> None:
     crew = turn.state.crew
     while len(crew) < turn.state.muster.size:
         crew = (*crew, _newcomer(turn, "", crew))
-    board(turn, crew)
+    board(turn, crew, remember=not turn.state.seeded)
     introduce(turn)
     if turn.before.moment is Moment.EARLIER_CREW:
         turn.say("crew_may_return")

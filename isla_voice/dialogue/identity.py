@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from isla_voice.dialogue import crew
 from isla_voice.dialogue.state import State
 from isla_voice.dialogue.turn import Turn
-from isla_voice.records.logbook import OldLogbook
+from isla_voice.records.logbook import Logbook, OldLogbook
 from isla_voice.records.players import Crew
 
 
@@ -16,6 +17,19 @@ class _Doubt:
     players: Crew
     others: Crew = ()  # The records that may be theirs, in the same order.
     page: tuple[OldLogbook, str] | None = None  # Or a page that names nobody, with its key.
+
+
+def inherit(turn: Turn) -> None:
+    """At the first start after an upgrade, the crew that the old game knew keeps its own page."""
+    state, roster = turn.state, turn.state.roster
+    if roster.aboard or not state.logbook.old:
+        return
+    saved = (save.voyage.crew for save in roster.unfinished if save.place == state.place)
+    usual = () if state.flagged & {"players", "crew"} else state.crew
+    for heirs in filter(None, (usual, *saved)):
+        for book in (book for book in turn.state.logbook.old if book.place == state.place):
+            if key := next((key for key, page in book.pages.items() if page.is_of(heirs)), None):
+                turn.write(partial(Logbook.with_claim, book=book, key=key, crew=heirs))
 
 
 def is_unclear(state: State) -> bool:

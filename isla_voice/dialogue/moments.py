@@ -4,7 +4,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
-from isla_voice.dialogue import crew, identity, questions, sailing, setup, stories, treasure_map
+from isla_voice.dialogue import (
+    crew,
+    identity,
+    questions,
+    sailing,
+    saved,
+    setup,
+    stories,
+    treasure_map,
+)
 from isla_voice.dialogue.state import Moment
 from isla_voice.dialogue.turn import Turn
 from isla_voice.intents import CALLS, KEEP_OR_DISCARD, YES_OR_NO, Heard, Intent
@@ -90,10 +99,10 @@ RULES: Mapping[Moment, Rule] = {
         questions.same_crew, "help_same_crew", setup.proceed, setup.not_the_family, Topic.SAME
     ),
     Moment.CARRY_ON: _setting_up(
-        "ask_carry_on", "help_carry_on", setup.carry_on, setup.decline, Topic.CARRY_ON
+        "ask_carry_on", "help_carry_on", saved.carry_on, setup.decline, Topic.CARRY_ON
     ),
     Moment.OLD_MAP: replace(
-        _setting_up("ask_old_map", "help_old_map", setup.new_map, setup.carry_on, Topic.OLD_MAP),
+        _setting_up("ask_old_map", "help_old_map", setup.new_map, saved.carry_on, Topic.OLD_MAP),
         obvious=None,
     ),
     Moment.EARLIER_CREW: _setting_up(

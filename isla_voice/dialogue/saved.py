@@ -44,6 +44,10 @@ def offer_last(turn: Turn) -> bool:
     return _offer_first(turn, (save for save in last if save.voyage.id in waiting))
 
 
+def offer_again(turn: Turn, declined: tuple[str, ...]) -> bool:
+    return _offer_first(turn, (save for save in unfinished(turn) if save.voyage.id in declined))
+
+
 def rejoin(turn: Turn) -> None:
     """Its crew will sail the next voyage too, unless they were changed since it was saved."""
     state, voyage = turn.state, turn.voyage
@@ -63,8 +67,7 @@ def rejoin(turn: Turn) -> None:
 
 
 def carry_on(turn: Turn) -> None:
-    turn.change(setup=None)
-    turn.muster(hurried=False)
+    rejoin(turn)
     phase = turn.game.phase
     if phase is Phase.OVER:
         turn.say("last_voyage_ended")
@@ -97,7 +100,6 @@ def _offer_first(turn: Turn, saves: Iterable[Save]) -> bool:
                 turn.choose(language=best_language([save.language], spoken))
             turn.change(voyage=voyage, setup=Moment.CARRY_ON)
             if voyage.over:
-                rejoin(turn)
                 carry_on(turn)
                 return True
             turn.say("saved_voyage", **turn.naming(crew_of(turn, save)))

@@ -23,13 +23,13 @@ _UNSAVED = {Unsaved.VOYAGE: "voyage_not_saved", Unsaved.STARS: "stars_not_saved"
 
 def welcome(turn: Turn) -> None:
     crew.board_the_usual(turn)
+    identity.inherit(turn)
     state, last = turn.state, turn.state.roster.aboard
     is_back = any(player.lessons for player in state.crew or last)
     turn.say("welcome_back" if is_back else "welcome")
     if state.voyage:  # It was asked for with `--resume`.
         if "players" not in state.flagged:
             crew.dismiss(turn)
-        saved.rejoin(turn)
         saved.carry_on(turn)
     elif state.seeded:
         crew.introduce(turn)
@@ -55,19 +55,8 @@ def proceed(turn: Turn) -> None:
         turn.change(setup=Moment.SAME_PLAYER)
     elif muster.joining:
         turn.change(setup=Moment.ALSO_ABOARD)
-    elif state.is_unfinished and muster.hurried:
-        saved.carry_on(turn)
     elif not saved.offer_own(turn):
         _choose_the_game(turn)
-
-
-def carry_on(turn: Turn) -> None:
-    saved.rejoin(turn)
-    if identity.is_unclear(turn.state) and not turn.voyage.seeded:
-        turn.muster(hurried=True)
-        turn.change(setup=Moment.SAME_PLAYER)
-    else:
-        saved.carry_on(turn)
 
 
 def decline(turn: Turn) -> None:
@@ -82,14 +71,14 @@ def resume(turn: Turn) -> None:
     """ "Carry on", said before any voyage has the floor."""
     state = turn.state
     if state.setup in OFFERS:
-        carry_on(turn)
+        saved.carry_on(turn)
     elif state.setup is Moment.SAME_CREW:
         proceed(turn)
     elif not state.is_unfinished:
         turn.muster(declined=())
-        if saved.offer_own(turn):
+        if saved.offer_own(turn) or saved.offer_again(turn, state.muster.declined):
             turn.cues.clear()
-            carry_on(turn)
+            saved.carry_on(turn)
         else:
             crew.guess(turn, [saved.crew_of(turn, save) for save in saved.unfinished(turn)])
             _proceed_if_guessing(turn, "nothing_to_resume")
@@ -102,8 +91,7 @@ def just_play(turn: Turn) -> None:
         proceed(turn)
     elif state.setup is Moment.OLD_MAP:
         new_map(turn)
-    elif state.setup is Moment.CARRY_ON or (state.is_unfinished and state.muster.hurried):
-        saved.rejoin(turn)
+    elif state.setup is Moment.CARRY_ON:
         saved.carry_on(turn)
     elif state.setup is Moment.EARLIER_CREW and not state.muster.size:
         crew.take_guess(turn)
@@ -152,7 +140,7 @@ def home_crew(turn: Turn) -> None:
     """ "It's us again": a box's family, or else any crew that has sailed before."""
     state = turn.state
     if state.setup in OFFERS:
-        carry_on(turn)
+        saved.carry_on(turn)
     elif state.setup is Moment.EARLIER_CREW and not state.visiting:
         crew.take_guess(turn)
         proceed(turn)
@@ -292,8 +280,7 @@ def _choose_the_game(turn: Turn) -> None:
 def _meet_others(turn: Turn, names: tuple[str, ...] = ()) -> None:
     """They answer with who they are, where the Captain had somebody else in mind."""
     state = turn.state
-    if state.setup in OFFERS or (state.is_unfinished and state.muster.hurried):
-        turn.muster(hurried=False)
+    if state.setup in OFFERS:
         _set_voyage_aside(turn)
     if state.setup is Moment.SAME_CREW:
         known = [any(player.is_called(name) for player in state.crew) for name in names]

@@ -13,7 +13,7 @@ from pydantic import Field, NonNegativeInt
 
 from isla_voice.frozen import Frozen
 from isla_voice.records.players import Crew, Id, Known, Player, union, united
-from isla_voice.records.voyage import Voyage
+from isla_voice.records.voyage import AT_HOME, Voyage
 from isla_voice.rules import cards
 from isla_voice.rules.components import Level
 from isla_voice.rules.game import MOST_STARS, Result
@@ -94,6 +94,12 @@ class Page(Frozen):
     unclaimed: bool = False  # Some of them gave no name, and have not yet said that it is theirs.
     solo: bool | None = None  # Whether it was one player, if that is known.
 
+    def is_of(self, crew: Crew) -> bool:
+        """Whether the logbook that kept it would have opened at this unclaimed page for them."""
+        named = {player.id for player in crew if not player.pirate}
+        fits = named == {*self.owners} and len(named) < len(crew) and self.solo == (len(crew) == 1)
+        return self.unclaimed and (fits or self.solo is None)
+
     def joined(self, other: Self) -> Self:
         return self.but(
             owners=union(self.owners, other.owners),
@@ -107,6 +113,7 @@ class OldLogbook(Known):
 
     pages: Mapping[Id, Page]
     lessons: tuple[str, ...] = ()
+    place: str = AT_HOME
 
     def joined(self, other: Self) -> Self:
         pages = {key: page.joined(other.pages.get(key, page)) for key, page in self.pages.items()}

@@ -66,7 +66,9 @@ def logbook(stored: Mapping[str, Any], place: str = AT_HOME) -> Logbook:
             solo=len(names) + pirates == 1 if names or pirates else None,
         )
     seeds = [*old.earlier_voyages, old.last_voyage or f"{place} with no seed"]
-    book = OldLogbook(ids=tuple(sorted(map(str, seeds))), pages=pages, lessons=old.lessons)
+    book = OldLogbook(
+        ids=tuple(sorted(map(str, seeds))), pages=pages, lessons=old.lessons, place=place
+    )
     kept = {key: stored[key] for key in _UNCHANGED if key in stored}
     return Logbook(players=united(players), old=(book,), **kept)
 

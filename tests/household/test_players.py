@@ -60,7 +60,7 @@ def test_guests_never_get_the_stars_of_a_family_that_gave_no_names(home):
             family.say("yes" if "Mango" in family.said else "no")
         family.win()
     assert home.stars() == [("Mango", 9), ("Pickles", 9), ("Tom", 3), ("Zoe", 3)]
-    assert "as Mango" not in " ".join(win_as(home, "we're Zoe and Tom").transcript)  # Asked once.
+    assert "before, as" not in " ".join(win_as(home, "we're Zoe and Tom").transcript)  # Asked once.
 
 
 def test_pirates_who_give_their_real_names_keep_their_stars(home):

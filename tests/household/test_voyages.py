@@ -107,7 +107,7 @@ def test_a_win_on_a_full_disk_is_logged_once_there_is_room(home, monkeypatch):
     with home.sitting() as crew:
         at_the_landing(crew)
         trouble.fill_the_disk()
-        assert "Three stars" in crew.say("land ho")
+        assert "Knot Twister" in crew.say("land ho")
         trouble.make_room()
         assert "not saved" not in crew.say("quit the game")
     assert home.stars() == [("Ben", 3), ("Mia", 3)]

@@ -44,9 +44,7 @@ def test_a_voyage_from_before_stars_finishes_and_its_crew_has_the_old_wins(
     tmp_path, name, names, stars, best_challenge
 ):
     home = opened(f"before_stars/{name}", tmp_path)
-    with home.sitting() as crew:
-        assert "stars with no name" in carry_on(crew)
-        crew.say("yes")
+    with home.sitting(resume=True) as crew:
         assert "Lookout" in crew.play_until(Moment.AGAIN).said + crew.say("read the logbook")
         assert crew.state.logbook.standing(crew.state.crew[0]).best_challenge == best_challenge
     assert home.stars() == [(it, stars) for it in names]
@@ -54,19 +52,37 @@ def test_a_voyage_from_before_stars_finishes_and_its_crew_has_the_old_wins(
         assert "no stars yet" in guest.say("read the logbook")
 
 
-def test_the_first_releases_stars_wait_for_the_family_that_won_them(tmp_path):
+def test_the_first_releases_stars_go_to_the_crew_of_its_saved_voyage_and_never_to_a_guest(tmp_path):
     home = opened("first_release", tmp_path)
     with home.sitting(overrides={"players": ("Guest",)}) as guest:
         while guest.moment is Moment.SAME_PLAYER:
-            guest.say("no")
+            guest.say("no")  # The kitchen speaker's pirate has some too.
         guest.win()
     with home.sitting(overrides={"players": ("Ana", "Ben")}) as family:
-        assert "4 stars with no name" in carry_on(family) + family.transcript[0]
-        family.say("yes")
-        while family.moment is Moment.SAME_PLAYER:
-            family.say("no")  # The kitchen speaker's.
+        carry_on(family)
         assert is_as_stored(family.game, "first_release/voyage-1.json")
     assert home.stars() == [("Ana", 4), ("Ben", 4), ("Guest", 3)]
+
+
+def test_stars_with_no_name_and_no_voyage_wait_for_the_family_that_won_them(tmp_path):
+    shutil.copy(STORED / "first_release/logbook.json", tmp_path)
+    home = Computer(tmp_path)
+    for names, answer in (("Zoe and Tom", "no"), ("Ana and Ben", "yes")):
+        with home.sitting() as crew:
+            assert "4 stars with no name" in crew.tell(f"we're {names}")
+            crew.say(answer)
+            crew.win()
+    assert home.stars() == [("Ana", 7), ("Ben", 7), ("Tom", 3), ("Zoe", 3)]
+
+
+def test_a_crew_that_has_always_sailed_as_pirates_goes_on_from_its_total(tmp_path):
+    shutil.copy(STORED / "second_release/logbook.json", tmp_path)
+    (tmp_path / "settings.toml").write_text('crew = 2\nlevel = "easy"\n')
+    home = Computer(tmp_path)
+    with home.sitting() as crew:
+        crew.say("just play")
+        crew.win()
+    assert {("Mango", 9), ("Pickles", 9)} <= set(home.stars())
 
 
 def test_each_named_player_starts_with_the_stars_of_the_pages_that_named_them(tmp_path):

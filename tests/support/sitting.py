@@ -34,7 +34,7 @@ class Sitting:
 
     def __init__(self, seed=1, venue=Venue.TYPED, state=None, **settings):
         """`state` overrides fields of a seeded start; the other keywords are settings."""
-        start = {"logbook": Logbook(), "seeded": True} | (state or {})
+        start = {"logbook": Logbook(), "seeded": True, "serial": seed << 20} | (state or {})
         if start["seeded"]:
             settings.setdefault("level", "normal")
         self.state = State(venue, Settings(**settings), seed=seed, **start)
