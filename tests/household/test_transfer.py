@@ -131,7 +131,8 @@ def test_a_different_pack_of_the_same_name_replaces_one_only_after_a_yes(
 
 
 def test_a_pack_that_a_voyage_needs_goes_only_after_a_yes(tmp_path, isla_home, monkeypatch, capsys):
-    main(["pack", "install", "--default", str(farm := make_theme(tmp_path / "farm"))])
+    farm = make_theme(tmp_path / "farm", ("pack.toml", "name =", 'id = "farm"\nname ='))
+    main(["pack", "install", "--default", str(farm)])
     (pack,), game = installed(isla_home), leave_at_sea(Computer(isla_home))
     rename_a_thing(farm, game.elements)
     monkeypatch.setattr("sys.stdin", io.StringIO())
