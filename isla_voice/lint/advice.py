@@ -6,7 +6,6 @@ from isla_voice.faults import Fault
 from isla_voice.language.wording import PLACEHOLDER
 from isla_voice.packs import formats
 from isla_voice.packs.assembly import CAPTION, built_in_sounds
-from isla_voice.packs.errors import elements_of
 from isla_voice.packs.formats import placeholders
 from isla_voice.packs.overlay import Overlay, given_to
 from isla_voice.packs.problems import Place, Problem, quoted, unknown
@@ -88,7 +87,7 @@ def _unused(overlay: Overlay) -> Iterator[Problem]:
 
 
 def _unused_things(overlay: Overlay, components: formats.ComponentsForm) -> Iterator[Problem]:
-    own, elements = overlay.own, elements_of(components)
+    own, elements = overlay.own, overlay.elements
     things = {*elements, *components.distractions}
     unused = (
         "box.toml does not list this. List it, or remove it."
@@ -109,8 +108,7 @@ def _unused_things(overlay: Overlay, components: formats.ComponentsForm) -> Iter
 
 def _giveaways(overlay: Overlay) -> Iterator[Problem]:
     """The crew would remember an element that is named anywhere else as part of the list."""
-    elements = elements_of(overlay.components.value) if overlay.components else []
-    named_in = overlay.giveaways(key for key in elements if key in overlay.things).named_in
+    named_in = overlay.giveaways(key for key in overlay.elements if key in overlay.things).named_in
     for place, text in _narration(overlay):
         for name in named_in(text):
             cause = f"the element {quoted(name)}, which the crew may then remember from the list."

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import TypeVar, cast
 
 from isla_voice import shipped
+from isla_voice.frozen import Frozen
 from isla_voice.language.manners import Manners
 from isla_voice.language.pack import Line, Pack, Story, Term, Thing
 from isla_voice.language.spelling import numbers_apart
@@ -14,10 +16,13 @@ from isla_voice.packs import formats
 from isla_voice.packs.folder import Folder
 from isla_voice.packs.giveaways import Giveaways
 from isla_voice.packs.overlay import Overlay
+from isla_voice.packs.reader import adapter
 from isla_voice.packs.sets import set_ids, set_source, sets_for
 from isla_voice.packs.source import built_in
 from isla_voice.rules.cards import invent
-from isla_voice.rules.components import Card, Components, Level, LevelRules
+from isla_voice.rules.components import Card, Components, LevelRules
+
+T = TypeVar("T")
 
 CAPTION = "sound_"  # Begins the id of a sound's caption.
 # The commands whose phrases hold a placeholder, and the placeholder that each is expanded on.
@@ -30,17 +35,14 @@ EXPANDED: Mapping[str, str] = {
 
 def assemble(overlay: Overlay, installed: Iterable[tuple[str, str]] = ()) -> Pack:
     """`installed` gives the id and the name of each pack that the crew can ask for."""
-    components, islands = (
-        _components(overlay),
-        {key: entry.value for key, entry in overlay.islands.items()},
-    )
+    components = _components(overlay)
+    islands = {key: entry.value for key, entry in overlay.islands.items()}
     if overlay.derives_components and not overlay.own.has("cards"):
         components, islands = _with_invented_cards(overlay, components)
     themes = _set_names(overlay) | dict(installed)
     things = {
         key: entry.value.thing(_picture(overlay, key)) for key, entry in overlay.things.items()
     }
-    stories = _stories(overlay)
     about = overlay.first(lambda words: words.about)
     keys = [words.keys for words in reversed(overlay.spoken) if words.keys]
     captions = {
@@ -53,10 +55,10 @@ def assemble(overlay: Overlay, installed: Iterable[tuple[str, str]] = ()) -> Pac
         components=components,
         things=things,
         islands=islands,
-        stories=stories,
+        stories=dict(_stories(overlay)),
         pirates=tuple(about.value.pirates) if about else (),
-        lines=captions | {key: _line(entry.value) for key, entry in overlay.lines.items()},
-        phrases=dict(_phrases(overlay, components, things, stories, themes)),
+        lines=captions | {key: _played(Line, it.value) for key, it in overlay.lines.items()},
+        phrases=dict(_phrases(overlay, things, themes)),
         keys={
             letter: Command(entry.value)
             for table in keys or [overlay.first(lambda words: words.keys) or {}]
@@ -66,7 +68,7 @@ def assemble(overlay: Overlay, installed: Iterable[tuple[str, str]] = ()) -> Pac
         sounds=built_in_sounds() | overlay.own.sounds,
         templates=templates(overlay),
         glossary={
-            key: Term(tuple(entry.value.words), entry.value.meaning)
+            key: _played(Term, entry.value)
             for words in reversed(overlay.spoken)
             for key, entry in words.glossary.items()
         },
@@ -104,10 +106,8 @@ def _with_invented_cards(
     overlay: Overlay, components: Components
 ) -> tuple[Components, dict[str, str]]:
     """They borrow the names of the built-in islands, where the language has those."""
-    names, named_in = (
-        built_in().words(overlay.language).islands,
-        overlay.giveaways(overlay.things).named_in,
-    )
+    names = built_in().words(overlay.language).islands
+    named_in = overlay.giveaways(overlay.things).named_in
     levels, islands = dict(components.levels), {}
     for seed, (level, key) in enumerate(built_in().cards if levels else ()):
         card = replace(invent(components, levels[level], seed), id=f"{overlay.own.name} {key}")
@@ -127,69 +127,41 @@ def templates(overlay: Overlay) -> dict[str, dict[str, tuple[str, ...]]]:
     return tables
 
 
-def _line(form: formats.LineForm) -> Line:
-    brief = None if form.brief is None else tuple(form.brief)
-    return Line(tuple(form.wordings), tuple(form.one), brief)
+def _played(kind: type[T], form: Frozen, **more: object) -> T:
+    """The game's own type for a form: the fields that they share, with tuples for lists."""
+    return cast(T, adapter(kind).validate_python(dict(form, **more)))
 
 
 def _components(overlay: Overlay) -> Components:
     if overlay.components is None:
-        return Components(
-            sails=0, die=(), levels={}, distractions={}
-        )  # Only a check gets this far.
+        return Components(0, (), {}, {})  # Only a check gets this far.
     form = overlay.components.value
-    return Components(
-        sails=form.sails,
-        die=(True,) * form.die.explosions + (False,) * form.die.misses,
-        levels={
-            level: LevelRules(
-                keep=rules.keep,
-                listed=rules.listed,
-                distractions=rules.distractions,
-                elements=tuple(rules.elements),
-                flags=tuple(rules.flags),
-                cards=tuple(_cards(overlay, level)),
-            )
-            for level, rules in form.levels.items()
-        },
-        distractions={key: near or None for key, near in form.distractions.items()},
-    )
-
-
-def _cards(overlay: Overlay, wanted: Level) -> Iterator[Card]:
-    for (level, key), entry in overlay.cards.items():
-        if level == wanted:
-            yield Card(key, tuple(entry.value.elements), tuple(entry.value.distractions))
-
-
-def _stories(overlay: Overlay) -> dict[str, Story]:
-    recorded = overlay.story_words[0].recordings if overlay.story_words else {}
-    return {
-        key: Story(
-            **entry.value.model_dump(exclude={"at_sea"}),
-            at_sea=tuple(entry.value.at_sea),
-            own=overlay.own is not built_in() and overlay.own.holds(entry.place),
-            recordings={
-                part: recorded[key, part]
-                for part in formats.RECORDED_PARTS
-                if (key, part) in recorded
-            },
-        )
-        for key, entry in overlay.stories.items()
+    cards = [(at, _played(Card, it.value, id=key)) for (at, key), it in overlay.cards.items()]
+    levels = {
+        level: _played(LevelRules, rules, cards=[card for at, card in cards if at == level])
+        for level, rules in form.levels.items()
     }
+    die = (True,) * form.die.explosions + (False,) * form.die.misses
+    near_misses = {key: near or None for key, near in form.distractions.items()}
+    return Components(form.sails, die, levels, near_misses)
+
+
+def _stories(overlay: Overlay) -> Iterator[tuple[str, Story]]:
+    recorded = overlay.story_words[0].recordings if overlay.story_words else {}
+    for key, entry in overlay.stories.items():
+        parts = {it: recorded[key, it] for it in formats.RECORDED_PARTS if (key, it) in recorded}
+        own = overlay.own is not built_in() and overlay.own.holds(entry.place)
+        yield key, _played(Story, entry.value, recordings=parts, own=own)
 
 
 def _phrases(
-    overlay: Overlay,
-    components: Components,
-    things: Mapping[str, Thing],
-    stories: Mapping[str, Story],
-    themes: Mapping[str, str],
+    overlay: Overlay, things: Mapping[str, Thing], themes: Mapping[str, str]
 ) -> Iterator[tuple[Command, tuple[str, ...]]]:
-    elements = {key for rules in components.levels.values() for key in rules.elements}
     names: dict[str, dict[str, tuple[str, ...]]] = {
-        "{element}": {key: thing.aliases for key, thing in things.items() if key in elements},
-        "{story}": {key: (story.title,) for key, story in stories.items()},
+        "{element}": {
+            key: thing.aliases for key, thing in things.items() if key in overlay.elements
+        },
+        "{story}": {key: (story.value.title,) for key, story in overlay.stories.items()},
         "{theme}": {
             key: (name, name.partition(" ")[2]) if key in set_ids() else (name, numbers_apart(name))
             for key, name in themes.items()

@@ -12,6 +12,7 @@ from isla_voice.messages import Command, Intent
 from isla_voice.packs import formats
 from isla_voice.packs.assembly import EXPANDED, templates
 from isla_voice.packs.derived_components import FEWEST_ELEMENTS, spare_distractions
+from isla_voice.packs.formats import CardForm, ComponentsForm, LevelForm
 from isla_voice.packs.overlay import Overlay
 from isla_voice.packs.problems import Cause, Place, Problem, Unknown, quoted, unknown
 from isla_voice.packs.source import built_in
@@ -23,7 +24,7 @@ def errors(overlay: Overlay) -> Iterator[Problem]:
         yield overlay.own.place(overlay.language, "things").problem(cause)
     elif overlay.components:
         components = overlay.components.value
-        yield from _components(components, overlay.components.place)
+        yield from _components(components, overlay.elements, overlay.components.place)
         yield from _cards(overlay, components)
         yield from _nameless(overlay, components)
     if not overlay.stories:
@@ -32,12 +33,6 @@ def errors(overlay: Overlay) -> Iterator[Problem]:
     yield from _commands(overlay)
     yield from _templates(overlay)
     yield from _hints(overlay)
-
-
-def elements_of(components: formats.ComponentsForm) -> list[str]:
-    return list(
-        dict.fromkeys(key for rules in components.levels.values() for key in rules.elements)
-    )
 
 
 def _why_no_components(overlay: Overlay) -> str:
@@ -50,8 +45,7 @@ def _why_no_components(overlay: Overlay) -> str:
     )
 
 
-def _components(components: formats.ComponentsForm, place: Place) -> Iterator[Problem]:
-    elements = elements_of(components)
+def _components(components: ComponentsForm, elements: list[str], place: Place) -> Iterator[Problem]:
     for key, near in components.distractions.items():
         at = place / "distractions" / key
         if key in elements:
@@ -61,9 +55,7 @@ def _components(components: formats.ComponentsForm, place: Place) -> Iterator[Pr
         yield from _level(rules, components, place / "levels" / level)
 
 
-def _level(
-    rules: formats.LevelForm, components: formats.ComponentsForm, place: Place
-) -> Iterator[Problem]:
+def _level(rules: LevelForm, components: ComponentsForm, place: Place) -> Iterator[Problem]:
     yield from _repeats(rules.elements, place / "elements")
     if rules.keep > rules.listed:
         yield (place / "keep").problem(
@@ -83,7 +75,7 @@ def _level(
         )
 
 
-def _cards(overlay: Overlay, components: formats.ComponentsForm) -> Iterator[Problem]:
+def _cards(overlay: Overlay, components: ComponentsForm) -> Iterator[Problem]:
     levels: dict[str, str] = {}
     for (level, key), entry in overlay.cards.items():
         if levels.setdefault(key, level) != level:
@@ -99,10 +91,7 @@ def _cards(overlay: Overlay, components: formats.ComponentsForm) -> Iterator[Pro
 
 
 def _card(
-    card: formats.CardForm,
-    rules: formats.LevelForm,
-    components: formats.ComponentsForm,
-    place: Place,
+    card: CardForm, rules: LevelForm, components: ComponentsForm, place: Place
 ) -> Iterator[Problem]:
     yield from _repeats(card.elements + card.distractions, place)
     yield from unknown("element of this level", card.elements, rules.elements, place / "elements")
@@ -126,9 +115,9 @@ def _card(
             yield (place / "distractions").problem(cause)
 
 
-def _nameless(overlay: Overlay, components: formats.ComponentsForm) -> Iterator[Problem]:
+def _nameless(overlay: Overlay, components: ComponentsForm) -> Iterator[Problem]:
     things = overlay.own.place(overlay.language, "things")
-    for key in (*elements_of(components), *components.distractions):
+    for key in (*overlay.elements, *components.distractions):
         if key not in overlay.things:
             yield (things / key).problem("This is in box.toml, but it has no words. Add them.")
     islands = overlay.own.place(overlay.language, "islands")
@@ -153,10 +142,8 @@ def _templates(overlay: Overlay) -> Iterator[Problem]:
     """A mistake in a class spoils whatever uses it, so each is named only where it is first met."""
     own = overlay.own.words(overlay.language).templates
     tables = templates(overlay) if own else {}
-    parser, file = (
-        Parser(tables.get(CLASSES, {}), str),
-        overlay.own.place(overlay.language, "wordings"),
-    )
+    parser = Parser(tables.get(CLASSES, {}), str)
+    file = overlay.own.place(overlay.language, "wordings")
     lists = [(key, entry.value, entry.place) for key, _, entry in own]
     lists += [(key, texts, file) for key, table in tables.items() for texts in table.values()]
     mistakes: dict[str, Place] = {}

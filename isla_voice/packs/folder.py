@@ -6,11 +6,12 @@ link, so a pack cannot reach outside its folder.
 
 import os
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
 from isla_voice.packs import formats
+from isla_voice.packs.formats import MOST_FILES
 from isla_voice.packs.problems import Place, Problem
 from isla_voice.plain_text import without_controls
 
@@ -50,17 +51,19 @@ class Folder:
         *folders, name = (without_controls(p).lower() for p in path.relative_to(self.root).parts)
         return *folders, name.partition(".")[0]
 
+    def place(self, *key: str) -> Place:
+        """Where a text file is, or where it would go."""
+        return Place(self.texts.get(key) or self.root.joinpath(*key).with_suffix(".toml"))
+
     def _walk(self) -> Iterator[Path]:
-        folders, room = deque([self.root]), formats.MOST_FILES
+        folders, room = deque([self.root]), MOST_FILES
         while folders:
             folder = folders.popleft()
             try:
                 with os.scandir(folder) as entries:
                     names = [entry.name for entry in islice(entries, room + 1)]
                 if (room := room - len(names)) < 0:
-                    self._report(
-                        folder, f"A pack holds at most {formats.MOST_FILES} files. Split it."
-                    )
+                    self._report(folder, f"A pack holds at most {MOST_FILES} files. Split it.")
                     return
                 paths = (folder / name for name in sorted(names, key=_rank))
                 for path in filter(self._may_open, paths):
@@ -119,6 +122,16 @@ class Folder:
 
     def _report(self, path: Path, cause: str, harmless: bool = False) -> None:
         self.problems.append(Place(path).problem(cause, harmless))
+
+
+def write_files(folder: Path, files: Iterable[tuple[str | Path, bytes | memoryview]]) -> None:
+    """Each is on the disk once this returns."""
+    for name, content in files:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        with (folder / name).open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
 
 
 def _rank(name: str) -> tuple[object, ...]:

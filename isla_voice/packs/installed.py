@@ -1,7 +1,6 @@
 """The packs that a family has installed: each a checked copy, in a folder of its own."""
 
 import json
-import os
 import shutil
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -9,9 +8,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from zlib import crc32
 
-from isla_voice.faults import Fault
+from isla_voice.faults import Fault, reported_as
 from isla_voice.language.spelling import plain_words
 from isla_voice.messages import ANY_THEME
+from isla_voice.packs.folder import write_files
 from isla_voice.packs.formats import FORMAT, LONGEST_ID
 from isla_voice.packs.loading import forget_packs, languages_of, load_pack
 from isla_voice.packs.reader import STAND_IN
@@ -111,12 +111,7 @@ def install(path: Path, home: Path, keep_both: bool = False) -> Installed:
     new, old = _beside(place, "new"), _beside(place, "old")
     try:
         _discard(old, new)
-        for name, content in installation.files():
-            (new / name).parent.mkdir(parents=True, exist_ok=True)
-            with (new / name).open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
+        write_files(new, installation.files())
         if place.exists():
             place.rename(old)
         new.rename(place)
@@ -135,10 +130,8 @@ def find(name: str, home: Path) -> Installed:
 
 
 def remove(pack: Installed) -> None:
-    try:
+    with reported_as(Fault("pack_unwritable", pack=pack.path), OSError):
         _discard(_beside(pack.path, "old"), pack.path)
-    except OSError as error:
-        raise Fault("pack_unwritable", pack=pack.path) from error
 
 
 def _identity(source: Source) -> str:

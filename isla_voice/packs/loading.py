@@ -15,6 +15,7 @@ from isla_voice.packs.overlay import Overlay, languages
 from isla_voice.packs.source import Source, built_in
 
 
+@cache
 def load_pack(
     language: str = ENGLISH,
     path: Path | None = None,
@@ -22,13 +23,6 @@ def load_pack(
     installed: tuple[tuple[str, str], ...] = (),
 ) -> Pack:
     """Raises a Fault if the pack at `path` could break a voyage."""
-    return _load(language, path, islands, installed)
-
-
-@cache
-def _load(
-    language: str, path: Path | None, islands: str, installed: tuple[tuple[str, str], ...]
-) -> Pack:
     own = _source(path)
     if language not in (spoken := languages(own)):
         raise Fault("pack_lacks_language", language=language, languages=", ".join(spoken))
@@ -51,7 +45,7 @@ def best_pack(wishes: Iterable[str], path: Path | None = None) -> Pack:
 
 def forget_packs() -> None:
     """For when a pack's files have changed under a running game."""
-    _load.cache_clear()
+    load_pack.cache_clear()
     _source.cache_clear()
 
 

@@ -35,15 +35,16 @@ class Overlay:
 
         read = Reader(own.folder)
         self.derives_components = "theme" in own.replaces and not _lists_things(own)
-        self.components: Located[formats.ComponentsForm] | None = read.valid(
-            self._written_components(), formats.ComponentsForm
-        )
+        self.components: Located[formats.ComponentsForm] | None
+        self.components = read.valid(self._written_components(), formats.ComponentsForm)
+        levels = self.components.value.levels.values() if self.components else ()
+        self.elements = [*dict.fromkeys(key for rules in levels for key in rules.elements)]
         self.cards = _merged(source.cards for source in self.theme_sources)
-        self.things = self._gather(self.theme_sources, lambda words: words.things)
-        self.islands = self._gather(self.theme_sources, lambda words: words.islands)
-        self.lines = self._gather(self.sources, self._lines_that_fit)
-        self.commands = self._gather(self.sources, lambda words: words.commands)
-        self.spoken = self.words(self.sources, language)
+        self.things = _merged(words.things for words in self._layers(self.theme_sources))
+        self.islands = _merged(words.islands for words in self._layers(self.theme_sources))
+        self.lines = _merged(map(self._lines_that_fit, self._layers(self.sources)))
+        self.commands = _merged(words.commands for words in self._layers(self.sources))
+        self.spoken = [source.words(language) for source in self.sources]
         self.story_words = self._story_words()
         self.stories = self._safe(_merged(words.stories for words in self.story_words))
         self.problems = [
@@ -52,18 +53,12 @@ class Overlay:
             *(problem for code in self._fallbacks for problem in own.words(code).problems),
         ]
 
-    def words(self, sources: Iterable[Source], language: str) -> list[Words]:
-        return [source.words(language) for source in sources]
-
     def first(self, pick: Callable[[Words], V | None]) -> V | None:
         """What the best layer that has one gives."""
-        layers = (words for code in self._fallbacks for words in self.words(self.sources, code))
-        return next(filter(None, map(pick, layers)), None)
+        return next(filter(None, map(pick, self._layers(self.sources))), None)
 
-    def _gather(self, sources: list[Source], pick: Callable[[Words], dict[K, V]]) -> dict[K, V]:
-        return _merged(
-            pick(words) for code in self._fallbacks for words in self.words(sources, code)
-        )
+    def _layers(self, sources: list[Source]) -> list[Words]:
+        return [source.words(code) for code in self._fallbacks for source in sources]
 
     def _lines_that_fit(self, words: Words) -> dict[str, Located[formats.LineForm]]:
         """A line that needs a placeholder which the game does not give yields to the built-in."""
@@ -76,7 +71,7 @@ class Overlay:
     def _story_words(self) -> list[Words]:
         """Stories are never mixed across languages."""
         for code in self._fallbacks:
-            layers = self.words(self.story_sources, code)
+            layers = [source.words(code) for source in self.story_sources]
             if any(words.stories for words in layers):
                 return layers
         return []

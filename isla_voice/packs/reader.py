@@ -1,21 +1,21 @@
 """Turns a pack's files into validated entries. One bad entry never hides the next."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from isla_voice.packs import formats
-from isla_voice.packs.folder import Folder, Key
-from isla_voice.packs.problems import Cause, Place, Problem, Unknown
+from isla_voice.packs.folder import Folder
+from isla_voice.packs.problems import Cause, Place, Problem, Unknown, in_words
 from isla_voice.textfile import Toml, Unreadable, mended, read_text
 
 T = TypeVar("T")
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 STAND_IN = "\N{REPLACEMENT CHARACTER}"  # For a faulty field, unless it must be one of these.
 _STAND_INS = {"format": 1, "sails": 1, "die": {"explosions": 1, "misses": 0}}
@@ -34,10 +34,6 @@ class Reader:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self.problems: list[Problem] = []
-
-    def path(self, key: Key) -> Path:
-        """Where the file is, or where it would go."""
-        return self.folder.texts.get(key) or self.folder.root.joinpath(*key).with_suffix(".toml")
 
     def file(self, *key: str) -> Located[Toml] | None:
         """A file's table, unless the file is absent or unreadable."""
@@ -87,7 +83,7 @@ class Reader:
         if entry is None:
             return None
         try:
-            return Located(_adapter(form).validate_python(entry.value), entry.place)
+            return Located(adapter(form).validate_python(entry.value), entry.place)
         except ValidationError as invalid:
             if invalid.error_count() > formats.MOST_WORDINGS * 10:
                 self.report(entry.place, "Hardly anything here fits. Compare it with a starter.")
@@ -98,8 +94,8 @@ class Reader:
             for key in error["loc"]:
                 if key != "[key]":  # pydantic's mark for an error in the key before it.
                     place /= f"item {key + 1}" if isinstance(key, int) else key
-            is_extra = error["type"] == "extra_forbidden"
-            self.report(place, Unknown("key", str(key), _fields(form)) if is_extra else error)
+            extra = error["type"] == "extra_forbidden" and Unknown("key", str(key), _fields(form))
+            self.report(place, extra or in_words(error))
         return _salvaged(entry, form, errors)
 
 
@@ -112,11 +108,6 @@ def _salvaged(entry: Located[Any], form: Any, errors: list[ErrorDetails]) -> Loc
     with suppress(ValidationError):
         return Located(form.model_validate(kept, extra="ignore"), entry.place)
     return None
-
-
-@cache
-def _adapter(form: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(form)
 
 
 def _fields(form: Any) -> set[str]:

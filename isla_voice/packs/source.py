@@ -1,9 +1,9 @@
 """One pack as it was written, before it is laid over another."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,62 +15,45 @@ from isla_voice.packs.folder import Folder, Key
 from isla_voice.packs.formats import LANGUAGE_FILES, TOP_FILES
 from isla_voice.packs.problems import Cause, Place, Problem, Unknown
 from isla_voice.packs.reader import STAND_IN, Located, Reader
-from isla_voice.packs.wordings import Entry, wordings
+from isla_voice.packs.wordings import wordings
 from isla_voice.rules.components import Level
 
 
-@dataclass(frozen=True)
 class Words:
     """One language's folder."""
 
     about: Located[formats.LanguageForm] | None
     things: dict[str, Located[formats.ThingForm]]
-    islands: dict[str, Located[str]]
     stories: dict[str, Located[formats.StoryForm]]
-    recordings: dict[tuple[str, str], Path]  # By story and part.
-    lines: dict[str, Located[formats.LineForm]]
-    commands: dict[Command, Located[list[str]]]
-    keys: dict[str, Located[Intent]]
-    manners: Located[formats.MannersForm] | None
-    templates: list[Entry]
-    glossary: dict[str, Located[formats.TermForm]]
-    problems: list[Problem]
 
-    @classmethod
-    def read(cls, read: Reader, language: str) -> Self:
-        spoken = read.sections(
-            read.file(language, "commands"), "table", "commands", "keys", "manners"
-        )
-        return cls(
-            about=read.valid(read.file(language, "language"), formats.LanguageForm),
-            things=read.entries(
-                read.file(language, "things"), formats.ThingForm, 4 * formats.MOST_TOKENS
-            ),
-            islands=read.entries(read.file(language, "islands"), formats.Name),
-            stories=read.entries(
-                read.file(language, "stories"), formats.StoryForm, formats.MOST_STORIES
-            ),
-            recordings={
-                (key[2], key[3]): path
-                for key, path in read.folder.recordings.items()
-                if key[:2] == (language, "recordings") and len(key) == 4
-            },
-            lines=_lines(read, language),
-            commands=dict(_commands(read, spoken.get("commands"))),
-            keys=read.entries(spoken.get("keys"), formats.KeyCommand),
-            manners=read.valid(spoken.get("manners"), formats.MannersForm),
-            templates=list(wordings(read, language)),
-            glossary=read.entries(read.file(language, "glossary"), formats.TermForm),
-            problems=read.problems,
-        )
+    def __init__(self, folder: Folder, language: str) -> None:
+        read = Reader(folder)
+        file = partial(read.file, language)
+        spoken = read.sections(file("commands"), "table", "commands", "keys", "manners")
+        self.about = read.valid(file("language"), formats.LanguageForm)
+        self.things = read.entries(file("things"), formats.ThingForm, 4 * formats.MOST_TOKENS)
+        self.islands: dict[str, Located[str]] = read.entries(file("islands"), formats.Name)
+        self.stories = read.entries(file("stories"), formats.StoryForm, formats.MOST_STORIES)
+        self.recordings = {  # By story and part.
+            (key[2], key[3]): path
+            for key, path in folder.recordings.items()
+            if key[:2] == (language, "recordings") and len(key) == 4
+        }
+        self.lines = _lines(read, language)
+        self.commands = dict(_commands(read, spoken.get("commands")))
+        self.keys: dict[str, Located[Intent]] = read.entries(spoken.get("keys"), formats.KeyCommand)
+        self.manners = read.valid(spoken.get("manners"), formats.MannersForm)
+        self.templates = list(wordings(read, language))
+        self.glossary = read.entries(file("glossary"), formats.TermForm)
+        self.problems = read.problems
 
 
 class Source:
     def __init__(self, folder: Folder) -> None:
-        self.folder = folder
-        self._words: dict[str, Words] = {}
-        self._read = read = Reader(folder)
-        manifest = self._read_manifest()
+        self.folder, self.place = folder, folder.place
+        # Read on first use, so that play pays only for the languages that it needs.
+        self.words = cache(partial(Words, folder))
+        manifest = _manifest(read := Reader(folder))
         self.id, self.name, self.replaces = manifest.id, manifest.name, manifest.replaces
         self.components = read.file("box")  # Validated once overlaid, since it may be partial.
         self.cards: dict[tuple[Level, str], Located[formats.CardForm]] = {
@@ -87,28 +70,19 @@ class Source:
         for code in codes[formats.MOST_LANGUAGES :]:
             cause = f"A pack holds at most {formats.MOST_LANGUAGES} languages. Split it."
             read.report(Place(folder.root / code), cause)
-        self.problems = [*folder.problems, *read.problems, *self._strays()]
+        self.problems = [*folder.problems, *read.problems, *_strays(folder)]
 
     @classmethod
     def at(cls, path: Path) -> Self:
         """The pack in a folder, which may also be named by its `pack.toml`."""
-        try:
+        with suppress(OSError, RuntimeError, ValueError):
             root = path.resolve()
             if root.name.lower().startswith("pack.") and root.is_file():
                 root = root.parent
             # Looked for first, so that a wrong path does not list a whole home folder.
-            found = any(root.glob("[Pp][Aa][Cc][Kk].*"))
-        except (OSError, RuntimeError, ValueError):
-            found = False
-        if not found:
-            raise Fault("pack_missing", pack=path)
-        return cls(Folder(root))
-
-    def words(self, language: str) -> Words:
-        """Read on first use, so that play pays only for the languages that it needs."""
-        if language not in self._words:
-            self._words[language] = Words.read(Reader(self.folder), language)
-        return self._words[language]
+            if any(root.glob("[Pp][Aa][Cc][Kk].*")):
+                return cls(Folder(root))
+        raise Fault("pack_missing", pack=path)
 
     def has(self, *key: str) -> bool:
         return key in self.folder.texts
@@ -116,41 +90,29 @@ class Source:
     def holds(self, place: Place) -> bool:
         return place.file.is_relative_to(self.folder.root)
 
-    def place(self, *key: str) -> Place:
-        """Where a file is, or where it would go."""
-        return Place(self._read.path(key))
-
-    def _read_manifest(self) -> formats.ManifestForm:
-        if not self.has("pack"):
-            self._read.report(self.place("pack"), "This file is missing. Copy one from a starter.")
-        written = self._read.file("pack")
-        version = written and written.value.get("format")
-        if isinstance(version, int) and version > formats.FORMAT:
-            raise Fault("pack_too_new", pack=self.folder.root)
-        manifest = self._read.valid(written, formats.ManifestForm)
-        return manifest.value if manifest else formats.ManifestForm(format=1, name=STAND_IN)
-
-    def _strays(self) -> Iterator[Problem]:
-        """Text files that the game would never open."""
-        used = [key for key in self.folder.texts if not _why_stray(key)]
-        for key, path in self.folder.texts.items():
-            if cause := _why_stray(key):
-                yield Place(path).problem(cause, harmless=not _is_only_copy(key, used))
-
 
 @cache
 def built_in() -> Source:
     return Source(Folder(shipped.CONTENT, trusted=True))
 
 
+def _manifest(read: Reader) -> formats.ManifestForm:
+    if ("pack",) not in read.folder.texts:
+        read.report(read.folder.place("pack"), "This file is missing. Copy one from a starter.")
+    written = read.file("pack")
+    version = written and written.value.get("format")
+    if isinstance(version, int) and version > formats.FORMAT:
+        raise Fault("pack_too_new", pack=read.folder.root)
+    manifest = read.valid(written, formats.ManifestForm)
+    return manifest.value if manifest else formats.ManifestForm(format=1, name=STAND_IN)
+
+
 def _lines(read: Reader, language: str) -> dict[str, Located[formats.LineForm]]:
     lines: dict[str, Located[formats.LineForm]] = {}
-    for key in read.folder.texts:
-        if key[:-1] != (language, "lines"):
-            continue
+    for key in (key for key in read.folder.texts if key[:-1] == (language, "lines")):
         if len(lines) >= formats.MOST_ENTRIES:
             cause = f"A language holds at most {formats.MOST_ENTRIES} lines. Remove some."
-            read.report(Place(read.path(key)), cause)
+            read.report(read.folder.place(*key), cause)
             break
         for name, part in read.parts(read.file(*key)):
             if name in lines:
@@ -165,10 +127,8 @@ def _lines(read: Reader, language: str) -> dict[str, Located[formats.LineForm]]:
 def _line(read: Reader, part: Located[Any]) -> Located[formats.LineForm] | None:
     if isinstance(part.value, dict):
         return read.valid(part, formats.LineForm)
-    wordings = read.valid(part, formats.Wordings)
-    return wordings and Located(
-        formats.LineForm.model_construct(wordings=wordings.value), part.place
-    )
+    texts = read.valid(part, formats.Wordings)
+    return texts and Located(formats.LineForm.model_construct(wordings=texts.value), part.place)
 
 
 def _commands(
@@ -184,6 +144,14 @@ def _commands(
 
 def _in_a_language(key: Key) -> bool:
     return len(key) > 1 and bool(formats.LANGUAGE_CODE.fullmatch(key[0]))
+
+
+def _strays(folder: Folder) -> Iterator[Problem]:
+    """Text files that the game would never open."""
+    used = [key for key in folder.texts if not _why_stray(key)]
+    for key, path in folder.texts.items():
+        if cause := _why_stray(key):
+            yield Place(path).problem(cause, harmless=not _is_only_copy(key, used))
 
 
 def _why_stray(key: Key) -> Cause | None:

@@ -1,11 +1,12 @@
 """New packs: valid as they stand, with comments that say what to change."""
 
+import os
 import re
 import secrets
 from pathlib import Path
 
-from isla_voice.faults import Fault, Misuse
-from isla_voice.packs.folder import Folder
+from isla_voice.faults import Fault, Misuse, reported_as
+from isla_voice.packs.folder import Folder, write_files
 from isla_voice.packs.formats import ENGLISH, LANGUAGE_CODE, LONGEST_NAME
 from isla_voice.packs.source import built_in
 
@@ -39,20 +40,14 @@ def translation(language: str) -> Files:
 def write(files: Files, folder: Path) -> None:
     """Writes every file, or none if one is in the way. The pack is named after its folder."""
     title = " ".join(re.findall(r"[^\W_]+", folder.resolve().name))[:LONGEST_NAME].capitalize()
-    manifest = files[MANIFEST].decode().format(id=secrets.token_hex(8), name=title or "Our pack")
-    files = files | {MANIFEST: manifest.encode()}
-    try:
+    head = (STARTERS / MANIFEST).read_text("utf-8")  # What every starter's manifest begins with.
+    head = head.format(id=secrets.token_hex(8), name=title or "Our pack")
+    with reported_as(Fault("pack_unwritable", pack=folder), OSError):
         if folder.is_file():
             raise Fault("pack_in_the_way", file=folder)
-        for name in files:
-            if (folder / name).exists() or (folder / name).is_symlink():
-                raise Fault("pack_in_the_way", file=folder / name)
-        for name, text in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            with (folder / name).open("xb") as file:
-                file.write(text)
-    except OSError as error:
-        raise Fault("pack_unwritable", pack=folder) from error
+        for taken in filter(os.path.lexists, map(folder.joinpath, files)):
+            raise Fault("pack_in_the_way", file=taken)
+        write_files(folder, (files | {MANIFEST: head.encode() + files[MANIFEST]}).items())
 
 
 def _copies(folder: Path) -> Files:

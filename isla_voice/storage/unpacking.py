@@ -1,7 +1,7 @@
 """Files that a family brings, loose or zipped, put in a folder where they can be read safely."""
 
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path, PurePosixPath
@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile
 
 from isla_voice.faults import Fault
+from isla_voice.packs.folder import write_files
 from isla_voice.packs.formats import MOST_FILES
 
 MOST_MEGABYTES = 40  # A phone holds them in its memory.
@@ -32,12 +33,6 @@ def unpacked(uploads: Sequence[Upload]) -> Iterator[Path]:
         except (BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OSError) as error:
             raise Fault("upload_unreadable") from error
         yield Path(scratch)
-
-
-def write_files(folder: Path, files: Iterable[tuple[str, bytes | memoryview]]) -> None:
-    for name, content in files:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
 
 
 def _unzipped(content: bytes, folder: str) -> dict[str, bytes]:

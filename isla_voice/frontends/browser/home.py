@@ -7,12 +7,13 @@ from pathlib import Path
 
 from isla_voice.faults import Fault
 from isla_voice.frontends.browser.ports import Database
+from isla_voice.packs.folder import write_files
 from isla_voice.packs.installed import Installed, installed
 from isla_voice.packs.loading import forget_packs
 from isla_voice.records.logbook import Change
 from isla_voice.records.voyage import Save
 from isla_voice.storage.file_store import FileStore
-from isla_voice.storage.unpacking import MOST_MEGABYTES, write_files
+from isla_voice.storage.unpacking import MOST_MEGABYTES
 
 Files = Mapping[str, bytes]
 
