@@ -37,7 +37,7 @@ class Bookmark(Frozen):
         here = [save for save in state.saves if save.place == state.place]
         saves = [save for save in state.saves if save.voyage.id == self.voyage] or here
         has_voyage = saves and (self.voyage or self.harbour in (None, *OFFERS))
-        voyage = turn.library.opened(saves[0]) if has_voyage else None
+        voyage = turn.library.opened(saves[0], True) if has_voyage else None
         if voyage and not voyage.over and state.logbook.has(voyage):
             return False
         crew.board_the_usual(turn)

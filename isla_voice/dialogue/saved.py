@@ -8,7 +8,7 @@ from isla_voice.dialogue.state import Moment
 from isla_voice.dialogue.turn import Turn
 from isla_voice.language.choice import best_language
 from isla_voice.records.players import Crew, is_same_crew
-from isla_voice.records.voyage import IMPORTED, Save
+from isla_voice.records.voyage import IMPORTED, Save, Voyage
 from isla_voice.rules.game import Phase
 
 LONG_BREAK = 6 * 60 * 60  # Seconds, after which a list is taken to be forgotten.
@@ -39,7 +39,7 @@ def offer_last(turn: Turn) -> bool:
     waiting = {save.voyage.id for save in state.waiting}
     here = [save for save in state.saves if save.place in (state.place, IMPORTED)]
     ours = (save for save in here if not save.voyage.seeded)
-    playable = (it for it in ours if it.voyage.id not in waiting or turn.library.opened(it))
+    playable = (it for it in ours if it.voyage.id not in waiting or _opened(turn, it))
     last = (*islice(playable, 1), *here[:1])
     return _offer_first(turn, (save for save in last if save.voyage.id in waiting))
 
@@ -92,9 +92,7 @@ def give_up_declined(turn: Turn) -> None:
 
 def _offer_first(turn: Turn, saves: Iterable[Save]) -> bool:
     for save in saves:
-        if save.voyage.id not in turn.state.muster.declined and (
-            voyage := turn.library.opened(save)
-        ):
+        if save.voyage.id not in turn.state.muster.declined and (voyage := _opened(turn, save)):
             spoken = turn.library.languages(voyage.theme.pack)
             if turn.state.language not in spoken:
                 turn.choose(language=best_language([save.language], spoken))
@@ -108,6 +106,12 @@ def _offer_first(turn: Turn, saves: Iterable[Save]) -> bool:
                 turn.change(setup=Moment.OLD_MAP)
             return True
     return False
+
+
+def _opened(turn: Turn, save: Save) -> Voyage | None:
+    """A crew hears that its voyage cannot be played only until it has begun another."""
+    theirs = (it for it in turn.state.saves if is_same_crew(it.voyage.crew, crew_of(turn, save)))
+    return turn.library.opened(save, next(theirs) is save and save.voyage.game.sailed)
 
 
 def _is_forgotten(turn: Turn) -> bool:

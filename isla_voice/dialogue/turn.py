@@ -37,7 +37,8 @@ class Library:
     missing_model: Callable[[Settings, str], str | None] = lambda settings, language: None
     # What a crew's choice stands for, if it can be played.
     theme: Callable[[str, str], Theme | None] = lambda language, choice: None
-    opened: Callable[[Save], Voyage | None] = lambda save: save.voyage  # Likewise, with its theme.
+    # Likewise a saved voyage, with its theme. If it cannot, the flag says whether to tell why.
+    opened: Callable[[Save, bool], Voyage | None] = lambda save, tell: save.voyage
     languages: Callable[[Any], Sequence[str]] = lambda pack: ("en", "fr", "es")
 
 

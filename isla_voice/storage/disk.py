@@ -59,7 +59,8 @@ class Disk:
     def read(self, path: Path, kind: Format[T]) -> T | None:
         """The record, or None if the place is free."""
         try:
-            stored = json.loads(read_bytes(path, kind.largest))
+            content = read_bytes(path, kind.largest)
+            stored = json.loads(content if len(content) <= kind.largest else b"")
             if stored["format"] > kind.newest:
                 self.notice(Fault(f"{kind.name}_newer"))
                 raise LeaveAlone

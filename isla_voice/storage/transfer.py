@@ -1,6 +1,5 @@
 """Taking saves from one home to another. An import is a union, so it can never lose anything."""
 
-import json
 import re
 import shutil
 from collections.abc import Collection, Iterator
@@ -30,8 +29,11 @@ from isla_voice.table.themes import theme_of
 EXPORT = "isla-voice-saves"  # The zip's one folder, so that unzipping it overwrites nothing.
 # A phone names a second download "logbook (1).json".
 _RECORD = re.compile(r"(logbook|voyage)(-\d+|-spare|-replaced)?( ?\(\d+\))?\.json(\.txt)?")
-# How a family plays. The other settings belong to a device, and to whoever must work it.
-_TRAVELLING = ("players", "crew", "level", "variant", "reading", "words")
+# These belong to a device, and to whoever must work it.
+_DEVICES_OWN = {
+    *("screen_reader", "switch", "push_to_talk", "clap", "pictures", "profile", "interruption"),
+    *("voice", "recogniser", "input_device", "output_device", "spyglass_device", "wake_phrase"),
+}
 
 
 @dataclass
@@ -43,20 +45,16 @@ class _Found:
 
 async def exported(store: FileStore, home: Path) -> bytes:
     """The logbook, the settings, each voyage that is not yet logged, and those voyages' packs."""
-    book, settings = await store.read_logbook(), await store.read_settings()
-    saves = await unlogged(store)
+    book, saves = await store.read_logbook(), await unlogged(store)
     if not (saves or book.players or book.old):
         raise Fault("nothing_to_export")
-    chosen = settings.model_dump(mode="json", include={*_TRAVELLING}, exclude_defaults=True)
-    words = {f"words.{name}": said for name, said in chosen.pop("words", {}).items()}
-    lines = (
-        f"{key} = {json.dumps(it, ensure_ascii=False)}\n" for key, it in (chosen | words).items()
-    )
-    files = {"logbook.json": book.model_dump_json(), "settings.toml": "".join(lines)}
+    files = {"logbook.json": book.model_dump_json()}
     files |= {f"voyage-{n}.json": save.model_dump_json(indent=2) for n, save in enumerate(saves, 1)}
     with ZipFile(packed := BytesIO(), "w", ZIP_DEFLATED) as archive:
         for name, text in files.items():
             archive.writestr(f"{EXPORT}/{name}", text)
+        with suppress(OSError):
+            archive.writestr(f"{EXPORT}/{FILE_NAME}", (home / FILE_NAME).read_bytes())
         for number, folder in enumerate(_packs_of(saves, home), 1):
             with suppress(Fault):  # A pack that cannot be played here would not play there.
                 for name, content in plan(folder, home).files():
@@ -74,7 +72,7 @@ async def stranding(old: Installed, successor: Path | None, store: FileStore, wo
     """A warning, if an unfinished voyage needs a pack that is to be removed or replaced."""
     book = await store.read_logbook()
     for save in await unlogged(store):
-        needs_it = save.pack == old.identity and not save.voyage.over
+        needs_it = save.pack == old.identity and save.voyage.game.sailed and not save.voyage.over
         if needs_it and not (successor and theme_of(save, successor, load_pack, languages_of)):
             crew = joined(words, [player.name for player in book.latest(save.voyage.crew)])
             return word(words, "voyage_needs_pack", crew=crew, name=old.name)
@@ -159,10 +157,8 @@ async def _merge_home(folder: Path, store: FileStore, home: Path, *found: _Found
             install(pack, home, keep_both=True)
     for each in found:
         await _merge(each, store)
-    ours = await store.read_settings()
-    chosen = ours.model_dump(exclude_defaults=True).keys() - {"words"}
-    chosen |= {"players", "crew"} if ours.players or ours.crew else set()
-    await _take_settings(folder, {*_TRAVELLING} - chosen, store)
+    if not (await store.read_settings()).model_dump(exclude=_DEVICES_OWN, exclude_defaults=True):
+        await _take_settings(folder, Settings.model_fields.keys() - _DEVICES_OWN - {"theme"}, store)
 
 
 async def _take_settings(folder: Path, names: Collection[str], store: FileStore) -> None:

@@ -88,7 +88,7 @@ class Start:
         await self.persistence.open()
         state = await self.persistence.brought_up_to_date(state)
         for save in state.waiting if self.request.resume else ():
-            if (voyage := self.themes.opened(save, seeking=True)) and (
+            if (voyage := self.themes.opened(save, tell=True, seeking=True)) and (
                 await self.persistence.hold(voyage)
             ):
                 return state, save.but(voyage=voyage)

@@ -33,7 +33,7 @@ class Themes:
             return Theme(path, ANY_THEME)
         return Theme(path, choice) if choice in sets else None
 
-    def opened(self, save: Save, seeking: bool = False) -> Voyage | None:
+    def opened(self, save: Save, tell: bool, seeking: bool = False) -> Voyage | None:
         """With its theme, if it can be played now. `seeking` looks beyond the installed packs."""
         try:
             if save.voyage.id in self._unplayable or not (found := self._packs_for(save, seeking)):
@@ -42,7 +42,7 @@ class Themes:
                 raise Fault("save_other_pack")
         except Fault as fault:
             self._unplayable.add(save.voyage.id)
-            self.faults.append(fault)
+            self.faults += [fault] * tell
             return None
         if found[0] not in (None, *self.host.installed.values()):
             self.pinned = found[0]

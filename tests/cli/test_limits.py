@@ -24,7 +24,7 @@ def capped(*arguments, typed=b""):
 
 
 def test_swollen_files_are_set_aside_and_play_goes_on(isla_home):
-    sizes = {"settings.toml": 500_000, "logbook.json": 10_000_000, "voyage-1.json": 10_000_000}
+    sizes = {"settings.toml": 500_000, "logbook.json": 60_000_000, "voyage-1.json": 10_000_000}
     for name, size in sizes.items():
         with Path(shutil.copy(STORED / name, isla_home)).open("a") as file:
             file.write("\n" * size)

@@ -200,6 +200,10 @@ def test_an_unplayable_save_hides_no_other(tmp_path, mishap):
         assert crew.game == ours
         assert "pack" in crew.said
     assert carried_on(home) == ours
+    for told in (True, False):
+        with home.sitting() as crew:
+            assert ("pack" in crew.said + crew.tell("we're Zoe and Tom")) == told
+            crew.win()
 
 
 def test_a_packs_voyage_goes_on_in_a_home_that_was_moved(tmp_path):

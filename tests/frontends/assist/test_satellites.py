@@ -21,7 +21,7 @@ class Home:
     """A house that can be restarted, with a crew at its kitchen speaker."""
 
     def __init__(self, folder, pack=None):
-        self.request, self.folder = Request(Venue.REMOTE, pack=pack), folder / "speakers"
+        self.request, self.folder = Request(Venue.REMOTE, pack=pack), folder / "home"
         self.house = Satellites(self.request, self.folder)
         self.crew = Crew(path=pack)
 
@@ -137,20 +137,18 @@ def test_a_speakers_id_is_never_a_path(home, tmp_path):
     ids = ["../outside", str(tmp_path / "absolute"), "a\0b", "\ud800", "x" * 5000, "", "A", "a"]
     for speaker in ids:
         assert says(home.say("hello", speaker), "ask_crew")
-    assert [path.name for path in tmp_path.iterdir()] == ["speakers"]
-    assert [len(path.name) for path in home.folder.iterdir()] == [32] * len(ids)
+    assert [path.name for path in tmp_path.iterdir()] == ["home"]
+    assert [len(path.name) for path in home.folder.glob("speakers/*")] == [32] * len(ids)
 
 
-def test_only_the_speakers_heard_most_lately_are_kept(home, monkeypatch):
+def test_a_speaker_that_was_put_away_goes_on_and_one_too_many_is_told_why(home, monkeypatch):
     monkeypatch.setattr(satellites, "MOST_SATELLITES", 3)
+    monkeypatch.setattr(satellites, "MOST_KNOWN", 10)
     home.play_until("sail")
-    for nth in range(30):
-        home.say("hello", f"guest {nth}")
-        home.say("where are we")
-        if nth == 10:
-            home.restart()
+    refused = [says(home.say("hello", f"guest {nth}"), "serve_too_many") for nth in range(12)]
+    assert refused == [False] * 9 + [True] * 3
     home.restart()
-    assert len(list(home.folder.iterdir())) == 3
+    assert says(home.say("hello", "another"), "serve_too_many")
     home.play_until("again")
 
 
@@ -190,7 +188,7 @@ def test_a_fault_in_one_turn_is_spoken_and_loses_nothing(home, monkeypatch):
 
 
 def test_a_disk_that_cannot_be_written_is_named_and_play_goes_on(tmp_path):
-    (tmp_path / "speakers").touch()
+    (tmp_path / "home").touch()
     home = Home(tmp_path)
     home.play_until("again")
     assert "nothing will be saved" in " ".join(home.crew.replies)
@@ -206,7 +204,7 @@ def test_a_familys_theme_plays_to_its_end_with_its_own_story(tmp_path, starter):
 def test_a_stored_visit_of_format_1_opens_at_its_question(home):
     home.play_until("decide")
     home.house.close()
-    (visit,) = home.folder.glob("*/visit.json")
+    (visit,) = home.folder.rglob("visit.json")
     shutil.copy(Path(__file__).with_name("visit_format_1.json"), visit)
     home.house = Satellites(home.request, home.folder)
     assert says(home.say("yes"), "new_map")
@@ -228,6 +226,6 @@ def test_a_stored_visit_of_format_1_opens_at_its_question(home):
 def test_a_visit_that_cannot_have_happened_gets_a_greeting(home, question, bookmark):
     home.play_until(question)
     home.restart()
-    (visit,) = home.folder.glob("*/visit.json")
+    (visit,) = home.folder.rglob("visit.json")
     visit.write_text(json.dumps({"format": 1, "bookmark": bookmark}))
     assert says(home.say("yes"), "welcome_back")

@@ -162,10 +162,10 @@ def test_visitors_touch_nothing_of_the_familys(switch_on, isla_home):
     (isla_home / "settings.toml").write_text(FAMILY, "utf-8")
     box = switch_on()
     visit(box, "yes", "just play")
-    theirs = {path: path.read_bytes() for path in isla_home.glob("*.*")}
+    theirs = {name: (isla_home / name).read_bytes() for name in ("settings.toml", "voyage-1.json")}
     said = visit(box, "no", "three players", "expert", "faster", "speak French", "oui")
     assert "Zoë" not in said.partition("again?")[2]
-    assert {path: path.read_bytes() for path in isla_home.glob("*.*")} == theirs
+    assert {name: (isla_home / name).read_bytes() for name in theirs} == theirs
     assert "voyage, with Zoë and Ben aboard" in visit(box, "yes")
     assert (box.settings.speed, box.settings.volume) == (2, 3)
 
@@ -184,11 +184,13 @@ def test_a_family_that_was_taken_for_visitors_comes_back_by_voice(switch_on, isl
 def test_visitors_are_offered_no_voyage_but_can_ask_for_theirs(switch_on, isla_home):
     (isla_home / "settings.toml").write_text(FAMILY, "utf-8")
     box = switch_on()
-    assert '"carry on"' in visit(box, "no", "three players", "just play")
+    assert "tell me who you are" in visit(box, "no", "three players", "just play")
     assert "unfinished" not in visit(box, "yes")
     box.read(WAKE)
     assert "unfinished" not in words(box.read("no"))
-    assert box.read("carry on").prompt.kind is PromptKind.READY
+    assert "Is that Mango, Pickles and Barnacle" in words(box.read("carry on"))
+    assert "unfinished" in words(box.read("yes"))
+    assert box.read("yes").prompt.kind is PromptKind.READY
     assert (box.settings.crew, box.settings.players) == (3, ())
 
 

@@ -24,7 +24,8 @@ def test_a_voyage_is_won_by_buttons_and_the_picture_waits_for_the_verdict(open_t
 
 def test_an_old_logbook_is_shown_with_its_stars_and_rank(open_tab):
     tab = open_tab().send("import", [("logbook.json", b'{"format": 2, "voyages": 5, "wins": 4}')])
-    (crew,) = tab.view["logbook"]["crews"]
+    tab.send("play").choose("players", "1").choose("yes")  # Those stars are theirs.
+    (crew,) = tab.view["logbook"]["players"]
     assert (crew["stars"], crew["rank"], crew["next_at"]) == (8, word(PACK, "rank_lookout"), 15)
 
 
@@ -106,19 +107,17 @@ def test_a_wrong_setting_is_named_and_changes_nothing(open_tab):
     assert tab.database.files == {}
 
 
-def test_full_storage_is_told_and_the_voyage_is_stored_once_there_is_room(at_sea):
+def test_with_full_storage_the_voyage_is_stored_once_there_is_room(at_sea):
     at_sea.database.full, stored = True, at_sea.game
     answers = at_sea.move().answers
-    assert (at_sea.troubles, at_sea.game) == ({"storage_full"}, stored)
+    assert at_sea.game == stored
     at_sea.database.full = False
     assert at_sea.choose("repeat").answers == answers
-    assert at_sea.troubles == set()
     assert at_sea.game != stored
 
 
-def test_cleared_storage_is_told_and_a_running_game_stores_itself_again(at_sea, open_tab):
+def test_in_cleared_storage_a_running_game_stores_itself_again(at_sea):
     files, at_sea.database.files = at_sea.database.files, {}
-    assert open_tab(had_files=True).troubles == {"storage_cleared"}
     assert at_sea.send("storage_lost").database.files == files
 
 

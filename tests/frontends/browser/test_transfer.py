@@ -4,8 +4,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from isla_voice.awaiting import run_blocking
-from isla_voice.storage.file_store import FileStore
+from tests.support.tables import sit
 
 STORY = """\ufeff[gran]\r
 title = "Gran's <b>Teapot</b>"
@@ -42,7 +41,7 @@ def test_a_pack_is_played_after_a_restart_until_it_is_removed(open_tab, uploads)
     assert len(database.files) == len([*PACK, "settings.toml"])
     tab = open_tab(database).send("play").choose("just_play")
     assert (packs(tab), tab.now["title"]) == (["Ours"], "Gran's <b>Teapot</b>")
-    assert packs(tab.send("remove_pack", pack="ours")) == []
+    assert packs(tab.send("remove_pack", pack="ours").send("answer", yes=True)) == []
     assert (packs(tab := open_tab(database)), tab.view["settings"]["theme"]) == ([], "")
 
 
@@ -60,13 +59,14 @@ def test_a_crew_chooses_among_its_packs_and_a_mended_one_keeps_its_voyage(open_t
     tab.send(
         "add_pack", [*(PACK | {"Ours/en/stories.toml": STORY.replace(b"Gran's", b"Nan's")}).items()]
     )
+    tab.send("answer", yes=True)
     assert tab.send("play").choose("yes").now["title"].startswith("Nan's")
     assert (packs(tab), tab.game) == (["Ours", "Theirs"], game)
 
 
 def test_an_imported_voyage_finds_its_own_pack(open_tab):
     first = open_tab().send("add_pack", list(PACK.items())).send("play").choose("just_play")
-    save = json.loads(first.database.files["voyage-1.json"]) | {"pack": r"C:\isla\packs\ours"}
+    save = json.loads(first.database.files["voyage-1.json"]) | {"folder": r"C:\isla\packs\ours"}
     tab = open_tab().send("add_pack", list(PACK.items()))
     tab.send("add_pack", [("New/pack.toml", b'format = 1\nname = "New"')])
     tab.send("import", [("voyage-1.json", json.dumps(save).encode())]).send("play").choose("yes")
@@ -81,7 +81,7 @@ def test_an_imported_voyage_finds_its_own_pack(open_tab):
         ("add_pack", [("Ours/film.wav", None)], "40 megabytes"),
         ("add_pack", zipped(PACK | {"Ours/hum.wav": bytes(41_000_000)}), "40 megabytes"),
         ("add_pack", zipped(PACK | {"Ours/en/stories.toml": b"[a]\ntitle = 3"}), "stories.toml"),
-        ("add_pack", zipped(PACK | {"Ours/en/stories.toml": b"oh no"}), "line 1 of Ours/en/"),
+        ("add_pack", zipped(PACK | {"Ours/en/stories.toml": b"oh no"}), "en/stories.toml, line 1"),
         ("import", [("photo.jpg", b"")], "no saves"),
         ("import", [("settings.toml", b"speed = 2"), ("logbook.json", b"{")], "damaged"),
         ("import", [("voyage-1.json", b'{"format": 99}')], "newer"),
@@ -103,13 +103,12 @@ def test_with_no_room_for_a_new_pack_the_old_one_stays(open_tab):
     assert (tab.view["notice"]["failed"], packs(tab)) == (True, ["Ours"])
 
 
-def test_an_export_is_a_desktop_home_folder(at_sea, tmp_path):
-    at_sea.send("set", settings={"speed": 2}).send("export")
+def test_an_export_that_is_unzipped_into_a_new_home_folder_is_played_there(at_sea, tmp_path):
+    at_sea.send("set", settings={"speed": 2, "switch": True}).send("export")
     ZipFile(BytesIO(at_sea.offered["isla-voice-saves.zip"])).extractall(tmp_path / "desktop")
-    desktop = FileStore(tmp_path / "desktop")
-    assert run_blocking(desktop.read_settings()).speed == 2
-    assert run_blocking(desktop.take_voyage(lambda _: (0,))).voyage.game.seed == at_sea.game["seed"]
-    desktop.leave_voyage()
+    _, desktop = sit(tmp_path / "desktop", resume=True)
+    assert (desktop.settings.speed, desktop.settings.switch) == (2, False)
+    assert desktop.game_at_sea.seed == at_sea.game["seed"]
 
 
 def test_an_import_adds_its_voyage_once_and_loses_nothing(at_sea, open_tab):
@@ -119,7 +118,9 @@ def test_an_import_adds_its_voyage_once_and_loses_nothing(at_sea, open_tab):
     for _ in range(2):
         tab.send("import", zipped({f"isla-voice/{name}": it for name, it in theirs.items()}))
     files = tab.database.files
-    assert tab.view["settings"]["speed"] == 2
-    assert files["settings-replaced.toml"] == ours["settings.toml"]
-    voyages = [content for name, content in sorted(files.items()) if name.startswith("voyage")]
-    assert voyages == [ours["voyage-1.json"], theirs["voyage-1.json"]]
+    assert files["settings.toml"] == ours["settings.toml"]
+    assert voyages(files) == voyages(ours) + voyages(theirs)
+
+
+def voyages(files):
+    return [json.loads(it)["voyage"] for name, it in sorted(files.items()) if "voyage" in name]
