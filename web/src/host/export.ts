@@ -1,7 +1,7 @@
 /** Hands a file to the family. */
 
 import type { Bytes, Offered } from "../bridge";
-import { IOS_HOME_SCREEN } from "./platform";
+import { IOS_HOME_SCREEN } from "../platform";
 
 export async function offerFile(name: string, content: Bytes): Promise<Offered> {
   const file = new File([content], name, { type: "application/zip" });

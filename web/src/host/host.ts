@@ -10,7 +10,7 @@ import { named, systemLanguage } from "./languages";
 import { lastVisit, unsavedSettings } from "./last-visit";
 import { Loader } from "./loader";
 import { update } from "./offline";
-import { isTooOld } from "./platform";
+import { isTooOld } from "../platform";
 import type { Sound } from "./sound";
 import { claimTab, takeOverTab } from "./tabs";
 import { Troubles } from "./troubles";

@@ -2,7 +2,7 @@
 
 import type { Devices } from "../bridge";
 import captureUrl from "../workers/capture?worker&url";
-import { IOS } from "./platform";
+import { IOS } from "../platform";
 
 type State = Devices["microphone"];
 

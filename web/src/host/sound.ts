@@ -6,7 +6,7 @@ import { wait } from "../time";
 import type { Trouble } from "../view";
 import { Interruptions } from "./interruptions";
 import { Microphone, type Wish } from "./microphone";
-import { IOS_HOME_SCREEN } from "./platform";
+import { IOS_HOME_SCREEN } from "../platform";
 import { Speaker } from "./speaker";
 import { Voice, type Line, type Outcome } from "./voice";
 

@@ -1,6 +1,6 @@
 /** Keeps the screen on during play, since a locked phone stops the microphone. */
 
-import { IOS_HOME_SCREEN, isIosBefore } from "./platform";
+import { IOS_HOME_SCREEN, isIosBefore } from "../platform";
 
 const HAS_NO_EFFECT = IOS_HOME_SCREEN && isIosBefore(18, 4); // Though it is granted.
 

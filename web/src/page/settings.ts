@@ -1,5 +1,6 @@
 /** The settings, a family's pack, and the saves. */
 
+import { picksFolders } from "../platform";
 import type { Action, Send, View } from "../view";
 import { button, each, element, type Child } from "./dom";
 import { filePicker, languages, pick, slider, themes, toggle, voices } from "./fields";
@@ -84,13 +85,6 @@ function pack(send: Send): Child[] {
       picksFolders() ? filePicker("pack_folder", { webkitdirectory: true }, add) : "",
     ),
   ];
-}
-
-/** Older phones take the attribute, and so pass any test for it, but cannot pick a folder. */
-function picksFolders(): boolean {
-  const [, major, minor] = /(?:iPhone|CPU) OS (\d+)_(\d+)/.exec(navigator.userAgent) ?? [];
-  const [, chrome] = /Android.*Chrome\/(\d+)/.exec(navigator.userAgent) ?? [];
-  return !(Number(major) * 100 + Number(minor) < 1804 || Number(chrome) < 132);
 }
 
 function inUse({ packs, settings }: View): string {

@@ -15,6 +15,12 @@ export function isIosBefore(major: number, minor: number): boolean {
   return IOS && (itsMajor < major || (itsMajor === major && itsMinor < minor));
 }
 
+/** Older phones take the attribute, and so pass any test for it, but cannot pick a folder. */
+export function picksFolders(): boolean {
+  const [, browser, version] = /Android.*(Chrome|Firefox)\/(\d+)/.exec(navigator.userAgent) ?? [];
+  return !(isIosBefore(18, 4) || Number(version) < (browser === "Chrome" ? 132 : 142));
+}
+
 export function isTooOld(): boolean {
   const vectors = Uint8Array.from(atob(VECTORS), (letter) => letter.charCodeAt(0));
   const needed = ["WebAssembly", "Worker", "AudioContext", "DecompressionStream"];
