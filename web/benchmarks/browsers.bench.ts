@@ -6,9 +6,10 @@
 import { spawn } from "node:child_process";
 import { expect } from "@playwright/test";
 import { test } from "../tests/support/fixtures.ts";
-import { readSavedGame, rightMove, SEED } from "../tests/support/play.ts";
+import { gameIn, rightMove, SEED, type Game } from "../tests/support/play.ts";
+import { storedFiles } from "../tests/support/store.ts";
 
-async function sail(read: typeof readSavedGame, choose: typeof rightMove): Promise<void> {
+async function sail(read: () => Promise<Game>, choose: typeof rightMove): Promise<void> {
   const find = (selector: string) => document.querySelector<HTMLElement>(selector);
   const report = (news: string) => fetch(`report/${encodeURIComponent(news)}`);
   const until = async (condition: () => unknown) => {
@@ -35,7 +36,8 @@ async function sail(read: typeof readSavedGame, choose: typeof rightMove): Promi
 test("a voyage by buttons in another browser", async ({ site, room }) => {
   const [command, ...words] = process.env.BROWSER?.split(" ") ?? [];
   if (!command) throw new Error('Set BROWSER to a command, such as "firefox --headless".');
-  const script = `${String(sail)}; sail(${String(readSavedGame)}, ${String(rightMove)});`;
+  const read = `() => (${String(storedFiles)})().then(${String(gameIn)})`;
+  const script = `${String(sail)}; sail(${read}, ${String(rightMove)});`;
   site.added.set("sail.js", script);
   site.tamper = (name, content) =>
     name === "index.html" ? `${String(content)}<script src="sail.js"></script>` : content;

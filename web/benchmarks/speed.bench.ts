@@ -7,8 +7,10 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "@playwright/test";
 import { test } from "../tests/support/fixtures.ts";
-import { readSavedGame, rightMove, SEED, type Game } from "../tests/support/play.ts";
+import { gameIn, rightMove, SEED } from "../tests/support/play.ts";
 import type { Room } from "../tests/support/room.ts";
+import { BLANK } from "../tests/support/site.ts";
+import { storedFiles, type Files } from "../tests/support/store.ts";
 import { Bare } from "./bare.ts";
 
 const STARTS = 3;
@@ -64,24 +66,22 @@ test("calls and memory", async ({ site, room }) => {
 
   const web: number[] = [];
   const browser = new Bare(room);
-  await browser.open(`${site.url}?seed=${SEED}`);
+  const store = (added: Files) =>
+    browser.run<Files>(`(${String(storedFiles)})(${JSON.stringify(added)})`);
+  await browser.open(site.url + BLANK);
+  await browser.until("link");
+  await store({ "settings.toml": SETTINGS });
+  await browser.run(`location = "./?seed=${SEED}"`);
   const watch = setInterval(() => void browser.memory(), 1000);
   await browser.until(STORED);
-  await browser.run(`{
-    const [picker, chosen] = [document.querySelector("[data-for=saves_import]"), new DataTransfer()];
-    chosen.items.add(new File([${JSON.stringify(SETTINGS)}], "settings.toml"));
-    picker.files = chosen.files;
-    picker.dispatchEvent(new Event("change"));
-  }`);
-  await browser.until("#notice:not(:empty)");
   await browser.click("#play");
   await browser.until("#answers button");
   await browser.click("main"); // Skips the story.
-  const saved = () => browser.run<Game>(`(${String(readSavedGame)})()`);
+  const saved = async () => gameIn((await store({})) ?? {});
   for (;;) {
     await browser.until("#microphone[data-state=listening]");
     const now = await saved();
-    if (!now || now.phase === "land") break;
+    if (now.phase === "land") break;
     const intent = rightMove(now);
     if (intent in CALLS) web.push(await call(intent, web.length));
     else await browser.click(`#answers [data-intent=${intent}]`);
@@ -103,7 +103,7 @@ test("calls and memory", async ({ site, room }) => {
     await expect.poll(prompts, { intervals: [50] }).toBeGreaterThan(asked);
     asked = prompts();
     const save = readFileSync(join(room.folder, "voyage-1.json"), "utf8");
-    const now = (JSON.parse(save) as { voyage: { game: Game } }).voyage.game;
+    const now = gameIn({ "voyage-1.json": save });
     if (now.phase === "land") break;
     const intent = rightMove(now);
     if (intent in CALLS) native.push(await call(intent, native.length));

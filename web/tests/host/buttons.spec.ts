@@ -7,7 +7,6 @@ import { test } from "../support/fixtures.ts";
 import * as play from "../support/play.ts";
 
 const PROJECT = join(import.meta.dirname, "../../..");
-const STARTER = join(PROJECT, "isla_voice/packs/starters/story");
 
 test("a voyage is won by buttons alone, across a killed tab", async ({ site, phone }) => {
   await phone.start();
@@ -16,11 +15,12 @@ test("a voyage is won by buttons alone, across a killed tab", async ({ site, pho
   await expect(play.trouble(page, "microphone_refused")).toBeVisible();
   await expect(play.trouble(page, "no_voice")).toBeVisible();
 
-  await play.answer(page, "ready").click();
+  await play.choose(page, "ready");
   await expect(page.locator("body")).toHaveAttribute("data-scene", "list");
   const list = (await page.locator("#captions").innerText()).split("\n").filter(Boolean);
-  const before = await play.sailByButtons(page, "decide");
+  await play.sailByButtons(page, "call");
   for (const line of list) await expect(page.locator("body")).not.toContainText(line);
+  const before = await play.sailByButtons(page, "decide");
   await play.storedOffline(page);
   for (const [name, bytes] of site.sent) {
     const { length } = readFileSync(join(site.folder, name));
@@ -32,7 +32,7 @@ test("a voyage is won by buttons alone, across a killed tab", async ({ site, pho
   await page.waitForEvent("crash");
   page = await phone.open(site.url);
   await play.press(page, "Play");
-  await play.answer(page, "yes").click();
+  await play.choose(page, "yes");
   await expect(play.answer(page, "keep")).toBeVisible();
   expect(await play.savedGame(page)).toEqual(before);
   await play.sailByButtons(page, "over");
@@ -56,9 +56,11 @@ test("a voyage is won by buttons alone, across a killed tab", async ({ site, pho
 });
 
 test("a pack, the saves and the tab itself can change hands", async ({ site, phone }) => {
+  const pack = test.info().outputPath("grandma");
+  play.desktop(test.info().outputDir, "pack", "new", pack);
   await phone.start();
   const page = await phone.open(site.url);
-  await play.upload(page, "pack_folder", STARTER);
+  await play.upload(page, "pack_folder", pack);
   await play.press(page, "Play");
   await play.answer(page, "players").first().waitFor();
   await page.keyboard.press("Enter");
@@ -82,18 +84,25 @@ test("a pack, the saves and the tab itself can change hands", async ({ site, pho
     await second.close();
   });
 
-  await test.step("cleared storage is told, and an import brings the voyage back", async () => {
+  await test.step("cleared storage is told, and an import brings back the voyage and its pack", async () => {
     const blank = await phone.open("about:blank");
     const debug = await phone.context.newCDPSession(blank);
     const { origin } = new URL(site.url);
     await debug.send("Storage.clearDataForOrigin", { origin, storageTypes: "indexeddb" });
     await blank.goto(site.url);
     await expect(play.trouble(blank, "storage_cleared")).toBeVisible();
-    await play.upload(blank, "pack_folder", STARTER);
     await play.upload(blank, "saves_import", saves);
     await play.press(blank, "Play");
-    await play.answer(blank, "yes").click();
+    await play.choose(blank, "yes");
     await expect(play.answer(blank, "under_attack")).toBeVisible();
     expect(await play.savedGame(blank)).toEqual(game);
+
+    const packed = async () => Object.keys(await play.stored(blank)).join();
+    await play.press(blank, "Settings");
+    await blank.locator(".packs button").click();
+    await expect(blank.locator("#question")).toContainText("unfinished voyage");
+    expect(await packed(), "it asks before it removes the pack").toContain("pack.toml");
+    await play.press(blank, "Remove");
+    await expect.poll(packed).not.toContain("pack.toml");
   });
 });

@@ -31,7 +31,7 @@ test("a cut download goes on, and an update waits for the voyage", async ({ site
     await expect.poll(() => [...site.sent.values()]).toContain("<html>".length);
     await expect(play.trouble(page, "download_cut")).toBeVisible();
     site.tamper = (_, content) => content;
-    await play.trouble(page, "download_cut").getByRole("button").first().click();
+    await page.evaluate(() => dispatchEvent(new Event("online")));
     await play.storedOffline(page);
     expect([...site.sent.keys()].join()).not.toContain("decoder.weights");
   });
@@ -65,7 +65,7 @@ test("a cut download goes on, and an update waits for the voyage", async ({ site
     await play.press(page, "Update now");
     await expect(page.locator("html[data-new]")).toHaveCount(1);
     await play.press(page, "Play");
-    await play.answer(page, "yes").click();
+    await play.choose(page, "yes");
     await expect(play.answer(page, "under_attack")).toBeVisible();
     expect(await play.savedGame(page)).toEqual(game);
   });
@@ -84,7 +84,7 @@ test("a full phone, plain HTTP and an old browser are each told", async ({ site,
   ] as const) {
     await page.goto(`${url}?seed=1`);
     await play.press(page, "Play");
-    await play.answer(page, "ready").click();
+    await play.choose(page, "ready");
     await expect(page.locator("body")).toHaveAttribute("data-scene", "list");
     await expect(play.trouble(page, name)).toBeVisible();
     await expect(play.trouble(page, "download_cut")).toHaveCount(0);

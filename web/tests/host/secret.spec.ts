@@ -45,11 +45,11 @@ test("a secret voyage is won, and only the holder learns each thing", async ({
   await phone.start(room);
   await phone.context.clearPermissions(); // The microphone's, which spares loading the hearing.
   await phone.context.addInitScript(eavesdrop);
-  const page = await phone.open(site.url);
-  await play.importVoyage(page, room.folder, SETTINGS, "--players=Ana,Ben", "--spyglass=secret");
+  const files = play.waitingVoyage(room.folder, SETTINGS, "--players=Ana,Ben", "--spyglass=secret");
+  const page = await phone.open(site.url, files);
   await play.press(page, "Play");
-  await play.answer(page, "yes").click();
-  await play.answer(page, "ready").click();
+  await play.choose(page, "yes");
+  await play.choose(page, "ready");
   await expect(page.locator("#peek")).toBeVisible();
 
   const lens = page.locator("#lens");

@@ -78,8 +78,7 @@ test("a voyage is won by voice with no signal, after a restart, in a room that e
   const rehearsed = room.rehearse("Yes", "Ready", ...Object.values(PHRASES).map(aloud));
   await room.echo();
   await phone.start(room);
-  const first = await phone.open(site.url);
-  await play.importVoyage(first, room.folder, SETTINGS);
+  const first = await phone.open(site.url, play.waitingVoyage(room.folder, SETTINGS));
   await play.storedOffline(first);
   await rehearsed;
 
@@ -167,7 +166,7 @@ test("the crew checks the sound, cuts in, and outlasts a lost microphone", async
     await expect(page.locator("html")).toHaveAttribute("data-car");
     expect(await held()).toBe(1);
     await page.keyboard.press("q");
-    await play.answer(page, "yes").click();
+    await play.choose(page, "yes");
     await expect(page.locator("#play")).toBeVisible();
     await expect.poll(held).toBe(0);
   });

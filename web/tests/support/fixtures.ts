@@ -24,6 +24,7 @@ export const test = base.extend<{ site: Site; room: Room; phone: Phone }>({
     if (test.info().status !== "passed") console.error(await phone.screens());
     await phone.stop();
     // A test may cut the connection on purpose.
-    expect(phone.errors.filter((error) => !/net::ERR_|integrity/.test(error))).toEqual([]);
+    const errors = phone.errors.filter((error) => !/net::ERR_|integrity/.test(error));
+    expect([...new Set(errors)]).toEqual([]);
   },
 });

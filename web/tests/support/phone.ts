@@ -5,14 +5,17 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium, type BrowserContext, type Page } from "@playwright/test";
 import { CHROMIUM } from "../chromium.ts";
+import type { Device } from "./devices.ts";
 import type { Room } from "./room.ts";
+import { BLANK } from "./site.ts";
+import { storedFiles, type Files } from "./store.ts";
 
 /** Only a failure waits this long, so it can allow for a loaded machine. */
 export const PATIENCE = Number(process.env.ISLA_PATIENCE ?? 120) * 1000;
 
 export class Phone {
   /** Whatever a page threw or logged as an error. */
-  readonly errors: string[] = [];
+  errors: string[] = [];
   readonly profile = mkdtempSync(join(tmpdir(), "phone"));
   #context: BrowserContext | null = null;
 
@@ -22,7 +25,7 @@ export class Phone {
   }
 
   /** Outside a room it has no voice, and is refused the microphone. */
-  async start(room?: Room): Promise<this> {
+  async start(room?: Room, device?: Device): Promise<this> {
     await this.#context?.close();
     this.#context = await chromium.launchPersistentContext(this.profile, {
       ...CHROMIUM,
@@ -41,9 +44,12 @@ export class Phone {
       env: room?.environment,
       permissions: room ? ["microphone", "screen-wake-lock"] : [],
       viewport: { width: 390, height: 780 },
+      userAgent: device?.userAgent,
       locale: "en-GB",
       reducedMotion: "reduce",
     });
+    // A blank tab has no microphone to wrap.
+    if (device) await this.#context.addInitScript(`if (isSecureContext) {${device.page.join("")}}`);
     this.#context.setDefaultTimeout(PATIENCE);
     this.#context.on("weberror", (thrown) => this.errors.push(thrown.error().message));
     this.#context.on("console", (line) => {
@@ -53,8 +59,13 @@ export class Phone {
     return this;
   }
 
-  async open(url: string): Promise<Page> {
+  /** With `files`, as if an earlier visit had left them. */
+  async open(url: string, files?: Files): Promise<Page> {
     const page = await this.context.newPage();
+    if (files) {
+      await page.goto(new URL(BLANK, url).href);
+      await page.evaluate(storedFiles, files);
+    }
     await page.goto(url);
     return page;
   }

@@ -1,9 +1,10 @@
 /** What a crew does on the page. It cheats by reading the saved voyage, so that it can win. */
 
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Locator, type Page, type Worker } from "@playwright/test";
+import { storedFiles, type Files } from "./store.ts";
 
 /** A short voyage with a battle and a thing to throw back, which a good memory wins. */
 export const SEED = 91;
@@ -22,11 +23,18 @@ export function answer(page: Page, intent: string): Locator {
   return page.locator(`#answers [data-intent=${intent}]`);
 }
 
+/** As voice control does, since a finger would have to wait out the guard against a second tap. */
+export async function choose(page: Page, intent: string): Promise<void> {
+  await answer(page, intent).waitFor();
+  await answer(page, intent).dispatchEvent("click");
+}
+
 export function trouble(page: Page, name: string): Locator {
   return page.locator(`[data-trouble=${name}]`);
 }
 
 export async function press(page: Page, name: string): Promise<void> {
+  await page.locator("body:not([data-tapped])").waitFor();
   await page.getByRole("button", { name, exact: true }).click();
 }
 
@@ -63,28 +71,29 @@ export async function upload(
   await page.keyboard.press("Escape");
 }
 
-/** A short voyage is dealt on the desktop, which spares its story. */
-export async function importVoyage(page: Page, home: string, settings: string, ...flags: string[]) {
-  const command = ["-m", "isla_voice", "play", "--text", ...SHORT_VOYAGE, ...flags];
-  execFileSync("python", command, { env: { ...process.env, ISLA_HOME: home }, input: "" });
-  writeFileSync(join(home, "settings.toml"), settings);
-  const saves = ["settings.toml", "voyage-1.json"].map((name) => join(home, name));
-  await upload(page, "saves_import", saves);
+export function desktop(home: string, ...words: string[]): void {
+  const env = { ...process.env, ISLA_HOME: home };
+  execFileSync("python", ["-m", "isla_voice", ...words], { env, input: "" });
 }
 
-export function savedGame(page: Page): Promise<Game> {
-  return page.evaluate(readSavedGame);
+/** The files of a phone on which a short voyage waits. Dealing it on the desktop spares its story. */
+export function waitingVoyage(home: string, settings: string, ...flags: string[]): Files {
+  desktop(home, "play", "--text", ...SHORT_VOYAGE, ...flags);
+  const seeded = readFileSync(join(home, "voyage-1.json"), "utf8");
+  const voyage = seeded.replace('"seeded": true', '"seeded": false'); // So that its stars count.
+  return { "settings.toml": settings, "voyage-1.json": voyage };
 }
 
-/** Runs in the page. */
-export async function readSavedGame(): Promise<Game> {
-  const result = <T>(request: IDBRequest<T>) =>
-    new Promise<T>((resolve) => (request.onsuccess = () => resolve(request.result)));
-  const database = await result(indexedDB.open("isla-voice"));
-  const files = database.transaction("files").objectStore("files");
-  const content = await result(files.get("voyage-1.json") as IDBRequest<Uint8Array>);
-  database.close();
-  return (JSON.parse(new TextDecoder().decode(content)) as { voyage: { game: Game } }).voyage.game;
+export function stored(page: Page): Promise<Files> {
+  return page.evaluate(storedFiles, {});
+}
+
+export function gameIn(files: Files): Game {
+  return (JSON.parse(files["voyage-1.json"] ?? "") as { voyage: { game: Game } }).voyage.game;
+}
+
+export async function savedGame(page: Page): Promise<Game> {
+  return gameIn(await stored(page));
 }
 
 export function rightMove({ phase, card, spyglass: [token = ""] }: Game): string {
@@ -103,7 +112,7 @@ export async function sailByButtons(page: Page, until: Game["phase"]): Promise<G
 /** Ends once the page shows the answer. */
 export async function makeMove(page: Page, game: Game): Promise<void> {
   const before = await page.locator("#captions p").first().elementHandle();
-  await answer(page, rightMove(game)).click();
+  await choose(page, rightMove(game));
   await page.waitForFunction((caption) => !caption.isConnected, before);
 }
 
