@@ -45,9 +45,8 @@ def describe(parser: argparse.ArgumentParser) -> None:
   isla box uninstall"""
 
 
-def run(flags: argparse.Namespace) -> int:
+def run(flags: argparse.Namespace) -> None:
     {"install": _install, "uninstall": _uninstall, None: _stay_on}[flags.action](flags)
-    return 0
 
 
 def _stay_on(flags: argparse.Namespace) -> None:

@@ -34,7 +34,7 @@ examples:
   isla demo --out drive.wav --profile car"""
 
 
-def run(flags: argparse.Namespace) -> int:
+def run(flags: argparse.Namespace) -> None:
     with TemporaryDirectory() as scratch, closing(EventLog(flags.events)) as log:
         home, events = Path(scratch), Path(scratch, "events")
         with (
@@ -42,7 +42,6 @@ def run(flags: argparse.Namespace) -> int:
             closing(follow(events)) as news,
         ):
             demonstrate(table, _logged(news, log), flags.out, tell)
-    return 0
 
 
 def _logged(news: Iterator[list[Event]], log: EventLog) -> Iterator[list[Event]]:

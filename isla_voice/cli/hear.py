@@ -4,19 +4,19 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from isla_voice.awaiting import run_blocking
 from isla_voice.cli.options import add_flags, chosen_pack, chosen_settings
+from isla_voice.engines.audio_file import read_recording
+from isla_voice.engines.factory import fetch_defaults, recogniser_for
+from isla_voice.engines.vad import open_listener
 from isla_voice.faults import Fault, Misuse
+from isla_voice.hearing.listener import Listener, prompt_for
 from isla_voice.language import wording
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command
 from isla_voice.settings import SYSTEM_VOICE
 from isla_voice.storage.phrase_file import read_phrases
-
-if TYPE_CHECKING:
-    from isla_voice.hearing.listener import Listener
 
 
 def describe(parser: ArgumentParser) -> None:
@@ -36,10 +36,6 @@ def describe(parser: ArgumentParser) -> None:
 
 
 def run(flags: Namespace) -> int:
-    from isla_voice.engines.factory import fetch_defaults, recogniser_for
-    from isla_voice.engines.vad import open_listener
-    from isla_voice.hearing.listener import prompt_for
-
     settings = chosen_settings(flags).but(voice=SYSTEM_VOICE)
     pack = chosen_pack(flags, settings)
     if flags.phrases:
@@ -77,9 +73,7 @@ def _intents(expect: str | None, phrasebook: Phrasebook) -> list[str]:
     return names
 
 
-def _report(listener: "Listener", path: Path) -> dict[str, object]:
-    from isla_voice.engines.audio_file import read_recording
-
+def _report(listener: Listener, path: Path) -> dict[str, object]:
     heard = [each for block in read_recording(path) for each in run_blocking(listener.hear(block))]
     heard += run_blocking(listener.finish())
     return {

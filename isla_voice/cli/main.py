@@ -14,7 +14,8 @@ from importlib import import_module
 from isla_voice import __version__
 from isla_voice.faults import Fault, as_fault
 
-# Each is a module here, with `describe(parser)` and `run(flags) -> exit status`.
+# Each is a module here, with `describe(parser)`. Its `run(flags)`, or that of one of its actions,
+# may return an exit status.
 COMMANDS = {
     "play": "play by microphone and speaker, or by typing (the default)",
     "demo": "record a synthetic crew playing a whole voyage",
@@ -76,7 +77,7 @@ def _run(arguments: Sequence[str]) -> int:
     flags = argparse.Namespace()
     try:
         flags = parse(arguments)
-        status: int = flags.run(flags)
+        status: int = flags.run(flags) or 0
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:
@@ -113,7 +114,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         if name == words[0]:  # Loading only this one keeps the start quick.
             module = import_module(f"isla_voice.cli.{name}")
             command.description = module.__doc__
-            command.set_defaults(run=module.run)
+            command.set_defaults(run=getattr(module, "run", None))
             module.describe(command)
     return parser.parse_args(words)
 

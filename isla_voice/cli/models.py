@@ -1,15 +1,12 @@
 """List, fetch and remove speech models."""
 
 import argparse
-from collections.abc import Callable
 from functools import partial
 
-from isla_voice.cli.options import pack_for_messages
+from isla_voice.cli.options import add_actions, pack_for_messages
 from isla_voice.engines.factory import fetch
 from isla_voice.language import wording
 from isla_voice.storage.models import ModelStore
-
-Wording = Callable[..., str]  # Takes a line's id, and its details by name.
 
 _EXAMPLES = """\
 examples:
@@ -23,25 +20,13 @@ command that needs a recogniser or a voice and finds none installed."""
 
 def describe(parser: argparse.ArgumentParser) -> None:
     parser.epilog = _EXAMPLES
-    parser.set_defaults(act=_list)
-    actions = parser.add_subparsers(title="actions", metavar="ACTION")
-    for name, act, purpose in (
-        ("list", _list, "show the models, and which are installed"),
-        ("get", _get, "download a model, or repair a damaged one"),
-        ("remove", _remove, "delete a model"),
-    ):
-        action = actions.add_parser(name, help=purpose, description=f"{purpose.capitalize()}.")
-        action.set_defaults(act=act)
-        if act is not _list:
-            action.add_argument("name", metavar="NAME", help="a name from `isla models list`")
+    for action in add_actions(parser, _list, _get, _remove)[1:]:
+        action.add_argument("name", metavar="NAME", help="a name from `isla models list`")
 
 
-def run(flags: argparse.Namespace) -> int:
-    flags.act(ModelStore.default(), flags, partial(wording.word, pack_for_messages(flags)))
-    return 0
-
-
-def _list(store: ModelStore, _: argparse.Namespace, word: Wording) -> None:
+def _list(flags: argparse.Namespace) -> None:
+    """Show the models, and which are installed."""
+    store, word = ModelStore.default(), partial(wording.word, pack_for_messages(flags))
     installed = {model.name: model for model in store.installed()}
     for name in {**installed, **store.catalogue}:
         model = store.catalogue.get(name) or installed[name]
@@ -60,7 +45,9 @@ def _list(store: ModelStore, _: argparse.Namespace, word: Wording) -> None:
     print(word("models_folder", folder=store.folders[0]))
 
 
-def _get(store: ModelStore, flags: argparse.Namespace, word: Wording) -> None:
+def _get(flags: argparse.Namespace) -> None:
+    """Download a model, or repair a damaged one."""
+    store, word = ModelStore.default(), partial(wording.word, pack_for_messages(flags))
     name = store.spelling(flags.name)
     if not store.is_intact(name):
         fetch(store, name, lambda line, **details: print(word(line, **details), flush=True))
@@ -69,7 +56,11 @@ def _get(store: ModelStore, flags: argparse.Namespace, word: Wording) -> None:
         print(word("voice_must_be_chosen", name=name))
 
 
-def _remove(store: ModelStore, flags: argparse.Namespace, word: Wording) -> None:
-    name = store.spelling(flags.name)
-    store.remove(name)
-    print(word("model_removed", name=name))
+def _remove(flags: argparse.Namespace) -> None:
+    """Delete a model."""
+    store = ModelStore.default()
+    store.remove(name := store.spelling(flags.name))
+    print(wording.word(pack_for_messages(flags), "model_removed", name=name))
+
+
+run = _list  # With no action.

@@ -1,7 +1,7 @@
 """The flags that several commands share, and the table that they ask for."""
 
 import argparse
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -74,6 +74,17 @@ def add_flags(group: argparse._ActionsContainer, *names: str) -> None:
     for name in names:
         takes, meaning = (_VOYAGE | _SITTING | DEVICES)[name]
         group.add_argument(_flag(name), type=_TYPES.get(name, str), metavar=takes, help=meaning)
+
+
+def add_actions(
+    parser: argparse.ArgumentParser, *actions: Callable[[argparse.Namespace], int | None]
+) -> list[argparse.ArgumentParser]:
+    """Each function gives an action its name and its help."""
+    group = parser.add_subparsers(title="actions", required=not parser.get_default("run"))
+    for act in actions:
+        action = group.add_parser(act.__name__[1:], help=act.__doc__, description=act.__doc__)
+        action.set_defaults(run=act)
+    return [*group.choices.values()]
 
 
 def add_voyage_flags(parser: argparse.ArgumentParser) -> None:

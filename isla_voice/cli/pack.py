@@ -2,25 +2,24 @@
 
 import argparse
 import sys
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from isla_voice.awaiting import run_blocking
-from isla_voice.cli.options import pack_for_messages, saved_settings
+from isla_voice.cli.options import add_actions, pack_for_messages, saved_settings
 from isla_voice.cli.reporting import tell
+from isla_voice.engines.factory import recogniser_for
 from isla_voice.faults import Fault
 from isla_voice.intents import Intent
 from isla_voice.language.spelling import letters, plain_words
 from isla_voice.language.wording import word
 from isla_voice.messages import Command
+from isla_voice.packs import starter
 from isla_voice.packs.installed import Installed, find, install, installed, plan, remove
 from isla_voice.plain_text import one_line
 from isla_voice.storage import transfer
 from isla_voice.storage.file_store import FileStore
 from isla_voice.storage.folders import home_folder
-
-if TYPE_CHECKING:
-    from isla_voice.lint.confusables import UnknownWords
 
 EXAMPLES = """examples:
   isla pack new our-stories
@@ -33,44 +32,23 @@ EXAMPLES = """examples:
 
 def describe(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EXAMPLES
-    actions = parser.add_subparsers(dest="action", required=True)
-
-    about = "start a pack with one story, and never overwrite a file"
-    new = actions.add_parser("new", help=about, description=about)
+    new, check, install, _, remove = add_actions(parser, _new, _check, _install, _list, _remove)
     new.add_argument("path", type=Path, metavar="PATH", help="the folder to make")
     kind = new.add_mutually_exclusive_group()
     kind.add_argument(
         "--theme", action="store_true", help="write your own things to spot, in one file"
     )
     kind.add_argument("--language", metavar="CODE", help="copy every word, to translate or reword")
-
-    about = "list a pack's errors and some advice, and exit with status 1 if there is an error"
-    check = actions.add_parser("check", help=about, description=about)
-    check.add_argument("path", type=Path, metavar="PATH", help="the folder that holds pack.toml")
-
-    about = "keep a copy of a pack, so that the crew can ask for it by its name"
-    install = actions.add_parser("install", help=about, description=about)
-    install.add_argument("path", type=Path, metavar="PATH", help="the folder that holds pack.toml")
+    for action in (check, install):
+        action.add_argument("path", type=Path, metavar="PATH", help="the folder of pack.toml")
     install.add_argument("--default", action="store_true", help="play it unless another is chosen")
-
-    about = "list the sets of islands and the installed packs"
-    actions.add_parser("list", help=about, description=about)
-
-    about = "remove the installed copy of a pack"
-    remove = actions.add_parser("remove", help=about, description=about)
     remove.add_argument("name", metavar="NAME", help="as isla pack list gives it")
     for action in (install, remove):
         action.add_argument("--yes", action="store_true", help="go ahead, whatever would be lost")
 
 
-def run(flags: argparse.Namespace) -> int:
-    actions = {"new": _new, "check": _check, "install": _install, "list": _list, "remove": _remove}
-    return actions[flags.action](flags)
-
-
-def _new(flags: argparse.Namespace) -> int:
-    from isla_voice.packs import starter
-
+def _new(flags: argparse.Namespace) -> None:
+    """Start a pack with one story, and never overwrite a file."""
     if flags.language is not None:
         files = starter.translation(flags.language)
     else:
@@ -79,10 +57,10 @@ def _new(flags: argparse.Namespace) -> int:
     print("Made these files. Edit them as plain text, then run isla pack check on their folder.")
     for name in sorted(files):
         print(flags.path / name)
-    return 0
 
 
 def _check(flags: argparse.Namespace) -> int:
+    """List a pack's errors and some advice, and exit with status 1 if there is an error."""
     from isla_voice.lint.report import review
 
     errors, advice = review(flags.path, _vocabulary)
@@ -102,6 +80,7 @@ def _counted(lines: list[str], noun: str) -> str:
 
 
 def _install(flags: argparse.Namespace) -> int:
+    """Keep a copy of a pack, so that the crew can ask for it by its name."""
     home, words = home_folder(), pack_for_messages(flags)
     planned = plan(flags.path, home)
     warning = run_blocking(transfer.replacing(planned, flags.path, FileStore(home), words))
@@ -117,17 +96,18 @@ def _install(flags: argparse.Namespace) -> int:
     return 0
 
 
-def _list(flags: argparse.Namespace) -> int:
+def _list(flags: argparse.Namespace) -> None:
+    """List the sets of islands and the installed packs."""
     default = plain_words(saved_settings().theme)
     rows = [(key, name, "built in") for key, name in pack_for_messages(flags).themes.items()]
     rows += [(pack.id, pack.name, "installed") for pack in installed(home_folder())]
     for key, name, origin in rows:
         is_default = default in (plain_words(key), plain_words(name))
         print(one_line(f"{key}: {name}, {origin}{', the default' if is_default else ''}"))
-    return 0
 
 
 def _remove(flags: argparse.Namespace) -> int:
+    """Remove the installed copy of a pack."""
     pack, store = find(flags.name, home_folder()), FileStore(home_folder())
     warning = run_blocking(transfer.stranding(pack, None, store, pack_for_messages(flags)))
     if not _agrees(flags, warning, "ask_remove_pack", pack):
@@ -160,10 +140,8 @@ def _make_default(theme: str) -> None:
         raise Fault("pack_unwritable", pack=home_folder())
 
 
-def _vocabulary(language: str) -> "UnknownWords | None":
+def _vocabulary(language: str) -> Callable[[Sequence[str]], list[str]] | None:
     """Asks the recogniser that play would use."""
-    from isla_voice.engines.factory import recogniser_for
-
     try:
         return recogniser_for(saved_settings(), language).unknown_words
     except Fault:

@@ -7,7 +7,7 @@ from pathlib import Path
 from isla_voice.awaiting import run_blocking
 from isla_voice.cli.options import pack_for_messages
 from isla_voice.cli.reporting import tell
-from isla_voice.faults import Fault
+from isla_voice.faults import Fault, reported_as
 from isla_voice.language.wording import word
 from isla_voice.storage import transfer
 from isla_voice.storage.file_store import FileStore
@@ -30,19 +30,16 @@ def describe(parser: argparse.ArgumentParser) -> None:
     actions.add_parser("import", help=about, description=about).add_argument("path", type=Path)
 
 
-def run(flags: argparse.Namespace) -> int:
+def run(flags: argparse.Namespace) -> None:
     home, path = home_folder(), flags.path
     store, pack = FileStore(home), pack_for_messages(flags)
     run_blocking(transfer.gather(store, home))
     if flags.action == "export":
         content = run_blocking(transfer.exported(store, home))
-        try:
-            with path.open("xb") as file:
-                file.write(content)
-        except OSError as error:
-            raise Fault("export_unwritable", file=path) from error
+        with reported_as(Fault("export_unwritable", file=path), OSError), path.open("xb") as file:
+            file.write(content)
         tell(word(pack, "saves_exported", file=path))
-        return 0
+        return
     largest = MOST_MEGABYTES * 1_000_000
     source = (
         nullcontext(path) if path.is_dir() else unpacked([(path.name, read_bytes(path, largest))])
@@ -50,4 +47,3 @@ def run(flags: argparse.Namespace) -> int:
     with source as folder:
         run_blocking(transfer.import_from(folder, store, home))
     tell(word(pack, "saves_imported"))
-    return 0

@@ -4,7 +4,7 @@ import argparse
 import asyncio
 import errno
 import signal
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -38,7 +38,7 @@ def describe(parser: argparse.ArgumentParser) -> None:
     options.add_flags(parser, "pack")
 
 
-def run(flags: argparse.Namespace) -> int:
+def run(flags: argparse.Namespace) -> None:
     host, port = _address(flags.uri)
     settings, pack = options.saved_settings(), options.pack_for_messages(flags)
     for trouble in options.settings_troubles(options.chosen_pack(flags, settings)):
@@ -59,16 +59,13 @@ def run(flags: argparse.Namespace) -> int:
         except (OSError, UnicodeError) as error:
             taken = getattr(error, "errno", None) == errno.EADDRINUSE
             raise Fault("serve_port_taken" if taken else "serve_refused", uri=flags.uri) from error
-    return 0
 
 
 def _address(uri: str) -> tuple[str, int]:
-    try:
+    with suppress(ValueError):
         parts = urlsplit(uri)
         if parts.scheme == "tcp" and parts.hostname and parts.port is not None:
             return parts.hostname, parts.port
-    except ValueError:
-        pass
     raise Misuse("serve_bad_uri", uri=uri, example=USUAL_URI)
 
 

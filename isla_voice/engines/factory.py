@@ -1,17 +1,21 @@
 """Opens a voice and a recogniser, importing only their engines, and fetches their models."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from isla_voice.faults import Fault, Misuse
 from isla_voice.language.wording import word
 from isla_voice.messages import Intent
 from isla_voice.packs.loading import best_pack
-from isla_voice.ports.speech import Recogniser, Voice
 from isla_voice.settings import SYSTEM_VOICE, Settings
 from isla_voice.storage.folders import cache_folder
 from isla_voice.storage.models import Installed, Kind, ModelStore
+
+if TYPE_CHECKING:  # Typed play starts sooner without numpy.
+    from isla_voice.ports.speech import Recogniser, Voice
 
 _SECONDS_BETWEEN_REPORTS = 8.0
 _QUICK_TRY = {"timeout": 3.0, "pauses": ()}  # For a server that has failed a launch before.

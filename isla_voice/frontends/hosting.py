@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from isla_voice.awaiting import run_blocking
+from isla_voice.engines.factory import model_needed_to_hear, voice_names
 from isla_voice.packs.installed import identity, installed
 from isla_voice.packs.loading import languages_of, load_pack
 from isla_voice.records.voyage import AT_HOME
-from isla_voice.settings import Settings
 from isla_voice.storage.event_log import EventLog
 from isla_voice.storage.file_store import FileStore
 from isla_voice.storage.transfer import gather
@@ -31,22 +31,9 @@ def lay_table(request: Request, home: Path, events: Path | None = None) -> Table
         events=log.write,
         installed={pack.id: pack.path for pack in packs},
         faults=faults,
-        voices=_voices,
-        missing_model=_missing_model,
+        voices=voice_names,
+        missing_model=model_needed_to_hear,
         close=log.close,
     )
     request = replace(request, pack=request.pack and request.pack.resolve())
     return run_blocking(Table.lay(request, host))
-
-
-# Typed play starts sooner for not importing the engines.
-def _voices(language: str) -> tuple[str, ...]:
-    from isla_voice.engines.factory import voice_names
-
-    return voice_names(language)
-
-
-def _missing_model(settings: Settings, language: str) -> str | None:
-    from isla_voice.engines.factory import model_needed_to_hear
-
-    return model_needed_to_hear(settings, language)

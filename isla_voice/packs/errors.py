@@ -144,7 +144,7 @@ def _templates(overlay: Overlay) -> Iterator[Problem]:
     tables = templates(overlay) if own else {}
     parser = Parser(tables.get(CLASSES, {}), str)
     file = overlay.own.place(overlay.language, "wordings")
-    lists = [(key, entry.value, entry.place) for key, _, entry in own]
+    lists = [(key, tuple(entry.value), entry.place) for key, _, entry in own]
     lists += [(key, texts, file) for key, table in tables.items() for texts in table.values()]
     mistakes: dict[str, Place] = {}
     for key, texts, place in sorted(lists, key=lambda each: (each[2] == file, each[0] != CLASSES)):

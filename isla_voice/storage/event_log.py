@@ -5,15 +5,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from isla_voice.faults import Misuse
+from isla_voice.faults import Misuse, reported_as
 
 
 class EventLog:
     def __init__(self, path: Path | None) -> None:
-        try:
+        with reported_as(Misuse("events_unwritable", file=path), OSError):
             self._file = path.open("wb", buffering=0) if path else None
-        except OSError as error:
-            raise Misuse("events_unwritable", file=path) from error
 
     def write(self, event: Mapping[str, object]) -> None:
         if self._file:

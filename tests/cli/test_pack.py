@@ -86,7 +86,7 @@ def test_a_pack_is_installed_made_the_default_listed_and_removed(tmp_path, capsy
     assert capsys.readouterr().out.endswith("my_farm: My farm, installed, the default\n")
     assert "scarecrow" in sit(tmp_path / "home", "just play")[1].pack.things
 
-    assert main(["pack", "remove", "My Farm"]) == 0
+    assert main(["pack", "remove", "My Farm", "--yes"]) == 0  # A voyage with it is unfinished.
     said, table = sit(tmp_path / "home", "just play")
     assert "scarecrow" not in table.pack.things
     assert "no islands called" not in said

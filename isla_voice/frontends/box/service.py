@@ -8,7 +8,7 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
-from isla_voice.faults import Fault
+from isla_voice.faults import Fault, reported_as
 from isla_voice.storage.folders import named_by
 
 NAME = "isla-box.service"
@@ -68,11 +68,9 @@ def require_systemd() -> None:
 def install(arguments: Sequence[str]) -> bool:
     """Start the service now. Returns whether it will also start at boot, with nobody logged in."""
     for path, text in {**_bluetooth_files(), unit_path(): unit(arguments, os.environ)}.items():
-        try:
+        with reported_as(Fault("service_unwritable", file=path), OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text, "utf-8", "surrogateescape")
-        except OSError as error:
-            raise Fault("service_unwritable", file=path) from error
     _systemctl("daemon-reload")
     _systemctl("enable", NAME)
     _systemctl("restart", NAME)

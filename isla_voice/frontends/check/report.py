@@ -31,14 +31,9 @@ def report(settings: Settings, language: str, findings: Mapping[str, object]) ->
 
 
 def _libraries() -> dict[str, str]:
-    versions = {}
-    for requirement in metadata.requires("isla-voice") or ():
-        name = re.split(r"[^\w.-]", requirement)[0]
-        try:
-            versions[name] = metadata.version(name)
-        except metadata.PackageNotFoundError:
-            versions[name] = "missing"
-    return versions
+    installed = {it.name.lower().replace("_", "-"): it.version for it in metadata.distributions()}
+    names = (re.split(r"[^\w.-]", it)[0] for it in metadata.requires("isla-voice") or ())
+    return {name: installed.get(name, "missing") for name in names}
 
 
 def _plain(value: object) -> str:
