@@ -3,6 +3,7 @@
 import math
 import re
 import tomllib
+from codecs import BOM_UTF8
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -71,12 +72,12 @@ def read_bytes(path: Path, limit: int) -> bytes:
             return file.read(limit + 1)
 
 
-def text_of(data: bytes, path: Path, limit: int, encoding: str) -> str:
+def text_of(data: bytes, path: Path, limit: int, codec: str, errors: str = "replace") -> str:
     if len(data) > limit:
         raise Unreadable("file_too_big", path, kilobytes=limit // 1000)
     if data.startswith(_DOCUMENTS):
         raise Unreadable("file_rich_text", path)
-    text = data.decode(encoding)
+    text = data.decode(codec, errors)
     if "\x00" in text:
         raise Unreadable("file_not_text", path)
     return re.sub("\r\n?|[\u2028\u2029]", "\n", text)
@@ -87,7 +88,7 @@ def encoding_of(data: bytes) -> str:
 
     # Shown one letter, it goes by what decodes. Shown more, it judges "€5" to be Windows-1252.
     found = from_bytes(data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=_ENCODINGS)
-    return found[0].encoding
+    return "utf_8" if data.startswith(BOM_UTF8) else found[0].encoding  # Even with a bad byte.
 
 
 def straightened(text: str) -> str:

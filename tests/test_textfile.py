@@ -36,6 +36,10 @@ def test_a_very_short_file_is_read_right(tmp_path, text, encoding):
     assert read_text(tmp_path / "short", 100) == text
 
 
+def test_a_bad_byte_in_marked_text_costs_only_itself(read):
+    assert read(CLEAN.encode("utf-8-sig") + b"# caf\xe9\n") == TABLE
+
+
 def test_big_endian_text_is_read_by_its_mark(read):
     assert read(f"\ufeff{CLEAN}".encode("utf-16-be")) == TABLE
 

@@ -39,7 +39,9 @@ class SettingsText:
 
     def __init__(self, data: bytes, file: str = FILE_NAME) -> None:
         self._file, self._encoding = Path(file), textfile.encoding_of(data)
-        text = textfile.text_of(data, self._file, LARGEST_SETTINGS, self._encoding)
+        # A bad byte is kept. A letter that the encoding lacks is escaped, as TOML does too.
+        self._odd = "surrogateescape" if self._encoding == "utf_8" else "backslashreplace"
+        text = textfile.text_of(data, self._file, LARGEST_SETTINGS, self._encoding, self._odd)
         self._newline = "".join(sign for sign in "\r\n" if ord(sign) in data) or "\n"
         self._statements: list[str] = _STATEMENT.findall(text)
         self._room = len(self._statements)  # Where a new setting goes.
@@ -96,8 +98,7 @@ class SettingsText:
         above, below = statements[: self._room], statements[self._room :]
         is_open = added and "".join(above)[-1:] not in "\n\ufeff"
         text = "".join((*above, "\n" if is_open else "", tomlkit.dumps(added), *below))
-        # A letter that the encoding lacks is escaped, and TOML's escapes are Python's.
-        return text.replace("\n", self._newline).encode(self._encoding, "backslashreplace")
+        return text.replace("\n", self._newline).encode(self._encoding, self._odd)
 
     def _entries(self) -> Iterator[tuple[int, int, str, object]]:
         """Each name and value, after its statement's place and line. A table's name has {}."""

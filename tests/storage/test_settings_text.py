@@ -67,6 +67,12 @@ def test_a_change_keeps_bytes_that_the_files_encoding_lacks():
     assert SettingsText(data).changed({"speed": 2.0}) == data + b"speed = 2.0\n"
 
 
+def test_a_bad_byte_in_a_marked_file_is_kept_and_spoils_no_setting():
+    data = 'players = ["Zoë"]\n'.encode("utf-8-sig") + b"speed = 2 # caf\xe9\n"
+    assert read(data) == (Settings(players=("Zoë",), speed=2), [])
+    assert SettingsText(data).changed({"speed": 3}) == data.replace(b"= 2", b"= 3")
+
+
 def test_every_line_that_cannot_be_read_is_named_and_skipped_however_many_there_are():
     text = "speed = 2\n" + "not a setting\n[\n" * 1000 + "volume = 3\nvolum = 1\n"
     named = [*(("file_syntax", n) for n in (2, 3, 4)), ("settings_also_wrong", "5–2001, 2003")]
