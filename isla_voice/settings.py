@@ -8,8 +8,8 @@ from unicodedata import normalize
 from pydantic import BeforeValidator, Field
 
 from isla_voice.frozen import Frozen, NotBool
-from isla_voice.plain_text import one_line
 from isla_voice.rules.components import MOST_PLAYERS, Level
+from isla_voice.text.plain import one_line
 
 SYSTEM_VOICE = "system"
 SLOWEST, FASTEST = 0.7, 3.0

@@ -16,10 +16,10 @@ from isla_voice.language.wording import word
 from isla_voice.messages import Command
 from isla_voice.packs import starter
 from isla_voice.packs.installed import Installed, find, install, installed, plan, remove
-from isla_voice.plain_text import one_line
 from isla_voice.storage import transfer
 from isla_voice.storage.file_store import FileStore
 from isla_voice.storage.folders import home_folder
+from isla_voice.text.plain import one_line
 
 EXAMPLES = """examples:
   isla pack new our-stories

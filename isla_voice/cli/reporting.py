@@ -5,8 +5,8 @@ import sys
 from isla_voice.faults import Fault, Misuse
 from isla_voice.language.pack import Pack
 from isla_voice.language.wording import describe
-from isla_voice.plain_text import without_controls
 from isla_voice.settings import Settings
+from isla_voice.text.plain import without_controls
 
 
 def tell(text: str) -> None:

@@ -13,7 +13,7 @@ from isla_voice.storage import transfer
 from isla_voice.storage.file_store import FileStore
 from isla_voice.storage.folders import home_folder
 from isla_voice.storage.unpacking import MOST_MEGABYTES, unpacked
-from isla_voice.textfile import read_bytes
+from isla_voice.text.files import read_bytes
 
 EXAMPLES = """examples:
   isla saves export

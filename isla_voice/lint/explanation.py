@@ -11,7 +11,7 @@ from isla_voice.packs.loading import load_pack
 from isla_voice.packs.overlay import overlays
 from isla_voice.packs.problems import Problem, shortened
 from isla_voice.packs.source import Source
-from isla_voice.plain_text import one_line
+from isla_voice.text.plain import one_line
 
 
 def errors_in(path: Path) -> list[str]:

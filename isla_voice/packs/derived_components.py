@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from isla_voice.packs.formats import ThingForm
-from isla_voice.textfile import Toml
+from isla_voice.text.toml import Toml
 
 FEWEST_ELEMENTS = 4
 _MOST_ON_EASY = 7

@@ -13,7 +13,7 @@ from pathlib import Path
 from isla_voice.packs import formats
 from isla_voice.packs.formats import MOST_FILES
 from isla_voice.packs.problems import Place, Problem
-from isla_voice.plain_text import without_controls
+from isla_voice.text.plain import without_controls
 
 # A file's folders, then its name without any ending, all in lower case: ("en", "stories").
 Key = tuple[str, ...]

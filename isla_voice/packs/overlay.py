@@ -12,7 +12,7 @@ from isla_voice.packs.giveaways import Giveaways
 from isla_voice.packs.reader import Located, Reader
 from isla_voice.packs.sets import set_source
 from isla_voice.packs.source import Source, Words, built_in
-from isla_voice.textfile import Toml
+from isla_voice.text.toml import Toml
 
 K = TypeVar("K")
 V = TypeVar("V")

@@ -12,7 +12,8 @@ from pydantic_core import ErrorDetails
 from isla_voice.packs import formats
 from isla_voice.packs.folder import Folder
 from isla_voice.packs.problems import Cause, Place, Problem, Unknown, in_words
-from isla_voice.textfile import Toml, Unreadable, mended, read_text
+from isla_voice.text.files import Unreadable, read_text
+from isla_voice.text.toml import Toml, mended
 
 T = TypeVar("T")
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)

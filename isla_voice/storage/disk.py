@@ -12,7 +12,7 @@ from typing import Any, Generic, TypeVar
 
 from isla_voice.faults import Fault
 from isla_voice.storage.renaming import move_into_place
-from isla_voice.textfile import Unreadable, read_bytes
+from isla_voice.text.files import Unreadable, read_bytes
 
 LOCK_PATIENCE = 2.0  # Seconds. Another game holds a shared file only while it writes.
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from isla_voice.faults import Fault
 from isla_voice.language.spelling import plain_words
-from isla_voice.plain_text import one_line
-from isla_voice.textfile import read_text
+from isla_voice.text.files import read_text
+from isla_voice.text.plain import one_line
 
 MOST_PHRASES = 1000
 LONGEST_LINE = 200

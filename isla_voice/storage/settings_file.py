@@ -14,12 +14,12 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from isla_voice import textfile
 from isla_voice.faults import MOST_COMPLAINTS, Fault
-from isla_voice.plain_text import one_line, without_controls
 from isla_voice.settings import Settings
 from isla_voice.storage.disk import Disk, LeaveAlone
-from isla_voice.textfile import Toml, Unreadable
+from isla_voice.text.files import Unreadable, encoding_of, read_bytes, text_of
+from isla_voice.text.plain import one_line, without_controls
+from isla_voice.text.toml import Toml, mended, straightened
 
 FORMAT = 1
 FILE_NAME = "settings.toml"
@@ -38,10 +38,10 @@ class SettingsText:
     """Raises Unreadable if `data` is not text, and another Fault if it is from a newer release."""
 
     def __init__(self, data: bytes, file: str = FILE_NAME) -> None:
-        self._file, self._encoding = Path(file), textfile.encoding_of(data)
+        self._file, self._encoding = Path(file), encoding_of(data)
         # A bad byte is kept. A letter that the encoding lacks is escaped, as TOML does too.
         self._odd = "surrogateescape" if self._encoding == "utf_8" else "backslashreplace"
-        text = textfile.text_of(data, self._file, LARGEST_SETTINGS, self._encoding, self._odd)
+        text = text_of(data, self._file, LARGEST_SETTINGS, self._encoding, self._odd)
         self._newline = "".join(sign for sign in "\r\n" if ord(sign) in data) or "\n"
         self._statements: list[str] = _STATEMENT.findall(text)
         self._room = len(self._statements)  # Where a new setting goes.
@@ -123,7 +123,7 @@ class SettingsText:
                 unnoted = place + 1  # A table keeps the notes above it.
 
     def _mended(self, typed: str) -> tuple[str, Toml]:
-        return textfile.mended(without_controls(typed), self._file, _quoted)
+        return mended(without_controls(typed), self._file, _quoted)
 
 
 class SettingsFile:
@@ -151,7 +151,7 @@ class SettingsFile:
 
     def _read_file(self) -> SettingsText:
         try:
-            return SettingsText(textfile.read_bytes(self._path, LARGEST_SETTINGS), self._path.name)
+            return SettingsText(read_bytes(self._path, LARGEST_SETTINGS), self._path.name)
         except Fault as fault:
             if fault.line != "file_missing":
                 self._disk.notice(fault)
@@ -177,7 +177,7 @@ def _in_runs(numbers: list[Any]) -> str:
 
 
 def _quoted(statement: str) -> str:
-    return textfile.straightened(_BARE_VALUE.sub(r'\1"\2"', statement))
+    return straightened(_BARE_VALUE.sub(r'\1"\2"', statement))
 
 
 def _leaves(table: Toml) -> Iterator[tuple[str, object]]:

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from isla_voice.faults import Fault
 from isla_voice.settings import Settings
 from isla_voice.storage.settings_file import SettingsText
-from isla_voice.textfile import Unreadable
+from isla_voice.text.files import Unreadable
 
 
 def read(text):

@@ -8,10 +8,10 @@ from string import ascii_lowercase
 import numpy as np
 import soundfile
 
-from isla_voice import textfile
 from isla_voice.lint.report import review
 from isla_voice.packs import folder, formats, starter
 from isla_voice.packs.loading import load_pack
+from isla_voice.text.toml import DEEPEST, MOST_VALUES
 
 MANIFEST = 'format = 1\nname = "Ours"\n'
 FORMAT_1 = Path(__file__).parents[1] / "packs" / "format_1"
@@ -79,7 +79,7 @@ def past_limits(times):
     padding = "#" * (formats.LARGEST_FILE - 1)
     files_of_text = over(formats.LARGEST_TEXT // formats.LARGEST_FILE)
     codes = map("".join, islice(product(ascii_lowercase, repeat=3), over(formats.MOST_LANGUAGES)))
-    depth = over(textfile.DEEPEST)
+    depth = over(DEEPEST)
     return {
         "size of a file": ({"box.toml": "#" * over(formats.LARGEST_FILE)}, "too big"),
         "size of all text": (
@@ -96,7 +96,7 @@ def past_limits(times):
             "holds too",
         ),
         "values in a file": (
-            {"box.toml": f"a = [{'1,' * over(textfile.MOST_VALUES)}]"},
+            {"box.toml": f"a = [{'1,' * over(MOST_VALUES)}]"},
             "holds too",
         ),
         "lines": (

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from isla_voice.conduct.effects import Effect, Show
 from isla_voice.messages import Say
-from isla_voice.plain_text import one_line
 from isla_voice.realtime.worker import BackgroundWorker
+from isla_voice.text.plain import one_line
 
 LARGEST_LOG = 100_000  # Bytes. One older file of this size is kept too.
 # For the journal. systemd's own limit, `LogRateLimitBurst`, is ignored in a user's service.

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from itertools import chain
 
-from isla_voice.textfile import encoding_of
+from isla_voice.text.files import encoding_of
 
 LONGEST_LINE = 1000  # Characters. The rest of a longer line is dropped; it is no command anyway.
 

@@ -13,10 +13,10 @@ from isla_voice.conduct.effects import Acknowledge, Effect, Reveal, Show, Wait
 from isla_voice.language.pack import Pack
 from isla_voice.language.wording import sentences, word
 from isla_voice.messages import Cue, Say, Sound
-from isla_voice.plain_text import without_controls
 from isla_voice.realtime.worker import BackgroundWorker
 from isla_voice.settings import Settings
 from isla_voice.table import Reply
+from isla_voice.text.plain import without_controls
 
 READER_WIDTH = 80  # Two full lines of a usual braille display.
 

@@ -5,7 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from isla_voice.packs.loading import load_pack
-from isla_voice.textfile import DEEPEST, Unreadable, encoding_of, mended, read_text
+from isla_voice.text.files import Unreadable, encoding_of, read_text
+from isla_voice.text.toml import DEEPEST, mended
 
 CLEAN = '# A note\n[story]\ntitle = "L’île"\nwords = ["oui", "là"]\nlong = """\nOne.\nTwo."""\n'
 TABLE = {"story": {"title": "L’île", "words": ["oui", "là"], "long": "One.\nTwo."}}
