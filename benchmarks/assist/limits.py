@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from benchmarks.assist.speakers import peak_megabytes
-from isla_voice.frontends.assist.satellites import MOST_SPEAKERS
+from isla_voice.frontends.assist.satellites import MOST_KNOWN
 from isla_voice.frontends.assist.server import LARGEST_MESSAGE, MOST_CONNECTIONS
 from tests.support.assist import LOOPBACK, Crew, say, serving
 
@@ -40,7 +40,9 @@ async def large_messages(port):
 
 
 async def new_speakers(port):
-    for nth in range(TIMES * MOST_SPEAKERS):
+    for words in ("hello", "quit the game"):  # The house's own speaker is known before the flood.
+        await say(port, words, "new_speakers")
+    for nth in range(TIMES * MOST_KNOWN):
         await say(port, "hello", f"speaker {nth}")
     return []
 

@@ -108,12 +108,14 @@ class Crew:
         question = QUESTIONS[max(found)[1]]
         assert self.question is None or question in MOVES[self.question][1], self.replies[-2:]
         lower = reply.lower()
-        named = {key for key, thing in self._things.items() if thing.name.lower() in lower}
+        names = {key: re.escape(thing.name.lower()) for key, thing in self._things.items()}
+        named = {key for key, name in names.items() if re.search(rf"{name}\b", lower)}
         if self.question == "decide":
             assert self._things[self._sighted].bare.lower() in lower, self.replies[-2:]
         if question == "sail":
             self._listed = named
         elif question == "decide":
+            assert len(named) == 1, reply
             (self._sighted,) = named
         endings = ("won", "sunk") if question == "again" else ()
         self.ending = next((end for end in endings if self._find(f"ending_{end}", reply)), None)
