@@ -29,6 +29,7 @@ class Caption:
 class Captions:
     def __init__(self) -> None:
         self.lines: list[Caption] = []
+        self.heard = ""  # The crew's latest command, unless that was a press.
         self._layer = Layer.MOVE
 
     @property

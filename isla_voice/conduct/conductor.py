@@ -77,10 +77,14 @@ class Conductor:
         return _played(self._script)
 
     @property
+    def _written(self) -> bool:
+        return self.reply.settings.screen_reader
+
+    @property
     def on_a_press(self) -> bool:
         """Nothing tells when a screen reader is speaking, so it must never find the microphone."""
         settings = self.reply.settings
-        return settings.screen_reader or (settings.push_to_talk and not settings.switch)
+        return self._written or (settings.push_to_talk and not settings.switch)
 
     @property
     def listens(self) -> bool:
@@ -99,6 +103,7 @@ class Conductor:
         return self.reply.at_sea * level * gain(self.reply.settings.effects)
 
     def open(self, *before: Cue) -> None:
+        """It is played from the first tick on, after any trouble that is told by then."""
         self._follow(self.reply, True, before)
 
     def give(self, given: Input, *before: Cue) -> None:
@@ -109,6 +114,7 @@ class Conductor:
     def answer(self, reply: Reply) -> None:
         given, before = self._asked.popleft()
         self._follow(reply, given is Signal.PRESS or not isinstance(given, Signal), before)
+        self._go_on()
 
     def hear(self, heard: Input) -> None:
         """Only a command cuts the Captain off. A "yes!" over the ending is a cheer."""
@@ -128,8 +134,10 @@ class Conductor:
             return  # Done again during a slow save, it would answer the next question too.
         if self.closing:
             return
-        if isinstance(command := _bare(given), Command):
-            self.effects.append(Acknowledge(label(self.reply.pack, command), self.reply.pack))
+        command, pack = _bare(given), self.reply.pack
+        self.captions.heard = label(pack, command) if isinstance(command, Command) else ""
+        if self.captions.heard:
+            self.effects.append(Acknowledge(self.captions.heard, pack))
         self.give(given)
 
     def press(self, talks: bool = False) -> None:
@@ -228,21 +236,20 @@ class Conductor:
         return self._ending and any(isinstance(step, Show) for step in self._script)
 
     def _follow(self, reply: Reply, asked: bool, before: tuple[Cue, ...]) -> None:
-        self.reply, written = reply, reply.settings.screen_reader
+        self.reply = reply
         lesson = self.peek.follow(reply, asked)
         if reply.moved:
             self._ending = reply.moment is Moment.AGAIN
-        if reply.moved or (reply.cues and asked and not written):
+        if reply.moved or (reply.cues and asked and not self._written):
             self.captions.begin(Layer.MOVE)
         elif reply.cues:
             self.captions.begin(Layer.ANSWER if asked else Layer.REMARK)
         if reply.cues:
             self._unfinished, self._chime_due = reply, False
             self._start(self._steps((*before, *reply.cues, *lesson)))
-            if written:
+            if self._written:
                 self._open_for = -inf
                 self._write_the_rest()
-        self._go_on()
 
     def _steps(self, cues: Iterable[Cue], earbud: bool = False) -> list[Step]:
         return [*steps(cues, self.reply.settings, self._breath, earbud or self.earbud)]
@@ -276,7 +283,7 @@ class Conductor:
             if not isinstance(step := self._script.popleft(), Show):
                 self._play(step)
                 return
-            self._show(step, spoken=not self.reply.settings.screen_reader)
+            self._show(step, spoken=not self._written)
         if self._narrating and not self._answer_due:
             self._fall_silent()
         if self._chime_due and self.listens and not self._narrating and self._ear is not Ear.NEVER:

@@ -77,6 +77,8 @@ class AudioDriver:
             else:
                 played = sent
             self._follow_clock()
+            if self._earbud:
+                self._follow_earbud(self._earbud)
             blocks, for_earbud = [self._loop.tick(self._listen(), played)], [self._loop.for_earbud]
             while len(blocks) < batch and self._loop.idle:
                 blocks.append(self._loop.tick(silence(0), played))
@@ -88,7 +90,6 @@ class AudioDriver:
                 self._speaker.write(*([np.concatenate(most)] if most else []), last)
             if self._earbud:
                 self._earbud.keep_step(for_earbud)
-                self._follow_earbud(self._earbud)
 
     def _listen(self) -> Samples:
         mic = self._microphone.read()

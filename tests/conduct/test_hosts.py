@@ -222,6 +222,14 @@ def test_a_screen_reader_never_finds_the_microphone_open(start):
     assert host.say("keep").game["phase"] == "decide"  # As the reader's own voice might.
 
 
+@on({"browser": WRITTEN["browser with a reader"]})
+def test_words_that_a_closed_track_cut_short_are_not_finished_by_the_next(start):
+    host = start().sail_to("decide").talk()
+    host.ears.speaking, host.ears.meaning = True, Command("keep")
+    host.talk().tab.devices(microphone="closed")
+    assert host.ears.meaning is None
+
+
 @on(SPOKEN)
 def test_with_interruption_off_a_chime_follows_each_question(start):
     host = start(interruption=False).wait(1)

@@ -71,18 +71,14 @@ class App:
             case "cover":
                 self._end_check()
                 self.context.show(notice=None, check=None)
-            case news:
-                await self._note(news)
+            case "storage_lost":
+                await self._household.home.store_afresh()
+            case "hearing_failed":
+                self._lose_hearing()
+            case "new_route" if self.context.hearing:
+                self.context.hearing.doubt_the_echo()
         if self._sitting:
             self._sitting.receive(message)
-
-    async def _note(self, news: str) -> None:
-        if news == "storage_lost":
-            await self._household.home.store_afresh()
-        elif news == "hearing_failed":
-            self._lose_hearing()
-        elif news == "new_route" and self.context.hearing:
-            self.context.hearing.doubt_the_echo()
 
     async def _play(self) -> None:
         if self._sitting:
@@ -101,6 +97,8 @@ class App:
 
     async def _follow_devices(self, devices: Devices) -> None:
         before, self.context.devices = self.context.devices, devices
+        if self.context.hearing and devices.microphone != before.microphone:
+            self.context.hearing.forget()  # Or the next track would finish this one's words.
         if self._sitting:
             self._sitting.follow_devices(before)
         if devices.voices != before.voices:

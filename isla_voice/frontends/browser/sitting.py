@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from isla_voice.conduct.conductor import Conductor, Ear
-from isla_voice.conduct.effects import Acknowledge, Ask, Effect, Hush, Play, Show, Wait
+from isla_voice.conduct.effects import Ask, Effect, Hush, Play, Show, Wait
 from isla_voice.conduct.peek import Peek
 from isla_voice.frontends.browser import view
 from isla_voice.frontends.browser.context import Context
@@ -38,7 +38,6 @@ class Sitting:
         self._playing: asyncio.Task[None] | None = None
         self._wants_reader = self._written = opening.settings.screen_reader
         self._failed_voice = ""  # Its language.
-        self._heard = ""
         self._covered = self._paused_by_cover = self._promised_hearing = self._held = False
 
     @property
@@ -73,7 +72,6 @@ class Sitting:
             case {"type": "choose", "intent": intent, "slot": slot}:
                 conductor.choose(Chosen(Command(intent, slot)))
             case {"type": "press"}:
-                self._heard = ""
                 conductor.press()
                 self._peek("whisper" if conductor.peek.shown else "stop")
             case {"type": "peek", "how": how}:
@@ -187,7 +185,9 @@ class Sitting:
         if not self.over:
             self._speaker.set_sea(conductor.sea)
         if not ((conductor.closing and self._written) or self.over):  # The farewell is read once.
-            play = self._view()
+            play = view.play(
+                conductor, self._context, self._scene, self._can_whisper, self._written
+            )
             self._context.show(play=play, pictures=pictures(play, self.reply))
 
     def _perform(self, effect: Effect) -> None:
@@ -202,8 +202,6 @@ class Sitting:
                 self._playing = self._context.start(self._play(effect))
             case Show(cue):
                 self._scene.reach(cue)
-            case Acknowledge(text):
-                self._heard = text
             case Wait() if self._context.microphone == "loading" and not self._promised_hearing:
                 self._promised_hearing = True
                 self._conductor.tell(Say(word(self.reply.pack, "browser_hearing_loading")))
@@ -237,18 +235,9 @@ class Sitting:
     async def _keep_time(self) -> None:
         conductor, shown = self._conductor, None
         while True:
-            await asyncio.sleep(_TICK)
             microphone = view.microphone(conductor, self._context)
             conductor.tick(self._ear, microphone == "hearing", self._held)
             before, shown = shown, (microphone, conductor.listens)
             if conductor.effects or shown != before:
                 self._catch_up()
-
-    def _view(self) -> view.View:
-        return {
-            **view.play(self._conductor, self._context, self._scene, self._can_whisper),
-            "heard": self._heard,
-            "voiced": not self._written,
-            "speaking": self._conductor.narrating
-            and not (self._written or self._conductor.silenced),
-        }
+            await asyncio.sleep(_TICK)

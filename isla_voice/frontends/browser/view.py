@@ -12,7 +12,9 @@ from isla_voice.table.reply import Reply
 View = dict[str, object]
 
 
-def play(conductor: Conductor, context: Context, scene: Scene, whispers: bool) -> View:
+def play(
+    conductor: Conductor, context: Context, scene: Scene, whispers: bool, written: bool
+) -> View:
     heard_by, talk = microphone(conductor, context), "open" if conductor.listens else "closed"
     return {
         **scene.view(),
@@ -22,6 +24,9 @@ def play(conductor: Conductor, context: Context, scene: Scene, whispers: bool) -
         "secret": {"whispers": whispers} if conductor.peek.secret else None,
         "peek": _peek(conductor.peek.shown) if conductor.peek.shown else None,
         "captions": [_caption(line) for line in conductor.captions.lines],
+        "heard": conductor.captions.heard,
+        "voiced": not written,
+        "speaking": conductor.narrating and not (written or conductor.silenced),
         "microphone": heard_by,
         "listens": conductor.listens,
         "talk": talk if conductor.on_a_press and heard_by not in ("off", "loading") else None,

@@ -85,6 +85,13 @@ def test_a_missing_voice_is_told_and_changes_no_setting_and_is_used_once_it_come
     assert tab.troubles == set()
 
 
+def test_a_written_list_outlasts_a_locked_screen(open_tab):
+    tab = open_tab(voices={}).send("play").choose("just_play").choose("ready")
+    the_list, card = tab.captions, tab.game["card"]
+    assert tab.devices(away=True).wait(60).devices(away=False).captions.startswith(the_list)
+    assert tab.choose("ready").game["card"] == card
+
+
 def test_a_language_with_no_voice_is_written_and_the_next_is_spoken_again(tab):
     assert not tab.choose("language", "fr").now["voiced"]
     assert (tab.view["language"], tab.troubles) == ("fr", {"no_voice"})
