@@ -1,8 +1,5 @@
 """Settings that are changed by voice, and remembered."""
 
-from collections.abc import Sequence
-from typing import TypeVar
-
 from isla_voice.dialogue import treasure_map
 from isla_voice.dialogue.state import Venue
 from isla_voice.dialogue.turn import Turn
@@ -10,11 +7,12 @@ from isla_voice.messages import Command
 from isla_voice.rules.components import Level
 from isla_voice.settings import FASTEST, SLOWEST, Settings
 
-Notch = TypeVar("Notch", int, float)
-
-SPEEDS = (SLOWEST, 0.85, 1.0, 1.2, 1.5, 2.0, 2.5, FASTEST)
-VOLUMES = (1, 3, 5, 7, 9, 10)
-EFFECTS = (0, *VOLUMES)
+_VOLUMES = (1, 3, 5, 7, 9, 10)
+_NOTCHES: dict[str, tuple[float, ...]] = {
+    "speed": (SLOWEST, 0.85, 1.0, 1.2, 1.5, 2.0, 2.5, FASTEST),
+    "volume": _VOLUMES,
+    "effects": (0, *_VOLUMES),
+}
 # "Back to normal" leaves alone what was typed, and what a player needs in order to play at all.
 SET_BY_VOICE = (
     *("speed", "volume", "effects", "voice", "narration", "reading", "clap"),
@@ -22,16 +20,19 @@ SET_BY_VOICE = (
 )
 
 
-def speed(turn: Turn, command: Command) -> None:
-    _turn_knob(turn, command, SPEEDS, turn.state.settings.speed)
-
-
-def volume(turn: Turn, command: Command) -> None:
-    _turn_knob(turn, command, VOLUMES, turn.state.settings.volume)
-
-
-def effects(turn: Turn, command: Command) -> None:
-    _turn_knob(turn, command, EFFECTS, turn.state.settings.effects)
+def turn_knob(turn: Turn, command: Command) -> None:
+    if _is_up_to_the_satellite(turn):
+        return
+    notches, now = _NOTCHES[command.intent], getattr(turn.state.settings, command.intent)
+    if command.slot == "up":
+        notch = min((notch for notch in notches if notch > now), default=None)
+    else:
+        notch = max((notch for notch in notches if notch < now), default=None)
+    if notch is None:
+        turn.say("knob_at_its_end")
+    else:
+        turn.remember(**{command.intent: notch})
+        turn.say(f"{command.intent}_{command.slot}" if notch else "effects_off")
 
 
 def next_voice(turn: Turn) -> None:
@@ -130,20 +131,6 @@ def _missing_model(turn: Turn, language: str) -> str | None:
     state = turn.state
     changes = state.venue.listens and language != state.language
     return turn.library.missing_model(state.settings, language) if changes else None
-
-
-def _turn_knob(turn: Turn, command: Command, notches: Sequence[Notch], now: Notch) -> None:
-    if _is_up_to_the_satellite(turn):
-        return
-    if command.slot == "up":
-        notch = min((notch for notch in notches if notch > now), default=None)
-    else:
-        notch = max((notch for notch in notches if notch < now), default=None)
-    if notch is None:
-        turn.say("knob_at_its_end")
-    else:
-        turn.remember(**{command.intent: notch})
-        turn.say(f"{command.intent}_{command.slot}" if notch else "effects_off")
 
 
 def _is_up_to_the_satellite(turn: Turn) -> bool:

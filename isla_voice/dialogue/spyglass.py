@@ -10,22 +10,16 @@ _EAR_AFTER, _SECRET_AFTER, _BRISK_AFTER = 2, 4, 6
 
 
 def choose(turn: Turn, command: Command) -> None:
+    """The spyglass or the pace."""
     if command.slot == "secret" and not turn.state.private:
         turn.say("no_private_channel")
         if turn.state.settings.spyglass != "ear":
             turn.change(aside=Aside(Moment.CLARIFY, Command(Intent.SPYGLASS, "ear")))
         return
-    turn.remember(spyglass=command.slot)
+    turn.remember(**{command.intent: command.slot})
     turn.learn(f"offer_{command.slot}")
-    turn.say(f"spyglass_{command.slot}")
-    follow(turn, "spyglass")
-
-
-def choose_pace(turn: Turn, command: Command) -> None:
-    turn.remember(pace=command.slot)
-    turn.learn(f"offer_{command.slot}")
-    turn.say(f"pace_{command.slot}")
-    follow(turn, "pace")
+    turn.say(f"{command.intent}_{command.slot}")
+    follow(turn, command.intent)
 
 
 def offer(turn: Turn) -> None:
