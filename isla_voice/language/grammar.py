@@ -14,6 +14,7 @@ from isla_voice.language.similarity import in_common
 from isla_voice.language.spelling import Spelling, letters, numbers_apart
 from isla_voice.language.template import (
     DOUBTFUL,
+    SKIP,
     STEM,
     Choice,
     Node,
@@ -69,9 +70,14 @@ class Grammar:
         """The words of `text` that say something by themselves."""
         return {*self._forms(text)} - self._words_of("talk.plain")
 
-    def _table(self, name: str) -> list[tuple[str, bool, Node]]:
+    def _table(self, name: str, loosely: bool = False) -> list[tuple[str, bool, Node]]:
         """Each intent of a table with its sure templates, and then each with its doubtful ones."""
-        over = template.repeat if name == LOOSE else series  # Loose words come in any number.
+
+        def over(node: Node) -> Node:
+            node = series(node, SKIP) if loosely else node
+            node = template.repeat(node) if name == LOOSE else node  # They come in any number.
+            return series(SKIP, node) if loosely else node
+
         return [
             (intent, doubtful, over(self._parser.any_of(chosen)))
             for doubtful in (False, True)

@@ -22,7 +22,6 @@ KEPT = "kept"  # The slot of a status that asks what was kept.
 
 _TOTAL = "total"  # Marks the number of players that the people named only spell out.
 _OLD = "old"  # Marks the name that is being corrected.
-_MOST_SKIPS_IN_A_GUESS = 1
 _NAMING = (Intent.NAMES, Intent.RENAME)
 # The commands that no phrase gives, for the dialogue to make sense of.
 _UNTAUGHT = {
@@ -63,10 +62,10 @@ class Interpreter:
     def meaning(self, text: str, prompt: Prompt) -> Meaning | None:
         said = self._grammar.tokens(text)
         line = self._grammar.matcher(said, prompt.in_view)
-        best = self._best(line, prompt, MOST_SKIPS)
+        best = self._best(line, prompt)
         if mistyped := best is None:
             best = self._best(self._grammar.matcher(said, prompt.in_view, with_typos=True), prompt)
-        if best is None:
+        if best is None or (mistyped and best.skipped > 1):
             return None
         if best.doubtful and best.skipped and (guess := self.guess(text, prompt)):
             return guess  # What was passed over may be the request: "wait, can you read it again".
@@ -80,17 +79,22 @@ class Interpreter:
         return _verdict(best, text, loose)
 
     def guess(self, text: str, prompt: Prompt) -> Meaning | None:
-        """A command with only plain words around it, or with a remark in a clause of its own."""
+        """A command among plain words, or with a remark in a clause of its own."""
         line = self._grammar.matcher(self._grammar.tokens(text), prompt.in_view)
-        if (known := self._best(line, prompt, MOST_SKIPS)) and known.command.intent == TALK:
+        if (known := self._best(line, prompt)) and known.command.intent == TALK:
             return None
-        for part in self._parts(line):
-            matcher = self._grammar.matcher(part, prompt.in_view, loosely=True)
-            if best := self._best(matcher, prompt, loosely=True):
-                is_request = stake_of(best.command.intent) is Stake.QUESTION
-                is_chat = not is_request and self._ends(line, "chat")
-                return None if is_chat else _verdict(best, text, loose=True)
-        return None
+        matchers = (
+            self._grammar.matcher(part, prompt.in_view, loosely=True) for part in self._parts(line)
+        )
+        readings = [self._best(matcher, prompt, loosely=True) for matcher in matchers]
+        best = min(filter(None, readings), key=lambda reading: reading.skipped, default=None)
+        if best is None:
+            return None
+        intent = best.command.intent
+        if stake_of(intent) is not Stake.QUESTION and self._ends(line, "chat"):
+            return None
+        plain = best is readings[0] and best.table != LOOSE and not best.skipped
+        return _verdict(best, text, loose=not (plain and _is_cheap_answer(intent, prompt)))
 
     def _parts(self, line: Matcher) -> Iterator[list[Token]]:
         """The whole line, what follows a correction, and then each clause, the last first."""
@@ -112,19 +116,15 @@ class Interpreter:
         agreed = intent in (Intent.READY, Intent.YES) and self._ends(line, "yes")  # To "Ready?"
         return bool(agreed) or any(token.form in taught for token in line.tokens)
 
-    def _best(
-        self,
-        line: Matcher,
-        prompt: Prompt,
-        most: int = _MOST_SKIPS_IN_A_GUESS,
-        loosely: bool = False,
-    ) -> Reading | None:
+    def _best(self, line: Matcher, prompt: Prompt, loosely: bool = False) -> Reading | None:
         """The reading that skips the fewest words. Of several, the narrowest table's wins."""
         readings = []
         for table, intents in self._tables(prompt, loosely).items() if line.tokens else ():
-            for intent, doubtful, node in self._grammar.table(table):
+            for intent, doubtful, node in self._grammar.table(table, loosely):
                 match = line.whole(node) if intent == TALK or intent in intents else None
-                if match is None or match.skipped > most or (loosely and intent in _NAMING):
+                if match is None or match.skipped > MOST_SKIPS:
+                    continue
+                if loosely and (intent in _NAMING or not _fits(intent, match.skipped, line)):
                     continue
                 # Asked "Shall I?", a crew that says "it was a mistake" means the request.
                 refusal = intent == Intent.UNDO and prompt.kind is PromptKind.CONFIRM
@@ -159,6 +159,21 @@ class Interpreter:
             return None
         commands = (Command(intent, slot), Command(intent))
         return next((each for each in commands if each in self._phrases or each in _UNTAUGHT), None)
+
+
+def _is_cheap_answer(intent: str, prompt: Prompt) -> bool:
+    stake = (
+        Stake.CHOICE if intent in ABANDONING else stake_of(intent)
+    )  # It is asked for only ashore.
+    return stake <= Stake.CHOICE and intent in (*prompt.expects, *prompt.invites)
+
+
+def _fits(intent: str, skipped: int, line: Matcher) -> bool:
+    """Of the words that say something, a guess needs most. For a shout or a choice, half will do."""
+    if not skipped or intent in (TALK, Intent.QUIT, Intent.RESUME):
+        return not skipped
+    said = sum(at not in line.fillers and not it.is_joined for at, it in enumerate(line.tokens))
+    return said + (stake_of(intent) in (Stake.SHOUT, Stake.CHOICE)) > 2 * skipped
 
 
 def _verdict(best: Reading, text: str, loose: bool) -> Meaning | None:

@@ -55,6 +55,7 @@ class Repeat(Node): ...
 class Skip(Node): ...
 
 
+SKIP = Skip(may_be_empty=True)
 NOTHING = Series(firsts=frozenset(), may_be_empty=True)
 
 
@@ -128,7 +129,7 @@ class Parser:
     def _leaf(self, token: str, depth: int) -> Node:
         name = token[1:-1]
         if token == "...":
-            return Skip(may_be_empty=True)
+            return SKIP
         if token[0] == "<" and name:
             if name not in self._classes:
                 raise BadTemplate(f"{token} is not defined. Define it under [words].")
