@@ -70,6 +70,11 @@ class Grammar:
         """The words of `text` that say something by themselves."""
         return {*self._forms(text)} - self._words_of("talk.plain")
 
+    def is_everyday(self, line: Matcher) -> bool:
+        """Whether the wordings hold every word of a line, and it names no thing."""
+        names_one = any(line.ends(self._elements, at) for at in range(len(line.tokens)))
+        return not names_one and all(self._is_known(token.form) for token in line.tokens)
+
     def _table(self, name: str, loosely: bool = False) -> list[tuple[str, bool, Node]]:
         """Each intent of a table with its sure templates, and then each with its doubtful ones."""
 

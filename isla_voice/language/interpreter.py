@@ -124,13 +124,21 @@ class Interpreter:
                 match = line.whole(node) if intent == TALK or intent in intents else None
                 if match is None or match.skipped > MOST_SKIPS:
                     continue
-                if loosely and (intent in _NAMING or not _fits(intent, match.skipped, line)):
+                if loosely and (intent in _NAMING or not self._fits(intent, table, match.skipped, line)):
                     continue
                 # Asked "Shall I?", a crew that says "it was a mistake" means the request.
                 refusal = intent == Intent.UNDO and prompt.kind is PromptKind.CONFIRM
                 if command := self._command(Intent.NO if refusal else intent, match.values):
                     readings.append(Reading(command, table, doubtful, match.skipped))
         return min(readings, key=lambda reading: reading.skipped, default=None)
+
+    def _fits(self, intent: str, table: str, skipped: int, line: Matcher) -> bool:
+        """Whether a guess accounts for most of the line, or the line is about nothing else."""
+        if not skipped or intent in (TALK, Intent.QUIT, Intent.RESUME):
+            return not skipped
+        said = sum(at not in line.fillers and not it.is_joined for at, it in enumerate(line.tokens))
+        is_bare = table == OPINION or intent in YES_OR_NO  # "No" is in too many sentences.
+        return said > 2 * skipped or (not is_bare and self._grammar.is_everyday(line))
 
     def _tables(self, prompt: Prompt, loosely: bool) -> dict[str, Collection[str]]:
         """Those that hold at `prompt`, each with the intents that it may give."""
@@ -166,14 +174,6 @@ def _is_cheap_answer(intent: str, prompt: Prompt) -> bool:
         Stake.CHOICE if intent in ABANDONING else stake_of(intent)
     )  # It is asked for only ashore.
     return stake <= Stake.CHOICE and intent in (*prompt.expects, *prompt.invites)
-
-
-def _fits(intent: str, skipped: int, line: Matcher) -> bool:
-    """Of the words that say something, a guess needs most. For a shout or a choice, half will do."""
-    if not skipped or intent in (TALK, Intent.QUIT, Intent.RESUME):
-        return not skipped
-    said = sum(at not in line.fillers and not it.is_joined for at, it in enumerate(line.tokens))
-    return said + (stake_of(intent) in (Stake.SHOUT, Stake.CHOICE)) > 2 * skipped
 
 
 def _verdict(best: Reading, text: str, loose: bool) -> Meaning | None:
