@@ -91,7 +91,8 @@ class Interpreter:
         if best is None:
             return None
         intent = best.command.intent
-        if stake_of(intent) is not Stake.QUESTION and self._ends(line, "chat"):
+        is_request = stake_of(intent) is Stake.QUESTION and not best.skipped
+        if not is_request and self._ends(line, "chat"):
             return None
         plain = best is readings[0] and best.table != LOOSE and not best.skipped
         return _verdict(best, text, loose=not (plain and _is_cheap_answer(intent, prompt)))
