@@ -1,6 +1,6 @@
 """How many of a crew's own wordings typed play understands, and whether talk moves the boat.
 
-    python -m benchmarks.wordings FILE... [--baseline CHECKOUT] [--misses]
+    python -m benchmarks.wordings [FILE...] [--baseline CHECKOUT] [--misses]
 
 Each line of a file has five columns, parted by tabs: a language; a moment; "crew" or "solo"; the
 words; and "talk" or what they mean, such as `fire`, `players.3`, `opinion.keep` or `yes|surprise`.
@@ -34,9 +34,9 @@ def report(name, rows, results):
         ]
         meant = Counter(result for row, result in pairs if not row[4].startswith("talk"))
         talk = Counter(result for row, result in pairs if row[4].startswith("talk"))
-        share = (meant["at once"] + meant["asked"]) / max(meant.total(), 1)
+        understood = meant["at once"] + meant["asked"]
         print(
-            f"{name}, {language}: {share:.0%} of {meant.total()} commands understood "
+            f"{name}, {language}: {understood} of {meant.total()} commands understood "
             f"({meant['asked']} after a question). {meant['misread']} were taken for another, "
             f"and {meant['wrong']} made a wrong move. "
             f"Of {talk.total()} lines of talk, {talk['moved']} moved the boat, "
@@ -47,7 +47,7 @@ def report(name, rows, results):
 
 def main():
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("files", nargs="*", type=Path, default=[Path(__file__).with_suffix(".tsv")])
     parser.add_argument("--baseline", type=Path, help="a checkout of the code to compare with")
     parser.add_argument("--misses", action="store_true", help="list each line that went wrong")
     flags = parser.parse_args()
