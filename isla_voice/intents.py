@@ -101,6 +101,7 @@ class Intent(StrEnum):
 YES_OR_NO = (Intent.YES, Intent.NO)
 KEEP_OR_DISCARD = (Intent.KEEP, Intent.DISCARD)
 CALLS = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK)
+NAMING = (Intent.NAMES, Intent.RENAME)  # He always says a name back first.
 ABANDONING = (Intent.NEW_MAP, Intent.MISSED_LIST, Intent.AGAIN)  # At sea, he always asks first.
 
 _STAKES: dict[str, Stake] = {intent: intent.stake for intent in Intent}

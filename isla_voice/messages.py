@@ -143,7 +143,7 @@ class PromptKind(StrEnum):
 
 
 class Topic(StrEnum):
-    """What is being asked, where that changes what words mean. Each is a table of templates."""
+    """What is being asked, where that changes what words mean. Each is a key in wordings.toml."""
 
     SETUP = auto()  # Any question before the voyage.
     SAME = auto()  # The same crew, or the same game as last time?

@@ -8,7 +8,7 @@ from isla_voice.dialogue.prompts import prompt
 from isla_voice.dialogue.state import OFFERS, PAUSES, Aside, Moment, Muster, State
 from isla_voice.dialogue.turn import Turn
 from isla_voice.frozen import Frozen
-from isla_voice.intents import Intent, Stake, stake_of
+from isla_voice.intents import NAMING, Intent, Stake, stake_of
 from isla_voice.language.interpreter import names_in
 from isla_voice.messages import PromptKind, Say
 
@@ -71,5 +71,5 @@ class Bookmark(Frozen):
         if aside.moment is Moment.CONFIRM:
             is_final = stake_of(command.intent) is Stake.FINAL and not command.slot
             return is_final and (command.intent == Intent.QUIT or turn.state.is_unfinished)
-        is_names = command.intent in (Intent.NAMES, Intent.RENAME) and names_in(command.slot)
+        is_names = command.intent in NAMING and names_in(command.slot)
         return aside.moment is Moment.CLARIFY and bool(command in turn.pack.phrases or is_names)

@@ -13,7 +13,15 @@ from isla_voice.dialogue import (
 )
 from isla_voice.dialogue.state import LOOKOUT, Aside, Moment, Venue
 from isla_voice.dialogue.turn import Turn
-from isla_voice.intents import ABANDONING, KEEP_OR_DISCARD, YES_OR_NO, Intent, Stake, stake_of
+from isla_voice.intents import (
+    ABANDONING,
+    KEEP_OR_DISCARD,
+    NAMING,
+    YES_OR_NO,
+    Intent,
+    Stake,
+    stake_of,
+)
 from isla_voice.messages import Command, Input, NearMiss, Opinion, Signal
 from isla_voice.rules.components import Level
 
@@ -51,7 +59,7 @@ def consider(turn: Turn, guess: Command) -> None:
     """Words that may have been a command. The Captain asks, once the crew has stopped talking."""
     if not _is_open(turn, guess):
         _let_pass(turn)
-    elif turn.typed or guess.intent in (Intent.NAMES, Intent.RENAME):
+    elif turn.typed or guess.intent in NAMING:
         _ask_about(turn, guess)
     else:
         talk(turn)

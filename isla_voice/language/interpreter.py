@@ -7,7 +7,15 @@ from collections.abc import Collection, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from isla_voice.intents import ABANDONING, KEEP_OR_DISCARD, YES_OR_NO, Intent, Stake, stake_of
+from isla_voice.intents import (
+    ABANDONING,
+    KEEP_OR_DISCARD,
+    NAMING,
+    YES_OR_NO,
+    Intent,
+    Stake,
+    stake_of,
+)
 from isla_voice.language.grammar import MOST_SKIPS, Grammar
 from isla_voice.language.matcher import Matcher
 from isla_voice.language.pack import ANYWHERE, ASKED, AT, LOOSE, OPINION, TALK, Pack
@@ -22,7 +30,6 @@ KEPT = "kept"  # The slot of a status that asks what was kept.
 
 _TOTAL = "total"  # Marks the number of players that the people named only spell out.
 _OLD = "old"  # Marks the name that is being corrected.
-_NAMING = (Intent.NAMES, Intent.RENAME)
 # The commands that no phrase gives, for the dialogue to make sense of.
 _UNTAUGHT = {
     Command(Intent.STATUS, KEPT),
@@ -123,9 +130,9 @@ class Interpreter:
         for table, intents in self._tables(prompt, loosely).items() if line.tokens else ():
             for intent, doubtful, node in self._grammar.table(table, loosely):
                 match = line.whole(node) if intent == TALK or intent in intents else None
-                if match is None or match.skipped > MOST_SKIPS:
+                if match is None or match.skipped > MOST_SKIPS or (loosely and intent in NAMING):
                     continue
-                if loosely and (intent in _NAMING or not self._fits(intent, table, match.skipped, line)):
+                if loosely and not self._fits(intent, table, match.skipped, line):
                     continue
                 # Asked "Shall I?", a crew that says "it was a mistake" means the request.
                 refusal = intent == Intent.UNDO and prompt.kind is PromptKind.CONFIRM
@@ -156,7 +163,7 @@ class Interpreter:
     def _command(self, intent: str, values: tuple[str, ...]) -> Command | None:
         """None if there is no such command, as with nine players."""
         slot = values[-1] if values else ""
-        if intent in _NAMING:
+        if intent in NAMING:
             return _naming(intent, values)
         if intent in (TALK, Intent.GUESS, Intent.EXPLAIN):
             return Command(intent, slot)
@@ -181,7 +188,7 @@ def _verdict(best: Reading, text: str, loose: bool) -> Meaning | None:
     intent = best.command.intent
     if intent == TALK or (is_question(text) and intent in (*KEEP_OR_DISCARD, *YES_OR_NO)):
         return None
-    if best.doubtful or intent in _NAMING or (loose and stake_of(intent) > Stake.SHOUT):
+    if best.doubtful or intent in NAMING or (loose and stake_of(intent) > Stake.SHOUT):
         return NearMiss(best.command, worded=True)
     return Opinion(best.command) if best.table == OPINION else best.command
 

@@ -29,17 +29,13 @@ class Phrasebook(Phrases):
     @classmethod
     def of(cls, pack: Pack, own_words: Mapping[str, Sequence[str]] | None = None) -> Self:
         """The pack's phrases, and a family's own words by "keep" or "speed.up"."""
-        phrases, taught = (
-            dict(pack.phrases),
-            Phrases(pack.phrases if own_words else {}, pack.manners),
-        )
+        phrases = dict(pack.phrases)
+        taught = Phrases(pack.phrases if own_words else {}, pack.manners)
         for name, wordings in (own_words or {}).items():
             intent, _, slot = name.partition(".")
             if (command := Command(intent, slot)) in phrases:
                 # A word that is taught for another command would take that one away.
-                free = (
-                    word for word in wordings if command in (taught.of_sound(word) or [command])
-                )
+                free = (it for it in wordings if command in (taught.of_sound(it) or [command]))
                 phrases[command] = (*phrases[command], *free)
         return cls(phrases, pack.manners, pack)
 
