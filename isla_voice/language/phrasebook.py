@@ -23,7 +23,7 @@ class Phrasebook(Phrases):
         """With no `pack`, only the phrases count."""
         super().__init__(phrases, manners)
         self.hints = Hints(pack.templates.get(HINTS, {}) if pack else {}, manners.sound)
-        self._interpreter = pack and Interpreter(pack)
+        self._interpreter = Interpreter(pack) if pack else None
         self._things, self._keys = (pack.things, pack.keys) if pack else ({}, {})
 
     @classmethod
