@@ -11,6 +11,7 @@ from isla_voice.frozen import Frozen
 from isla_voice.intents import NAMING, Intent, Stake, stake_of
 from isla_voice.language.interpreter import names_in
 from isla_voice.messages import PromptKind, Say
+from isla_voice.records.players import is_same_crew
 
 
 class Bookmark(Frozen):
@@ -35,7 +36,12 @@ class Bookmark(Frozen):
         state = turn.state
         # After a crash, the latest voyage from this place may be newer than the bookmark.
         here = [save for save in state.saves if save.place == state.place]
-        saves = [save for save in state.saves if save.voyage.id == self.voyage] or here
+        ours = [
+            it
+            for it in here[:1]
+            if not self.muster or is_same_crew(it.voyage.crew, self.muster.crew)
+        ]
+        saves = [save for save in state.saves if save.voyage.id == self.voyage] or ours
         has_voyage = saves and (self.voyage or self.harbour in (None, *OFFERS))
         voyage = turn.library.opened(saves[0], True) if has_voyage else None
         if voyage and not voyage.over and state.logbook.has(voyage):

@@ -65,8 +65,10 @@ def _settle(turn: Turn, question: Aside, agreed: bool) -> None:
         refused = question.command.intent if question.command else ""
         if refused == Intent.READY:
             turn.ask("no_hurry")
+        elif question.command and refused in (Intent.NAMES, Intent.RENAME):
+            setup.refuse_names(turn, question.command)
         else:
-            turn.say("names_refused" if refused == Intent.NAMES else "never_mind")
+            turn.say("never_mind")
         turn.change(aside=Aside(question.beneath) if question.beneath else None)
     elif question.moment is Moment.CONFIRM:
         asides.go_ahead(turn, question.command)

@@ -6,13 +6,11 @@ from itertools import combinations, islice
 from isla_voice.dialogue.preferences import SET_BY_VOICE, defaults
 from isla_voice.dialogue.state import Moment, Muster
 from isla_voice.dialogue.turn import Turn
-from isla_voice.intents import Intent
-from isla_voice.language.interpreter import names_in
 from isla_voice.messages import Command
 from isla_voice.records.players import Crew, Player, crew_settings, is_same_crew
 from isla_voice.rules.components import MOST_PLAYERS
 
-_MOST_GUESSES = 2  # From a number alone. A crew that says it has been here is asked about all.
+MOST_GUESSES = 3  # Of the latest crews. One that says it has been here is asked about them all.
 
 
 def board(turn: Turn, crew: Crew, remember: bool = True, **muster: bool) -> None:
@@ -31,7 +29,7 @@ def board(turn: Turn, crew: Crew, remember: bool = True, **muster: bool) -> None
 
 def board_the_usual(turn: Turn) -> None:
     """Those whom the settings or the flags name."""
-    usual = turn.state.roster.usual(turn.state.settings, partial(_newcomer, turn))
+    usual = turn.state.roster.usual(turn.state.settings, partial(newcomer, turn))
     turn.change(muster=Muster(usual, declined=turn.state.muster.declined))
 
 
@@ -55,7 +53,7 @@ def count(turn: Turn, size: int) -> None:
             and all(player.is_among(earlier) for player in crew)
             and (any(player.pirate for player in earlier) or is_same_crew(earlier, roster.aboard))
         )
-        guesses = tuple(islice(fitting, _MOST_GUESSES))
+        guesses = tuple(islice(fitting, MOST_GUESSES))
         turn.muster(guesses=guesses, size=size, naming=False, joining=False)
 
 
@@ -72,12 +70,13 @@ def drop_guess(turn: Turn) -> None:
     turn.muster(guesses=turn.state.muster.guesses[1:])
 
 
-def make_up_numbers(turn: Turn) -> None:
+def make_up_numbers(turn: Turn, quietly: bool = False) -> None:
     crew = turn.state.crew
-    while len(crew) < turn.state.muster.size:
-        crew = (*crew, _newcomer(turn, "", crew))
+    while len(crew) < max(turn.state.muster.size, 1):
+        crew = (*crew, newcomer(turn, "", crew))
     board(turn, crew, remember=not turn.state.seeded)
-    introduce(turn)
+    if not quietly:
+        introduce(turn)
     if turn.before.moment is Moment.EARLIER_CREW:
         turn.say("crew_may_return")
 
@@ -85,14 +84,15 @@ def make_up_numbers(turn: Turn) -> None:
 def name(turn: Turn, names: tuple[str, ...]) -> None:
     """Several names are the whole crew. One joins those who are here."""
     state, here = turn.state, turn.state.crew
+    crew = () if state.muster.all_new else state.roster.crew_called(names)
     if names[1:]:
-        crew: Crew = ()
-        for each in names:
+        for each in names[len(crew) :]:
             crew = (*crew, _called(turn, each, crew))
         board(turn, crew)
         introduce(turn)
         return
-    player = _called(turn, names[0], here if state.main_moment is Moment.CREW else ())
+    besides = here if state.main_moment is Moment.CREW else ()
+    player = crew[0] if crew and not here else _called(turn, names[0], besides)
     others = tuple(other for other in here if not other.is_among([player]))
     seats = [n for n, it in enumerate(others) if it.pirate and not state.roster.has_sailed(it)]
     if state.main_moment is Moment.CREW or not here:
@@ -117,28 +117,36 @@ def leave_the_others(turn: Turn) -> None:
     introduce(turn)
 
 
-def meant(turn: Turn, command: Command) -> Command:
-    """A correction names whose it is. One for nobody whom the Captain knows only gives a name."""
-    old, _, new = command.slot.partition(",")
-    crew = turn.state.crew
-    if whose := _known_as(turn, old) if old else crew[0] if len(crew) == 1 else None:
-        return Command(Intent.RENAME, f"{whose.name},{new}")
-    return Command(Intent.NAMES, new)
+def misnamed(turn: Turn, command: Command) -> Player | None:
+    """Whose name a correction is about, if the Captain knows them."""
+    old, roster, crew = command.slot.rpartition(",")[0], turn.state.roster, turn.state.crew
+    everyone = (*crew, *roster.aboard, *reversed(roster.players))
+    alone = crew[0] if len(crew) == 1 and not old else None
+    return next((player for player in everyone if old and player.is_called(old)), alone)
 
 
-def rename(turn: Turn, command: Command) -> None:
-    command = meant(turn, command)
-    old, _, new = command.slot.rpartition(",")
-    if not (old and (player := _known_as(turn, old))):
-        name(turn, names_in(new))
-        return
-    renamed, muster = player.renamed(new), turn.state.muster
+def new_name(command: Command) -> str:
+    return command.slot.rpartition(",")[2]
+
+
+def rename(turn: Turn, player: Player, name: str) -> None:
+    """If they are already aboard under the new name, the two records are one."""
+    renamed, muster = player.renamed(name), turn.state.muster
+    for twin in () if player.is_among(muster.crew) else turn.state.crew:
+        renamed = renamed.joined(twin) if twin.is_called(name) else renamed
     turn.write(lambda book: book.with_players(renamed))
-    turn.say("renamed", player=new)
-    if player.is_among(muster.crew):
+    turn.say("renamed", player=name)
+    if renamed.is_among(muster.crew):
         board(turn, turn.state.crew, naming=muster.naming)
     elif not muster.crew or muster.naming:
         board(turn, (*turn.state.crew, renamed)[:MOST_PLAYERS], naming=True)
+
+
+def take_the_place_of(turn: Turn, other: Player, name: str) -> None:
+    """They have said that they are somebody else, so that is not asked again."""
+    player = _called(turn, name, (other,))
+    turn.write(lambda book: book.with_players(player.but(apart=other.ids)))
+    turn.muster(crew=tuple(it for it in turn.state.crew if not it.is_among([other])))
 
 
 def introduce(turn: Turn) -> None:
@@ -166,18 +174,15 @@ def welcome_family(turn: Turn) -> None:
     introduce(turn)
 
 
-def _known_as(turn: Turn, name: str) -> Player | None:
-    roster = turn.state.roster
-    everyone = (*turn.state.crew, *roster.aboard, *reversed(roster.players))
-    return next((player for player in everyone if player.is_called(name)), None)
-
-
 def _called(turn: Turn, name: str, besides: Crew) -> Player:
     """Where it could be either of two, or a stranger, a new record is made, and asked about."""
-    here = [it for it in turn.state.crew if it.is_called(name) and not it.is_among(besides)]
-    known = [] if turn.state.muster.all_new else turn.state.roster.called(name, besides)
-    return here[0] if here else known[0] if len(known) == 1 else _newcomer(turn, name, besides)
+    state, known = turn.state, turn.state.roster.called(name, besides)
+    here = [it for it in state.crew if it.is_called(name) and not it.is_among(besides)]
+    is_visitor = state.visiting and state.main_moment is Moment.CREW
+    is_stranger = state.muster.all_new or (is_visitor and any(map(state.roster.has_sailed, known)))
+    fitting = here if here and not known[1:] else [] if is_stranger else known
+    return fitting[0] if len(fitting) == 1 else newcomer(turn, name, besides)
 
 
-def _newcomer(turn: Turn, name: str, besides: Crew) -> Player:
+def newcomer(turn: Turn, name: str, besides: Crew) -> Player:
     return turn.state.roster.newcomer(turn.new_id(), name, besides, turn.pack.pirates)

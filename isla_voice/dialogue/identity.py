@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 
 from isla_voice.dialogue import crew
 from isla_voice.dialogue.state import State
 from isla_voice.dialogue.turn import Turn
 from isla_voice.records.logbook import Logbook, OldLogbook
-from isla_voice.records.players import Crew
+from isla_voice.records.players import Crew, Player
 
 
 @dataclass(frozen=True)
@@ -24,12 +25,16 @@ def inherit(turn: Turn) -> None:
     state, roster = turn.state, turn.state.roster
     if roster.aboard or not state.logbook.old:
         return
-    saved = (save.voyage.crew for save in roster.unfinished if save.place == state.place)
-    usual = () if state.flagged & {"players", "crew"} else state.crew
-    for heirs in filter(None, (usual, *saved)):
+    saved = [save.voyage.crew for save in roster.unfinished if save.place == state.place]
+    usual = state.crew or (crew.newcomer(turn, "", ()),)
+    family = [*saved, *([state.crew] if not state.flagged & {"players", "crew"} else [])]
+    for heirs in (usual, *saved):
         for book in (book for book in turn.state.logbook.old if book.place == state.place):
-            if key := next((key for key, page in book.pages.items() if page.is_of(heirs)), None):
-                turn.write(partial(Logbook.with_claim, book=book, key=key, crew=heirs))
+            for key, page in book.pages.items():
+                if page.unclaimed and (
+                    page.is_of(heirs) or (page.solo is None and heirs in family)
+                ):
+                    turn.write(partial(Logbook.with_claim, book=book, key=key, crew=heirs))
 
 
 def is_unclear(state: State) -> bool:
@@ -37,20 +42,16 @@ def is_unclear(state: State) -> bool:
 
 
 def ask(turn: Turn) -> None:
-    doubt, book = next(_doubts(turn.state), None), turn.state.logbook
+    doubt = next(_doubts(turn.state), None)
     if doubt is None:  # The page has settled it meanwhile.
         turn.say("ask_same_crew", **turn.naming(turn.state.crew))
     elif doubt.page:
         turn.say(doubt.line, count=doubt.page[0].pages[doubt.page[1]].earned.stars)
+    elif doubt.line == "ask_same_crew":
+        _describe_namesake(turn, doubt.others[0])
+        turn.say(doubt.line, **turn.naming(doubt.players))
     else:
-        players, others = doubt.players, doubt.others
-        is_namesake = doubt.line == "ask_same_player"
-        turn.say(
-            doubt.line,
-            count=book.standing(others[0]).stars if is_namesake else len(players),
-            crew=turn.naming(players)["crew"],
-            others=turn.naming(others)["crew"],
-        )
+        turn.say(doubt.line, **turn.naming(doubt.players), others=turn.naming(doubt.others)["crew"])
 
 
 def agree(turn: Turn) -> None:
@@ -75,25 +76,32 @@ def deny(turn: Turn) -> None:
         turn.write(lambda book: book.with_players(*(it.but(apart=apart) for it in doubt.players)))
 
 
+def _describe_namesake(turn: Turn, other: Player) -> None:
+    roster = turn.state.roster
+    turn.say("namesake", player=other.name, count=roster.book.standing(other).stars)
+    last = next((it for it in roster.crews() if other.is_among(it)), ())
+    if company := tuple(player for player in last if not player.is_among([other])):
+        turn.say("namesake_sailed_with", **turn.naming(company))
+
+
 def _doubts(state: State) -> Iterator[_Doubt]:
     aboard, roster = state.crew, state.roster
     for player in aboard:
         for other in roster.namesakes(player):
             if not other.is_among(aboard) and roster.has_sailed(other):
-                yield _Doubt("ask_same_player", (player,), (other,))
+                yield _Doubt("ask_same_crew", (player,), (other,))
     if not state.muster.all_new:
         yield from _former_pirates(state)
         yield from _unclaimed_pages(state)
 
 
 def _former_pirates(state: State) -> Iterator[_Doubt]:
-    """A name that has never sailed may belong to one of the pirates who sailed last."""
-    roster = state.roster
-    if new := [it for it in state.crew if not (it.pirate or roster.has_sailed(it))]:
-        crews = ([p for p in crew if p.pirate and roster.has_sailed(p)] for crew in roster.crews())
-        seated = () if state.muster.joining else state.crew
-        free = [it for it in next(filter(None, crews), ()) if not it.is_among(seated)]
-        pairs = []
+    """A name that has never sailed may belong to a pirate who has."""
+    roster, seated = state.roster, () if state.muster.joining else state.crew
+    new = [it for it in state.crew if not (it.pirate or roster.has_sailed(it))]
+    crews = ([p for p in it if p.pirate and roster.has_sailed(p)] for it in roster.crews())
+    for pirates in islice(filter(None, crews), crew.MOST_GUESSES if new else 0):
+        free, pairs = [it for it in pirates if not it.is_among(seated)], []
         for player in new:
             if pirate := next((it for it in free if not it.is_apart_from(player)), None):
                 free.remove(pirate)

@@ -1,6 +1,7 @@
 """The question that ends each answer."""
 
 from isla_voice.dialogue import by_ear, preferences, secret, spyglass
+from isla_voice.dialogue.crew import misnamed, new_name
 from isla_voice.dialogue.turn import Turn
 from isla_voice.intents import CALLS, KEEP_OR_DISCARD, Intent
 from isla_voice.language.interpreter import names_in
@@ -130,10 +131,10 @@ def clarify(turn: Turn) -> None:
         turn.say("secret_offer_call" if command.intent in CALLS else f"secret_{command.intent}")
         return
     match command.intent:
-        case Intent.RENAME:
-            old, _, new = command.slot.rpartition(",")
-            turn.say("clarify_rename", other=old, player=new)
-        case Intent.NAMES:
+        case Intent.RENAME if other := misnamed(turn, command):
+            line = "ask_were_pirates" if turn.state.roster.has_sailed(other) else "clarify_rename"
+            turn.say(line, count=1, crew=new_name(command), others=other.name)
+        case Intent.NAMES | Intent.RENAME:
             names = names_in(command.slot)
             turn.say("clarify_names", count=len(names), crew=turn.joined(names))
         case Intent.KEEP | Intent.DISCARD:

@@ -215,6 +215,6 @@ def _meant(turn: Turn, guess: Command) -> Command:
             return Command(guess.intent, stories.meant(turn, guess.slot))
         case Intent.LEVEL:
             return Command(guess.intent, preferences.level_meant(turn, guess.slot) or guess.slot)
-        case Intent.RENAME:
-            return crew.meant(turn, guess)
+        case Intent.RENAME if not crew.misnamed(turn, guess):
+            return Command(Intent.NAMES, crew.new_name(guess))
     return guess

@@ -85,8 +85,9 @@ def resume(turn: Turn) -> None:
 
 
 def just_play(turn: Turn) -> None:
-    """No question is asked, so nobody is taken for anyone else."""
-    state = turn.state
+    """All that is asked is whether they are the lone player who sailed here last."""
+    state, last = turn.state, turn.state.roster.aboard
+    is_unknown = not (state.crew or state.muster.size or state.muster.all_new)
     if state.setup is Moment.SAME_CREW:
         proceed(turn)
     elif state.setup is Moment.OLD_MAP:
@@ -96,6 +97,10 @@ def just_play(turn: Turn) -> None:
     elif state.setup is Moment.EARLIER_CREW and not state.muster.size:
         crew.take_guess(turn)
         start(turn)
+    elif is_unknown and len(last) == 1 and state.roster.has_sailed(*last):
+        turn.remember(level=state.settings.level or Level.EASY)
+        turn.muster(guesses=(last,), size=1, hurried=True)
+        proceed(turn)
     else:
         start(turn)
 
@@ -114,13 +119,23 @@ def choose_names(turn: Turn, command: Command) -> None:
 
 
 def rename(turn: Turn, command: Command) -> None:
-    if (command := crew.meant(turn, command)).intent == Intent.NAMES:
-        choose_names(turn, command)
+    if not (player := crew.misnamed(turn, command)):
+        choose_names(turn, Command(Intent.NAMES, crew.new_name(command)))
         return
     if turn.state.setup in OFFERS:
         _set_voyage_aside(turn)
-    crew.rename(turn, command)
+    crew.rename(turn, player, crew.new_name(command))
     proceed(turn)
+
+
+def refuse_names(turn: Turn, command: Command) -> None:
+    """ "I'm not Amir, I'm Bea" may be a guest, who must not have his stars."""
+    other = crew.misnamed(turn, command) if command.intent == Intent.RENAME else None
+    if other and turn.state.roster.has_sailed(other):
+        crew.take_the_place_of(turn, other, crew.new_name(command))
+        choose_names(turn, Command(Intent.NAMES, crew.new_name(command)))
+    else:
+        turn.say("names_refused")
 
 
 def new_crew(turn: Turn) -> None:
@@ -211,11 +226,7 @@ def sail_again(turn: Turn) -> None:
 def start(turn: Turn, story: str = "") -> None:
     state, last = turn.state, turn.state.voyage
     if state.muster.size or not state.crew:
-        turn.muster(size=max(state.muster.size, 1))
-        said = len(turn.cues)
-        crew.make_up_numbers(turn)
-        if not state.muster.size:
-            del turn.cues[said:]  # One player is never called by name at sea.
+        crew.make_up_numbers(turn, quietly=state.muster.size < 2)  # One is never called by name.
     elif state.muster.joining or state.muster.naming:
         crew.keep_the_others(turn)
     elif last and not state.setup and not is_same_crew(state.crew, state.logbook.latest(last.crew)):

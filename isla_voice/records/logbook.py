@@ -95,10 +95,9 @@ class Page(Frozen):
     solo: bool | None = None  # Whether it was one player, if that is known.
 
     def is_of(self, crew: Crew) -> bool:
-        """Whether the logbook that kept it would have opened at this unclaimed page for them."""
+        """Whether it names this crew as the earlier release did: by its names, and its pirates."""
         named = {player.id for player in crew if not player.pirate}
-        fits = named == {*self.owners} and len(named) < len(crew) and self.solo == (len(crew) == 1)
-        return self.unclaimed and (fits or self.solo is None)
+        return named == {*self.owners} and len(named) < len(crew) and self.solo == (len(crew) == 1)
 
     def joined(self, other: Self) -> Self:
         return self.but(
@@ -116,8 +115,11 @@ class OldLogbook(Known):
     place: str = AT_HOME
 
     def joined(self, other: Self) -> Self:
-        pages = {key: page.joined(other.pages.get(key, page)) for key, page in self.pages.items()}
-        return super().joined(other).but(pages={**other.pages, **pages})
+        """A page with no name that a later copy lacks has since been given to a crew."""
+        ours, theirs = sorted((self, other), key=lambda book: -len(book.ids))
+        pages = {key: page.joined(theirs.pages.get(key, page)) for key, page in ours.pages.items()}
+        rest = {key: it for key, it in theirs.pages.items() if it.owners or it.solo is not None}
+        return super().joined(other).but(pages=rest | pages)
 
 
 class Logbook(Frozen):

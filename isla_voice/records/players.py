@@ -40,11 +40,15 @@ class Player(Known):
     def is_called(self, name: str) -> bool:
         return folded(self.name) == folded(name)
 
+    def was_called(self, name: str) -> bool:
+        return folded(name) in map(folded, (self.name, *self.former_names))
+
     def is_apart_from(self, other: Self) -> bool:
         return bool({*self.apart} & {*other.ids} or {*other.apart} & {*self.ids})
 
     def renamed(self, name: str) -> Self:
-        return self.but(name=name, pirate=False, former_names=(*self.former_names, self.name))
+        former = () if self.pirate else (*self.former_names, self.name)
+        return self.but(name=name, pirate=False, former_names=former)
 
     def joined(self, other: Self) -> Self:
         latest = max(self, other, key=lambda it: (not it.pirate, len(it.former_names), it.name))

@@ -65,16 +65,28 @@ class Roster:
         named = (it for it in self.players if it.is_called(name) and not it.pirate)
         return [player for player in named if not player.is_among(besides)]
 
+    def crew_called(self, names: Sequence[str]) -> Crew:
+        """The latest crew whose real names are exactly these, in this order, if there is one."""
+        for earlier in (self.aboard, *self.crews()) if names else ():
+            left, crew = [player for player in earlier if not player.pirate], []
+            for name in names if len(left) == len(names) else ():
+                if player := next((it for it in left if it.is_called(name)), None):
+                    left.remove(player)
+                    crew.append(player)
+            if len(crew) == len(names):
+                return tuple(crew)
+        return ()
+
     def namesakes(self, player: Player) -> Iterator[Player]:
         """Other records with their name, which may yet turn out to be theirs."""
-        others = (it for it in self.players if it.is_called(player.name))
+        others = (it for it in self.players if it.was_called(player.name))
         return (it for it in others if not (it.is_among([player]) or it.is_apart_from(player)))
 
     def usual(self, settings: Settings, newcomer: Callable[[str, Crew], Player]) -> Crew:
         """The crew that settings or flags ask for. `newcomer` with no name makes a pirate."""
         size = max(settings.crew or 0, len(settings.players))
-        crew: Crew = ()
-        for name in settings.players:
+        crew = self.crew_called(settings.players)
+        for name in settings.players[len(crew) :]:
             known = self._meant_by(name, crew)
             crew = (*crew, known or newcomer(name, crew))
         if len(crew) < size:
@@ -88,12 +100,10 @@ class Roster:
 
     def _meant_by(self, name: str, besides: Crew) -> Player | None:
         """A flag or a shared file cannot be rewritten, so it may hold a name from before."""
-        called = self.called(name, besides)
-        if called[1:]:
-            lately = (player for crew in (self.aboard, *self.crews()) for player in crew)
-            return next((player for player in lately if player.is_among(called)), called[0])
-        renamed = (it for it in self.aboard if folded(name) in map(folded, it.former_names))
-        return next(iter(called or [it for it in renamed if not it.is_among(besides)]), None)
+        renamed = (it for it in self.players if it.was_called(name) and not it.pirate)
+        known = self.called(name, besides) or [it for it in renamed if not it.is_among(besides)]
+        lately = (player for crew in (self.aboard, *self.crews()) for player in crew)
+        return next((it for it in lately if it.is_among(known)), known[0]) if known else None
 
     def newcomer(self, key: str, name: str, besides: Crew, pirates: Sequence[str]) -> Player:
         """With no name, they get the pirate's that has been used least."""

@@ -19,17 +19,20 @@ class SaveSlots:
     def __init__(self, disk: Disk) -> None:
         self._disk = disk
         self._seen: dict[Path, Save | None] = {}
+        self._stamps: dict[Path, object] = {}  # So that only what has changed is read again.
         self._path: Path | None = None
         self._held = ExitStack()
 
     def read_all(self) -> list[Save]:
         """The latest first. Of a voyage whose file was copied, only the later copy counts."""
-        self._seen = {}
-        with suppress(OSError):
-            for path in self._disk.folder.glob("voyage-*.json"):
-                with suppress(LeaveAlone):
-                    if path.stem.removeprefix("voyage-").isdecimal():
-                        self._seen[path] = self._disk.read(path, SAVE)
+        before, self._seen = self._seen, {}
+        for path in self._disk.folder.glob("voyage-*.json"):
+            with suppress(LeaveAlone, OSError):
+                if path.stem.removeprefix("voyage-").isdecimal():
+                    stamp = (status := path.stat()).st_ino, status.st_mtime_ns, status.st_size
+                    is_same = path in before and self._stamps.get(path) == stamp
+                    self._seen[path] = before[path] if is_same else self._disk.read(path, SAVE)
+                    self._stamps[path] = stamp
         saves = sorted(filter(None, self._seen.values()), key=lambda save: save.order)
         latest = {save.voyage.id: save for save in saves}.values()
         return sorted(latest, key=lambda save: -save.order)
@@ -66,7 +69,7 @@ class SaveSlots:
     def _hold(self, path: Path, is_wanted: Callable[[Save | None], bool]) -> bool:
         """If no other game holds it, and what it holds now is wanted."""
         if path == self._path:
-            return is_wanted(self._seen[path])
+            return is_wanted(self._seen.get(path))
         with ExitStack() as lock, suppress(TimeoutError, LeaveAlone):
             self._lock(path, lock)
             self._seen[path] = self._disk.read(path, SAVE)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from isla_voice.dialogue.state import State, Unsaved
 from isla_voice.dialogue.step import Outcome
+from isla_voice.faults import Fault
 from isla_voice.ports.store import Store
 from isla_voice.records.logbook import Change, Logbook
 from isla_voice.records.voyage import Save, Voyage
@@ -15,8 +16,8 @@ from isla_voice.rules.game import Result
 
 
 class Persistence:
-    def __init__(self, store: Store, identity: Callable[[Path], str]) -> None:
-        self._store = store
+    def __init__(self, store: Store, identity: Callable[[Path], str], faults: list[Fault]) -> None:
+        self._store, self._faults = store, faults
         self._identity = identity
         self._seeded = False
         self._saves: dict[str, Save] = {}  # By id, as they stand.
@@ -29,11 +30,16 @@ class Persistence:
 
     async def open(self) -> None:
         """An ending is saved before it is logged, so one that never was is logged now."""
-        self._saves = {save.voyage.id: save for save in await self._store.read_saves()}
+        await self.look_for_saves()
         book = await self._logbook()
         for voyage in (save.voyage for save in self._saves.values()):
             if voyage.over and not (voyage.seeded or book.has(voyage)):
                 self._change(partial(Logbook.with_voyage, voyage=voyage))
+
+    async def look_for_saves(self) -> None:
+        """Another game in this home may have left one."""
+        ours = {key: it for key, it in self._saves.items() if key in (self._held, *self._unwritten)}
+        self._saves = {save.voyage.id: save for save in await self._store.read_saves()} | ours
 
     def set_logbook_aside(self) -> None:
         """A seeded sitting starts from an empty one, which is never written."""
@@ -52,6 +58,7 @@ class Persistence:
         if fresh := await self._store.take_voyage(key := known.voyage.id):
             self._saves[key], self._held = fresh, key
         else:
+            self._faults.append(Fault("voyage_in_play"))
             del self._saves[key]
         return fresh == known
 

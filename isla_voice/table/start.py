@@ -46,7 +46,7 @@ class Start:
         self.request, self.host = request, host
         self.faults = [*host.faults]
         self.themes = Themes(host, request.pack, self.faults)  # A resumed voyage may bring a pack.
-        self.persistence = Persistence(host.store, host.identity)
+        self.persistence = Persistence(host.store, host.identity, self.faults)
 
     async def first_state(self) -> State:
         request, stored = self.request, await self.host.store.read_settings()

@@ -11,7 +11,7 @@ from isla_voice.dialogue.step import Opening, Outcome, likely_lines, step
 from isla_voice.dialogue.turn import Library, Turn
 from isla_voice.language.pack import Pack
 from isla_voice.language.wording import describe
-from isla_voice.messages import Input, Say, Signal, Spoken
+from isla_voice.messages import Chosen, Command, Input, Say, Signal, Spoken, Typed
 from isla_voice.settings import Settings
 from isla_voice.table.host import Host, Request
 from isla_voice.table.reply import Progress, Reply
@@ -87,6 +87,8 @@ class Table:
 
     async def _step(self, given: Input | Opening | Bookmark) -> Outcome:
         """A saved voyage is taken up only once no other game can be playing it."""
+        if isinstance(given, Typed | Command | Chosen) and not self._state.is_at_sea:
+            await self._persistence.look_for_saves()
         while True:
             if not isinstance(given, Spoken):
                 self._state = await self._persistence.brought_up_to_date(self._state)

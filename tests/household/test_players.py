@@ -39,7 +39,7 @@ def test_one_new_name_is_asked_whether_it_joins_or_takes_over(home, answer, amir
     with home.sitting() as crew:
         if isinstance(home, Box):  # She is a visitor, until she says who else is there.
             assert "Who else is playing?" in crew.tell("my name is Bea")
-            crew.tell("and Amir" if answer == "yes" else "no")
+            crew.say(*(("and Amir", "yes", "that's all", "yes") if answer == "yes" else ("no",)))
         else:
             assert "Is Amir playing too?" in crew.tell("my name is Bea")
             crew.say(answer)
@@ -110,6 +110,48 @@ def test_two_players_may_share_a_name(home):
         crew.say("yes")
         crew.win()
     assert home.stars() == [("Ben", 6), ("Ben", 6)]
+
+
+def test_namesakes_in_different_crews_are_told_apart_and_asked_about_once(home):
+    win_as(home, "we're Mia and Ben")
+    crew = win_as(home, "new crew", "we're Mia and Zed", "no", times=2)
+    assert "Their last voyage was with Ben. Is that you, Mia?" in " ".join(crew.transcript)
+    for names in ("Ben and Mia", "Mia and Zed"):
+        win_as(home, f"we're {names}")
+    assert home.stars() == [("Ben", 6), ("Mia", 6), ("Mia", 9), ("Zed", 9)]
+
+
+@pytest.mark.parametrize("first", ["my name is Amir", "one player"])
+def test_a_guest_who_says_that_they_are_somebody_else_takes_no_stars(home, first):
+    (name,) = win_as(home, first).names
+    with home.sitting() as crew:
+        assert f"before, as {name}?" in crew.say(f"I'm not {name}, I'm Bea")
+        crew.say("no")
+        crew.win(2)
+    assert home.stars() == sorted([(name, 3), ("Bea", 6)])
+
+
+def test_pirates_are_asked_about_their_stars_though_other_pirates_sailed_since(home):
+    win_as(home, "two players", times=2)
+    win_as(home, "new crew", "two players")
+    win_as(home, "we're Mia and Ben", "no", "yes")
+    assert {("Ben", 9), ("Mia", 9)} <= set(home.stars())
+
+
+def test_a_lone_pirate_who_says_no_and_just_play_is_asked_who_they_are(home):
+    win_as(home, "just play")
+    win_as(home, "no", "just play", "yes")
+    assert home.stars() == [("Mango", 6)]
+
+
+def test_a_flag_with_a_name_from_before_still_finds_its_player(tmp_path):
+    home, flags = Computer(tmp_path), {"overrides": {"players": ("Mia", "Ben")}}
+    with home.sitting(**flags) as crew:
+        crew.win().tell("it's Benji, not Ben")
+        crew.tell("we're Zoe and Tom")
+    with home.sitting(**flags) as crew:
+        crew.win()
+    assert home.stars() == [("Benji", 6), ("Mia", 6)]
 
 
 @pytest.mark.parametrize("when", [Moment.STORY, Moment.READY, Moment.AGAIN])

@@ -89,7 +89,8 @@ def test_an_import_with_a_file_that_cannot_be_read_changes_nothing(tmp_path, pho
 
 def test_saves_go_between_computers_by_command(tmp_path, isla_home, monkeypatch, capsys):
     win_as(Computer(isla_home), "Mia and Ben")
-    assert main(["saves", "export", str(export := tmp_path / "ours.zip")]) == 0
+    export = tmp_path / "ours.zip"
+    assert main(["saves", "export", str(export)]) == 0
     assert main(["saves", "export", str(export)]) == 1
     monkeypatch.setenv("ISLA_HOME", str(tmp_path / "other"))
     assert main(["saves", "import", str(tmp_path / "missing.zip")]) == 1

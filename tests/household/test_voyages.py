@@ -78,6 +78,24 @@ def test_stars_follow_a_player_from_one_speaker_to_the_next_however_many_there_a
     house.close()
 
 
+def test_a_voyage_goes_on_in_another_room_once_its_speaker_is_quiet(tmp_path, monkeypatch):
+    house = satellites.Satellites(Request(Venue.REMOTE), tmp_path)
+
+    def say(room, *lines):
+        return [house.answer(room, line, "en").result().text for line in lines][-1]
+
+    say("hall", "let's play")
+    say("kitchen", "let's play", "we're Mia and Ben", "yes", "just play", "ready", "ready", "pause")
+    assert "somewhere else" in say("hall", "we're Mia and Ben", "yes")
+    monkeypatch.setattr(satellites, "IDLE", 0)
+    say("hall", "help")
+    for worker in house._workers:
+        worker.submit(int).result()  # The kitchen's is put away on its own thread.
+    assert "We have 3 sails" in say("hall", "carry on")
+    assert "3 sails" not in say("kitchen", "where are we")
+    house.close()
+
+
 class Trouble:
     """Makes writing fail, as each host's store can."""
 

@@ -75,14 +75,26 @@ def test_stars_with_no_name_and_no_voyage_wait_for_the_family_that_won_them(tmp_
     assert home.stars() == [("Ana", 7), ("Ben", 7), ("Tom", 3), ("Zoe", 3)]
 
 
-def test_a_crew_that_has_always_sailed_as_pirates_goes_on_from_its_total(tmp_path):
-    shutil.copy(STORED / "second_release/logbook.json", tmp_path)
-    (tmp_path / "settings.toml").write_text('crew = 2\nlevel = "easy"\n')
+@pytest.mark.parametrize(
+    ("logbook", "settings", "flags", "total"),
+    [
+        ("logbook.json", 'crew = 2\nlevel = "easy"', {}, 6),
+        ("logbook.json", "", {"crew": 2}, 6),
+        (next(STORED.glob("second_release/speakers/*/logbook.json")), "", {}, 3),
+    ],
+    ids=["settings", "flag", "alone"],
+)
+def test_a_crew_that_has_always_sailed_as_pirates_goes_on_from_its_total(
+    tmp_path, logbook, settings, flags, total
+):
+    shutil.copy(STORED / "second_release" / logbook, tmp_path)
+    (tmp_path / "settings.toml").write_text(settings)
     home = Computer(tmp_path)
-    with home.sitting() as crew:
+    with home.sitting(overrides=flags) as crew:
+        assert crew.moment is not Moment.SAME_PLAYER
         crew.say("just play")
         crew.win()
-    assert {("Mango", 9), ("Pickles", 9)} <= set(home.stars())
+    assert ("Mango", total + 3) in home.stars()
 
 
 def test_each_named_player_starts_with_the_stars_of_the_pages_that_named_them(tmp_path):

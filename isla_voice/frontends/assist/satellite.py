@@ -43,6 +43,7 @@ class Answer:
 
 class Satellite:
     def __init__(self, request: Request, home: Path) -> None:
+        self.asked_at = 0.0
         self._request, self._home = request, home
         self._folder = home / SPEAKERS / request.place  # For its settings and its bookmark.
         self._disk = Disk(self._folder)

@@ -2,6 +2,7 @@
 
 import hashlib
 import sys
+import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +19,7 @@ from isla_voice.storage.transfer import gather
 from isla_voice.table import Request
 
 MOST_SATELLITES = 100  # In memory. One that is put away carries on from its bookmark.
+IDLE = 60.0  # Seconds. Then it is put away, so that its crew can go on in another room.
 MOST_KNOWN = 1000  # On disk. Whoever can reach the port can make up a new one.
 # A turn mostly waits for the disk, so turns run on threads. All of one satellite's work goes to
 # the same worker, in order, so nothing needs a lock.
@@ -48,9 +50,10 @@ class Satellites:
         self._known.add(name)
         known = self._satellites.pop(name, None)
         satellite = self._satellites[name] = known or self._satellite(name)
-        while len(self._satellites) > MOST_SATELLITES:
-            oldest = next(iter(self._satellites))
-            self._worker(oldest).submit(self._satellites.pop(oldest).close)
+        satellite.asked_at = now = time.monotonic()
+        for key, other in [*self._satellites.items()]:
+            if len(self._satellites) > MOST_SATELLITES or now - other.asked_at > IDLE:
+                self._worker(key).submit(self._satellites.pop(key).close)
         return self._worker(name).submit(satellite.answer, text, self._language(language_tag))
 
     def close(self) -> None:
