@@ -13,12 +13,6 @@ const PHRASES: Record<string, string> = {
   fire: "Fire",
   land: "Land ho",
 };
-// The synthetic voice slurs the shortest commands, so the crew says these in longer words.
-const CLEARER: Record<string, string> = {
-  "Keep it": "Let's keep it",
-  "Land ho": "Land, ho",
-  Pause: "Pause the game",
-};
 const SETTINGS = 'narration = "brief"\nspeed = 2.5\ninterruption = false\n';
 const MOST_REPEATS = 2; // In a whole test.
 
@@ -39,11 +33,7 @@ function noteWakeLocks(): void {
   };
 }
 
-function aloud(phrase: string): string {
-  return CLEARER[phrase] ?? phrase;
-}
-
-/** Like any player, it says a command again if nothing happens. That is counted. */
+/** Like any player, it says a command again if that was missed. Any other command is a failure. */
 class Crew {
   repeats = 0;
 
@@ -53,19 +43,20 @@ class Crew {
   ) {}
 
   async say(phrase: string): Promise<void> {
+    const [captions, heard] = [this.page.locator("#captions"), this.page.locator("#heard")];
     for (let take = 0; ; take++) {
       await play.microphoneIs(this.page, "listening");
-      const before = await this.page.locator("#captions").innerText();
-      await this.room.say(aloud(phrase), take);
-      try {
-        const options = { useInnerText: true, timeout: 15_000 };
-        await expect(this.page.locator("#captions")).not.toHaveText(before, options);
-        await expect(this.page.locator("#heard")).toContainText(phrase, { timeout: 500 });
-        return;
-      } catch (error) {
-        console.warn(`"${phrase}" was not heard.`);
-        if (++this.repeats > MOST_REPEATS) throw error;
-      }
+      const [before, lastHeard] = [await captions.innerText(), await heard.textContent()];
+      await this.room.say(phrase, take);
+      const answered = await expect(captions)
+        .not.toHaveText(before, { useInnerText: true, timeout: 15_000 })
+        .then(() => true)
+        .catch(() => false);
+      const nowHeard = await heard.textContent();
+      if (answered && nowHeard?.includes(phrase)) return;
+      expect(nowHeard, `what "${phrase}" was taken for`).toBe(lastHeard);
+      console.warn(`"${phrase}" was not heard.`);
+      expect(++this.repeats, "commands said again").toBeLessThanOrEqual(MOST_REPEATS);
     }
   }
 }
@@ -75,7 +66,7 @@ test("a voyage is won by voice with no signal, after a restart, in a room that e
   room,
   phone,
 }) => {
-  const rehearsed = room.rehearse("Yes", "Ready", ...Object.values(PHRASES).map(aloud));
+  const rehearsed = room.rehearse("Yes", "Ready", ...Object.values(PHRASES));
   await room.echo();
   await phone.start(room);
   const first = await phone.open(site.url, play.waitingVoyage(room.folder, SETTINGS));
@@ -108,7 +99,7 @@ test("the crew checks the sound, cuts in, and outlasts a lost microphone", async
   room,
   phone,
 }) => {
-  const rehearsed = room.rehearse("Island in sight", aloud("Pause"), "Carry on");
+  const rehearsed = room.rehearse("Island in sight", "Pause", "Carry on");
   await phone.start(room);
   await phone.context.addInitScript(noteWakeLocks);
   const page = await phone.open(`${site.url}?seed=1`);
@@ -128,7 +119,7 @@ test("the crew checks the sound, cuts in, and outlasts a lost microphone", async
     await play.press(page, "Play");
     await page.locator("#captions p").nth(2).waitFor(); // The story, which is long.
     const greeting = await page.locator("#captions .speech").first().innerText();
-    await room.say(aloud("Pause"));
+    await room.say("Pause");
     await expect(play.answer(page, "resume")).toBeVisible();
     await crew.say("Carry on");
     await expect(page.locator("#captions")).toContainText(greeting); // What was cut off.

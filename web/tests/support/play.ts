@@ -119,11 +119,13 @@ export async function makeMove(page: Page, game: Game): Promise<void> {
 /** Runs code in the page's own Python, and returns its last expression. */
 export async function inPython(page: Page, code: string): Promise<unknown> {
   type Scope = { python?: { runPythonAsync(code: string): Promise<unknown> } };
-  const has = (worker: Worker) => worker.evaluate(() => "python" in globalThis);
+  const worker = await gameWorker(page);
+  return worker.evaluate((code) => (globalThis as Scope).python?.runPythonAsync(code), code);
+}
+
+export async function gameWorker(page: Page): Promise<Worker> {
   for (const worker of page.workers()) {
-    if (await has(worker)) {
-      return worker.evaluate((code) => (globalThis as Scope).python?.runPythonAsync(code), code);
-    }
+    if (await worker.evaluate(() => "python" in globalThis)) return worker;
   }
   throw new Error("Python has not started.");
 }
