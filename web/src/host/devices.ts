@@ -23,6 +23,7 @@ export class DeviceKeeper {
   });
   readonly #wakeLock = new WakeLock(() => this.#update());
   #checkAsked = false;
+  #talkAsked = false;
   #told = "";
   #trouble: Trouble | null = null;
 
@@ -34,6 +35,7 @@ export class DeviceKeeper {
 
   follow(view: View): void {
     this.#checkAsked &&= view.check === this.view.check;
+    this.#talkAsked &&= view.play?.talk === "closed";
     this.view = view;
     this.sound.follow(this.#wish());
     this.#update();
@@ -46,12 +48,19 @@ export class DeviceKeeper {
     this.follow(this.view);
   }
 
+  /** Outside a tap, iOS asks for leave again once the microphone has been closed for a minute. */
+  expectTalk(): void {
+    this.#talkAsked = true;
+    this.follow(this.view);
+  }
+
   #wish(): Wish | null {
     const { play, check, settings } = this.view;
     const checking = this.#checkAsked || CHECKING.includes(check?.step ?? "");
     if (!(play || checking) || this.troubles.stopPlay) return null;
+    const listens = this.#talkAsked || play?.listens !== false;
     return {
-      open: checking || (play?.listens !== false && !this.troubles.has("hearing_failed")),
+      open: checking || (listens && !this.troubles.has("hearing_failed")),
       cancelEcho: settings.interruption ?? true,
       builtIn: settings.profile === "car",
     };

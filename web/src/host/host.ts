@@ -62,6 +62,9 @@ export class Host {
       case "cover":
         this.#devices?.expectCheck(action.type === "check");
         return this.#workers.send(action);
+      case "talk":
+        this.#devices?.expectTalk();
+        return this.#workers.send(action);
       case "set":
         if (this.#workers.ready) return this.#workers.send(action);
         unsavedSettings.add(action.settings);

@@ -126,7 +126,13 @@ test("a screen reader is told of each wait, and a closed microphone has no live 
 
   await play.microphoneIs(page, "closed");
   expect(await tracks(), "leave was asked for at Play").toEqual(["ended"]);
-  await play.press(page, "Talk");
+  const requests = await page
+    .getByRole("button", { name: "Talk" })
+    .evaluate((talk: HTMLElement) => {
+      talk.click();
+      return system.requests;
+    });
+  expect(requests, "it is opened inside the tap, or iOS would ask for leave again").toBe(2);
   await play.microphoneIs(page, "listening");
   expect(await tracks()).toEqual(["ended", "live"]);
   await play.press(page, "Talk");

@@ -22,6 +22,8 @@ export interface System {
   onSpeak: ((utterance: SpeechSynthesisUtterance) => string | undefined)[];
   speedAt(rate: number): number;
   stopSpeech(event?: "end" | "interrupted"): void;
+  /** How often the microphone was asked for. */
+  requests: number;
   tracks: MediaStreamTrack[];
   mute(track: MediaStreamTrack, muted: boolean): void;
   contexts: AudioContext[];
@@ -69,6 +71,7 @@ export function operatingSystem(voices: Partial<SpeechSynthesisVoice>[]): void {
       current = null;
       if (event) fire(utterance, event === "end" ? "end" : "error", event);
     },
+    requests: 0,
     tracks: [],
     mute(track, muted) {
       if (track.muted === muted || track.readyState === "ended") return;
@@ -107,6 +110,7 @@ export function operatingSystem(voices: Partial<SpeechSynthesisVoice>[]): void {
 
   const getUserMedia = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
   navigator.mediaDevices.getUserMedia = async (constraints) => {
+    system.requests++;
     const stream = await getUserMedia(constraints);
     for (const track of stream.getTracks()) {
       system.tracks.push(track);
