@@ -50,7 +50,7 @@ class Conductor:
         self._tick, self._breath, self._timers = tick, breath, Timers(tick)
         self._asked: deque[tuple[Input, tuple[Cue, ...]]] = deque()
         self._script: deque[Step] = deque()
-        self._news: list[Step] = []
+        self._interjections: list[Step] = []
         self._playing: Cue | None = None
         self._unfinished: Reply | None = None
         self._narrating = self.silenced = self._chime_due = self._talking = False
@@ -81,7 +81,7 @@ class Conductor:
         return self.reply.settings.screen_reader
 
     @property
-    def on_a_press(self) -> bool:
+    def push_to_talk(self) -> bool:
         """Nothing tells when a screen reader is speaking, so it must never find the microphone."""
         settings = self.reply.settings
         return self._written or (settings.push_to_talk and not settings.switch)
@@ -89,7 +89,7 @@ class Conductor:
     @property
     def listens(self) -> bool:
         """Whether the microphone is to be open."""
-        return not self.on_a_press or self._open_for > -_HELD_OPEN * self._talking
+        return not self.push_to_talk or self._open_for > -_HELD_OPEN * self._talking
 
     @property
     def awaits_a_voice(self) -> bool:
@@ -114,7 +114,7 @@ class Conductor:
     def answer(self, reply: Reply) -> None:
         given, before = self._asked.popleft()
         self._follow(reply, given is Signal.PRESS or not isinstance(given, Signal), before)
-        self._go_on()
+        self._advance()
 
     def hear(self, heard: Input) -> None:
         """Only a command cuts the Captain off. A "yes!" over the ending is a cheer."""
@@ -144,7 +144,7 @@ class Conductor:
         """The switch, or Enter. That also `talks` on a host with no other key for it."""
         bounced, self._bouncing_for = self._bouncing_for > 0, BOUNCE
         switch = self.reply.settings.switch
-        talks = talks and self.on_a_press and not switch
+        talks = talks and self.push_to_talk and not switch
         if bounced or self.peek.press(needed=switch or talks):
             self._timers.attended()
         elif talks:
@@ -172,19 +172,19 @@ class Conductor:
         """Play the secret, where the speaker itself can be held to one ear."""
         if self.peek.secret:
             self.peek.unseen = False
-            self._news += [_LIFTING, *_played(self._steps(self.peek.secret, earbud=True))]
+            self._interjections += [_LIFTING, *_played(self._steps(self.peek.secret, earbud=True))]
             self.interrupt()
 
     def tell(self, news: Say, shown: bool = True) -> None:
         """Say it next, and then go on with what was being said."""
-        self._news += self._steps([news]) if shown else _played(self._steps([news]))
-        self._go_on()
+        self._interjections += self._steps([news]) if shown else _played(self._steps([news]))
+        self._advance()
 
     def hush(self) -> None:
         """What is left of the reply will never be played, nor its marks handed back."""
         if self.narrating:
             self._start(())
-        self._go_on()
+        self._advance()
 
     def silence(self, silenced: bool) -> None:
         """The game may make no sound, as during a phone call. Its pause is over when that is."""
@@ -203,7 +203,7 @@ class Conductor:
         elif isinstance(cue, Say) and not played:
             self._write_the_rest()
             self._start(())
-        self._go_on()
+        self._advance()
 
     def tick(self, ear: Ear, talking: bool, held: bool = False) -> None:
         """While the host has `held` the switch for its own buttons, no choice is offered."""
@@ -219,11 +219,11 @@ class Conductor:
             return
         switch = self.reply.settings.switch
         looking = bool(self.peek.shown) or (switch and self.peek.unseen)
-        busy = self.has_the_floor or held or looking or (self.on_a_press and self.listens)
+        busy = self.has_the_floor or held or looking or (self.push_to_talk and self.listens)
         # A switch's choices must come round even in a room that is never quiet.
         if signal := self._timers.tick(busy, talking and not switch, self.reply.unsure):
             self.give(signal)
-        self._go_on()
+        self._advance()
 
     @property
     def _answer_due(self) -> bool:
@@ -273,12 +273,12 @@ class Conductor:
             self._timers.allow_for("" if spoken else cue.text, self.reply.settings.speed)
             self.give(Spoken(cue.text, cue.private))
 
-    def _go_on(self) -> None:
+    def _advance(self) -> None:
         if self._playing or self.silenced or self.over:
             return
-        if self._news and not self._answer_due:  # That would cut it off.
-            self._script.extendleft(reversed([*self._news, _END]))
-            self._news, self._narrating = [], True
+        if self._interjections and not self._answer_due:  # That would cut it off.
+            self._script.extendleft(reversed([*self._interjections, _END]))
+            self._interjections, self._narrating = [], True
         while self._script:
             if not isinstance(step := self._script.popleft(), Show):
                 self._play(step)

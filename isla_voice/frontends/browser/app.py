@@ -14,7 +14,7 @@ from isla_voice.frontends.browser.home import Home
 from isla_voice.frontends.browser.household import Household
 from isla_voice.frontends.browser.ports import Database, Devices, Models, Numbers, Page, Upload
 from isla_voice.frontends.browser.sitting import Sitting
-from isla_voice.frontends.browser.speaker import Air
+from isla_voice.frontends.browser.speaker import Playback
 from isla_voice.messages import Signal
 
 _MOST_UNHEARD = 600  # Frames, or about 20 seconds. So far behind, the models have stopped.
@@ -35,7 +35,7 @@ class App:
         self._sitting: Sitting | None = None
         self._check: SoundCheck | None = None
         self._in_order = asyncio.Lock()
-        self._frames: asyncio.Queue[tuple[Numbers, Air]] = asyncio.Queue(_MOST_UNHEARD)
+        self._frames: asyncio.Queue[tuple[Numbers, Playback]] = asyncio.Queue(_MOST_UNHEARD)
         self._listening: asyncio.Task[None] | None = None
 
     def receive(self, message: str, uploads: Sequence[Upload] = ()) -> None:
@@ -51,7 +51,7 @@ class App:
     def hear(self, frame: Numbers) -> None:
         if self.context.hearing and (listener := self._check or self._sitting):
             try:
-                self._frames.put_nowait((frame, listener.air))
+                self._frames.put_nowait((frame, listener.playback))
             except asyncio.QueueFull:
                 self._lose_hearing()
 
@@ -121,9 +121,9 @@ class App:
             if self._sitting:
                 self._sitting.follow_devices(self.context.devices)
             while True:
-                frame, air = await self._frames.get()
+                frame, playback = await self._frames.get()
                 if listener := self._check or self._sitting:
-                    await listener.hear(frame, air)
+                    await listener.hear(frame, playback)
         except Exception:  # Whatever a model raises, the voyage must outlive it.
             traceback.print_exc()
             self._lose_hearing()

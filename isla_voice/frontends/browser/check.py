@@ -8,7 +8,7 @@ from isla_voice.conduct.script import CHIME, gain_of
 from isla_voice.conduct.timers import READING
 from isla_voice.frontends.browser.context import Context
 from isla_voice.frontends.browser.ports import Numbers
-from isla_voice.frontends.browser.speaker import Air, Speaker
+from isla_voice.frontends.browser.speaker import Playback, Speaker
 from isla_voice.intents import Intent
 from isla_voice.language.pack import Pack
 from isla_voice.language.phrasebook import Phrasebook
@@ -32,19 +32,19 @@ class SoundCheck:
         self._task = context.start(self._run())
 
     @property
-    def air(self) -> Air:
-        return Air(self._step != "listening", self._speaker.saying)
+    def playback(self) -> Playback:
+        return Playback(self._step != "listening", self._speaker.saying)
 
     def close(self) -> None:
         self._task.cancel()
         self._speaker.hush()
 
-    async def hear(self, frame: Numbers, air: Air) -> None:
+    async def hear(self, frame: Numbers, playback: Playback) -> None:
         hearing, language = self._context.hearing, self._pack.language
         if self._step != "listening" or not (hearing and hearing.knows(language)):
             return
         hearing.expect(language, self._phrasebook, Prompt(PromptKind.CALL, (_CALL,), (_CALL,)))
-        for heard in await hearing.hear(frame, air, self._settings):
+        for heard in await hearing.hear(frame, playback, self._settings):
             self._heard = heard.transcript or self._heard
             if heard.verdict == Command(_CALL):
                 self._passed.set()

@@ -11,7 +11,7 @@ from isla_voice.conduct.conductor import Ear
 from isla_voice.frontends.browser.echo import Echo
 from isla_voice.frontends.browser.ports import Models, Numbers
 from isla_voice.frontends.browser.silero import Silero
-from isla_voice.frontends.browser.speaker import Air
+from isla_voice.frontends.browser.speaker import Playback
 from isla_voice.frontends.browser.whisper import Whisper
 from isla_voice.hearing.listener import Heard, Listener, Work
 from isla_voice.hearing.mute import MuteWatch
@@ -70,14 +70,14 @@ class Hearing:
             self._prompt = prompt
             self._whisper.expect(phrasebook.phrases(prompt.expects))
 
-    async def hear(self, frame: Numbers, air: Air, settings: Settings) -> list[Heard]:
+    async def hear(self, frame: Numbers, playback: Playback, settings: Settings) -> list[Heard]:
         listener, phrasebook = self._listener, self._phrasebook
         assert listener
         assert phrasebook
         samples, echo = np.asarray(frame, np.float32), self._echo
-        watching = air.narrating or echo.in_the_air
+        watching = playback.narrating or echo.in_the_air
         voiced = watching and await self._activity.is_voiced(samples - samples.mean())
-        echo.follow(voiced, air.narrating, air.saying, settings.traits.has_driver)
+        echo.follow(voiced, playback.narrating, playback.saying, settings.traits.has_driver)
         if echo.drowns_the_crew and self.ear(self._whisper.language, settings) is not Ear.ALWAYS:
             self.forget()
             return []

@@ -13,7 +13,7 @@ from isla_voice.frontends.browser.context import Context
 from isla_voice.frontends.browser.pictures import pictures
 from isla_voice.frontends.browser.ports import Devices, Numbers
 from isla_voice.frontends.browser.scene import Scene
-from isla_voice.frontends.browser.speaker import BREATH, Air, Speaker
+from isla_voice.frontends.browser.speaker import BREATH, Playback, Speaker
 from isla_voice.intents import Intent
 from isla_voice.language.wording import word
 from isla_voice.messages import Adjust, Chosen, Command, Gap, Input, Say, Signal
@@ -45,8 +45,8 @@ class Sitting:
         return self._conductor.reply
 
     @property
-    def air(self) -> Air:
-        return Air(self._conductor.narrating, self._speaker.saying)
+    def playback(self) -> Playback:
+        return Playback(self._conductor.narrating, self._speaker.saying)
 
     def open(self) -> None:
         if sea := self.reply.pack.sounds.get("sea"):
@@ -113,7 +113,7 @@ class Sitting:
             self._conductor.tell(Say(word(self.reply.pack, "browser_hearing_ready")))
         self._catch_up()
 
-    async def hear(self, frame: Numbers, air: Air) -> None:
+    async def hear(self, frame: Numbers, playback: Playback) -> None:
         hearing, reply = self._context.hearing, self.reply
         assert hearing
         if self._ear is Ear.NEVER or not self._conductor.listens or self._conductor.silenced:
@@ -122,7 +122,7 @@ class Sitting:
         hearing.expect(reply.pack.language, reply.phrasebook, reply.prompt)
         if hearing.finds_it_muted(frame, self._conductor.awaits_a_voice):
             self._context.page.trouble("microphone_muted", True)
-        for heard in await hearing.hear(frame, air, reply.settings):
+        for heard in await hearing.hear(frame, playback, reply.settings):
             self._context.page.trouble("microphone_muted", False)
             self._conductor.hear(heard.verdict)
             self._catch_up()

@@ -18,7 +18,7 @@ _TRIES, _BETWEEN_TRIES = 3, 0.7
 
 
 @dataclass(frozen=True)
-class Air:
+class Playback:
     """What the speaker was doing as a frame of sound was recorded."""
 
     narrating: bool = False

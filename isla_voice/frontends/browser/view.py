@@ -29,7 +29,7 @@ def play(
         "speaking": conductor.narrating and not (written or conductor.silenced),
         "microphone": heard_by,
         "listens": conductor.listens,
-        "talk": talk if conductor.on_a_press and heard_by not in ("off", "loading") else None,
+        "talk": talk if conductor.push_to_talk and heard_by not in ("off", "loading") else None,
     }
 
 
