@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from isla_voice.engines import sound_card_child as card
+from isla_voice.engines import sound_server
 from isla_voice.engines.sound_card_child import Opened, Trouble
-from isla_voice.engines.sound_server import PinnedStream, SoundServer
 
 _FIRST_CARD = {"default", "sysdefault", "dmix"}  # With no server, ALSA has these names for it.
 
@@ -43,8 +43,8 @@ def _labels(outputs: Sequence[Any]) -> list[str]:
 
 
 def _open(name: str, speaker: str) -> Opened:
-    server = SoundServer.connect()
-    sinks = server.sinks() if server else []
+    server = sound_server.connect()
+    sinks = server.sink_list() if server else []
     found = candidates(name, sinks, lambda: card.devices("output"))
     if not found:
         raise Trouble("name", _labels(sinks or card.devices("output")))
@@ -53,30 +53,28 @@ def _open(name: str, speaker: str) -> Opened:
     sink = found[0]
     if isinstance(device := sink, dict):
         opened = card.start("output", device)
-        sink = server and server.own_sink()  # ALSA's names may lead to the server too.
+        sink = server and sound_server.own_sink(server)  # ALSA's names may lead to the server too.
         if not sink:
             if device["name"] == speaker or {device["name"], speaker} <= _FIRST_CARD:
                 raise Trouble("shared")
             return opened
         opened.stream.close()
-    assert server
     _require_private(server, sink)
     threading.Thread(target=_guard, args=(server, sink), daemon=True).start()
-    return Opened(PinnedStream(sink.name), sink.description)
+    return Opened(sound_server.PinnedStream(sink.name), sink.description)
 
 
-def _require_private(server: SoundServer, sink: Any) -> None:
-    if server.is_shared(sink):
+def _require_private(server: Any, sink: Any) -> None:
+    if sound_server.is_shared(server, sink):
         raise Trouble("shared")
-    if server.is_unplugged(sink):
+    if sound_server.jack_is_empty(server.sink_info(sink.index)):
         raise Trouble("device")
 
 
-def _guard(server: SoundServer, sink: Any) -> None:
+def _guard(server: Any, sink: Any) -> None:
     """Ends the process on any doubt. The game starts another, which says what is wrong."""
     try:
-        while True:
-            server.wait_for_change()
+        for _ in sound_server.changes(server):
             _require_private(server, sink)
     finally:
         os._exit(0)

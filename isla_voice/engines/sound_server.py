@@ -6,10 +6,11 @@ the server moves its streams to the room's speaker, unless they were opened as u
 
 import ctypes
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from ctypes import c_char_p, c_int, c_int64, c_size_t, c_uint32, c_void_p
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 _FLOAT32 = 5
 _NO_AUTOSPAWN = 0x1
@@ -19,58 +20,45 @@ _ANY = 0xFFFFFFFF
 _BETWEEN_LOOKS = 0.25  # Seconds, in case a change came between two waits.
 
 
-class SoundServer:
-    def __init__(self, pulse: Any) -> None:
-        self._pulse = pulse
+def connect() -> Any:
+    """The server, or None."""
+    with suppress(ImportError, OSError):  # Another system, or a Linux with no libpulse.
+        import pulsectl
 
-    @classmethod
-    def connect(cls) -> Self | None:
-        try:
-            import pulsectl
-        except (ImportError, OSError):  # Another system, or a Linux with no libpulse.
-            return None
-        pulse = pulsectl.Pulse("isla", connect=False)
-        try:
-            pulse.connect(autospawn=False)
-        except pulsectl.PulseError:
-            return None
-        return cls(pulse)
+        server = pulsectl.Pulse("isla", connect=False)
+        with suppress(pulsectl.PulseError):
+            server.connect(autospawn=False)
+            return server
+    return None
 
-    def sinks(self) -> list[Any]:
-        return list(self._pulse.sink_list())
 
-    def own_sink(self) -> Any:
-        """Where this process is playing, if that is through the server."""
-        used = [sink for process, sink in self._streams() if process == os.getpid()]
-        return next((sink for sink in self.sinks() if sink.index in used), None)
+def own_sink(server: Any) -> Any:
+    """Where this process is playing, if that is through the server."""
+    used = [it.sink for it in server.sink_input_list() if _process(it) == os.getpid()]
+    return next((sink for sink in server.sink_list() if sink.index in used), None)
 
-    def is_shared(self, sink: Any) -> bool:
-        """Whether another of the game's children plays there."""
-        return any(
-            used == sink.index and process != os.getpid() and _parent(process) == os.getppid()
-            for process, used in self._streams()
-        )
 
-    def is_unplugged(self, sink: Any) -> bool:
-        return jack_is_empty(self._pulse.sink_info(sink.index))
+def is_shared(server: Any, sink: Any) -> bool:
+    """Whether another of the game's children plays there."""
+    others = {_process(it) for it in server.sink_input_list() if it.sink == sink.index}
+    return os.getppid() in map(_parent, others - {os.getpid()})
 
-    def wait_for_change(self) -> None:
-        if not self._pulse.event_callback:
-            self._pulse.event_mask_set("sink", "sink_input")
-            self._pulse.event_callback_set(lambda _: self._pulse.event_listen_stop())
-        self._pulse.event_listen(_BETWEEN_LOOKS)
 
-    def _streams(self) -> list[tuple[int, int]]:
-        return [
-            (int(stream.proplist.get("application.process.id", 0)), stream.sink)
-            for stream in self._pulse.sink_input_list()
-        ]
+def changes(server: Any) -> Iterator[None]:
+    server.event_mask_set("sink", "sink_input")
+    server.event_callback_set(lambda _: server.event_listen_stop())
+    while True:
+        yield server.event_listen(_BETWEEN_LOOKS)
 
 
 def jack_is_empty(sink: Any) -> bool:
     """A laptop's jack and its speaker are one sink, which turns to the speaker by itself."""
     jacks = [port.name for port in sink.port_list if "headphones" in port.name.lower()]
     return bool(jacks) and sink.port_active.name not in jacks
+
+
+def _process(stream: Any) -> int:
+    return int(stream.proplist.get("application.process.id", 0))
 
 
 def _parent(process: int) -> int | None:

@@ -9,7 +9,7 @@ import soundfile
 
 from isla_voice.conduct.effects import Acknowledge, Effect, Show
 from isla_voice.engines import factory
-from isla_voice.faults import Fault, Misuse
+from isla_voice.faults import Fault, Misuse, reported_as
 from isla_voice.language.wording import word
 from isla_voice.loudness import limited
 from isla_voice.messages import Say, Sound
@@ -22,6 +22,8 @@ from isla_voice.storage.renaming import move_into_place
 from isla_voice.table import Table
 
 _PLAYBACK_GAIN = 2.0  # A microphone leaves more headroom than a listener wants.
+# The last three are soundfile's for a format that it does not know, and for a full disk.
+_UNWRITABLE = (OSError, soundfile.SoundFileError, TypeError, ValueError, AssertionError)
 
 
 def demonstrate(
@@ -66,18 +68,14 @@ def _recorder(path: Path) -> Iterator[Callable[[Samples], None]]:
     """An older recording stays until the new one is whole."""
     place = path.resolve()
     draft = place.parent / f".{place.stem}.new{path.suffix}"
-    try:
+    with reported_as(Misuse("demo_unwritable", path=path), *_UNWRITABLE):
         if place.is_dir():
             raise IsADirectoryError
         file = soundfile.SoundFile(draft, "w", HEARING_RATE, channels=1)
-    except (soundfile.SoundFileError, OSError, TypeError, ValueError) as error:  # Or a bad format.
-        raise Misuse("demo_unwritable", path=path) from error
 
     def record(sound: Samples) -> None:
-        try:
+        with reported_as(Fault("demo_unwritable", path=path), *_UNWRITABLE):
             file.write(limited(sound * _PLAYBACK_GAIN))
-        except (soundfile.SoundFileError, AssertionError) as error:  # It asserts on a full disk.
-            raise Fault("demo_unwritable", path=path) from error
 
     try:
         with file:
