@@ -26,7 +26,7 @@ from isla_voice.cli.main import COMMANDS
 from isla_voice.engines.factory import voice_for
 from isla_voice.packs.loading import load_pack
 from isla_voice.realtime.clips import effect
-from isla_voice.samples import SPEAKING_RATE
+from isla_voice.sound.samples import SPEAKING_RATE
 from isla_voice.settings import Settings
 
 for command in COMMANDS:

@@ -21,13 +21,13 @@ from isla_voice.engines import factory
 from isla_voice.frontends.box.log import Log
 from isla_voice.frontends.box.standby import Standby
 from isla_voice.frontends.hosting import lay_table
-from isla_voice.loudness import normalised
 from isla_voice.packs.loading import load_pack
 from isla_voice.settings import Settings
 from isla_voice.simulator.crew import Crew, follow
 from isla_voice.simulator.room import Conditions
 from isla_voice.simulator.simulation import Simulation
 from isla_voice.simulator.voices import utter
+from isla_voice.sound.loudness import normalised
 from isla_voice.table import Request, Venue
 
 WAKE = "Ahoy, Captain!"

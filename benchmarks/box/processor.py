@@ -16,8 +16,8 @@ import numpy as np
 import psutil
 import soundfile
 
-from isla_voice.samples import HEARING_RATE
 from isla_voice.simulator.room import PLAYER_RMS
+from isla_voice.sound.samples import HEARING_RATE
 from tests.support.rig import Program, Rig
 
 SETTLING = 15  # Seconds for the engines to load, and the sleeping sound to die away.

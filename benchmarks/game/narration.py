@@ -15,8 +15,8 @@ from isla_voice.language.wording import addressed
 from isla_voice.messages import Gap, Say, Sound
 from isla_voice.packs.loading import load_pack
 from isla_voice.records.logbook import Logbook
-from isla_voice.samples import SPEAKING_RATE
 from isla_voice.settings import Settings
+from isla_voice.sound.samples import SPEAKING_RATE
 from tests.support.sitting import Sitting
 
 VOYAGES = 10

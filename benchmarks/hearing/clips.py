@@ -14,7 +14,7 @@ import numpy as np
 from isla_voice.engines.audio_file import read_recording
 from isla_voice.messages import Command
 from isla_voice.packs.loading import load_pack
-from isla_voice.samples import HEARING_RATE
+from isla_voice.sound.samples import HEARING_RATE
 from tests.support.talkers import Talker, silence
 
 WORDS = {"yes": "yes", "no": "no", "stop": "pause"}

@@ -7,8 +7,8 @@ import random
 
 import numpy as np
 
-from isla_voice.loudness import envelope
-from isla_voice.samples import HEARING_RATE
+from isla_voice.sound.loudness import envelope
+from isla_voice.sound.samples import HEARING_RATE
 from tests.support.road import speech_rms
 from tests.support.talkers import LEVEL
 

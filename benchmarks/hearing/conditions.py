@@ -3,8 +3,8 @@
 import numpy as np
 import soxr
 
-from isla_voice.samples import HEARING_RATE
 from isla_voice.simulator.acoustics import reverberate, room_response
+from isla_voice.sound.samples import HEARING_RATE
 from tests.support.road import on_the_road
 
 _CABIN_ECHO, _ROOM_ECHO = 0.08, 0.4  # Seconds.

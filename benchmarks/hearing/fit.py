@@ -24,8 +24,8 @@ from isla_voice.hearing.spotting import (
 from isla_voice.hearing.track import analyse
 from isla_voice.hearing.voice_activity import FRAME_SECONDS
 from isla_voice.ports.speech import VAD_FRAME
-from isla_voice.samples import HEARING_RATE
 from isla_voice.simulator.acoustics import road_noise
+from isla_voice.sound.samples import HEARING_RATE
 
 SCENES, UNITS, EPOCHS = 1800, 16, 8
 EARLY, LATE = 0.16, 0.12  # Seconds by which a window may outreach a command, or cut into it.

@@ -14,7 +14,7 @@ from isla_voice.hearing.whisper.features import log_mel
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command
 from isla_voice.packs.loading import load_pack
-from isla_voice.samples import HEARING_RATE
+from isla_voice.sound.samples import HEARING_RATE
 from isla_voice.storage.models import ModelStore
 from tests.support.models import WHISPER, model
 

@@ -6,7 +6,7 @@ from pywebrtc_audio import EchoCanceller
 from isla_voice.engines.vad import open_listener
 from isla_voice.messages import Command
 from isla_voice.realtime.echo.reference import ECHO_FRAME, Reference
-from isla_voice.samples import HEARING_RATE
+from isla_voice.sound.samples import HEARING_RATE
 from tests.support.voyages import recogniser
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import soxr
 
 from isla_voice.engines.tts.postprocess import deliver
-from isla_voice.samples import HEARING_RATE, SPEAKING_RATE
+from isla_voice.sound.samples import HEARING_RATE, SPEAKING_RATE
 
 PITCHES = (0.95, 1.03, 1.18, 1.3)  # Two adults and two children. The formants move too.
 LOUDNESS = (-4, 4)  # Decibels, for each person.

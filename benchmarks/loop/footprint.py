@@ -22,9 +22,9 @@ import psutil
 
 from benchmarks.box.processor import constant_talk, share_of_a_core, start_baseline
 from benchmarks.loop.latency import PACK, sounds
-from isla_voice.samples import HEARING_RATE
 from isla_voice.simulator.crew import Crew
 from isla_voice.simulator.voices import utter
+from isla_voice.sound.samples import HEARING_RATE
 from tests.support.rig import Program, Rig, wait_for
 from tests.support.voyages import shipmate
 

@@ -16,13 +16,13 @@ import numpy as np
 from benchmarks.loop.bare import WebRtcAlone
 from isla_voice.intents import KEEP_OR_DISCARD, YES_OR_NO, Heard, heard
 from isla_voice.language.wording import addressed
-from isla_voice.loudness import SPEECH_RMS
 from isla_voice.messages import Command, Intent, Say
 from isla_voice.packs.loading import load_pack
 from isla_voice.realtime.echo.barge_in import BargeIn
 from isla_voice.realtime.echo.reference import Reference
 from isla_voice.realtime.echo.subtractor import Subtractor
 from isla_voice.simulator.room import CAR, Conditions
+from isla_voice.sound.loudness import SPEECH_RMS
 from tests.support.stage import DECIDE, HEADPHONES, ScriptedGame, reply, staged
 from tests.support.talkers import LEVEL, Talker
 from tests.support.voyages import ENGINES

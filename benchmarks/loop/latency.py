@@ -18,13 +18,13 @@ import numpy as np
 from isla_voice.conduct.effects import Acknowledge
 from isla_voice.engines.sound_card import Speaker
 from isla_voice.frontends import voice
-from isla_voice.loudness import decibels
 from isla_voice.messages import Command, Intent, Say
 from isla_voice.packs.loading import load_pack
 from isla_voice.realtime.audio_driver import play_and_record
 from isla_voice.realtime.clock import in_ticks, silence
 from isla_voice.simulator.crew import Crew
 from isla_voice.simulator.voices import utter
+from isla_voice.sound.loudness import decibels
 from tests.support.rig import Program, Rig, wait_for
 from tests.support.stage import HUSH, Hum, ScriptedGame, reply
 from tests.support.voyages import shipmate

@@ -12,7 +12,7 @@ import numpy as np
 from isla_voice.dialogue import prompts
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command
-from isla_voice.samples import HEARING_RATE
+from isla_voice.sound.samples import HEARING_RATE
 
 PATIENCE = 3.5  # Seconds without an answer, after which a command is said again.
 _LONGEST_LINE = 12.0

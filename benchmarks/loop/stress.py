@@ -18,8 +18,8 @@ from pathlib import Path
 import psutil
 
 from isla_voice.language.wording import word
-from isla_voice.loudness import decibels
 from isla_voice.packs.loading import load_pack
+from isla_voice.sound.loudness import decibels
 from tests.support.rig import Program, Rig, wait_for
 
 QUICK = ("--seed", "1", "--level", "easy", "--narration", "brief")

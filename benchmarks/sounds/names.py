@@ -29,9 +29,9 @@ from isla_voice.realtime.clips import effect
 from isla_voice.realtime.clock import silence
 from isla_voice.realtime.mixer import Mixer
 from isla_voice.realtime.speech_cache import Sentence
-from isla_voice.samples import HEARING_RATE, SPEAKING_RATE, Samples
 from isla_voice.settings import Settings
 from isla_voice.simulator.acoustics import road_noise
+from isla_voice.sound.samples import HEARING_RATE, SPEAKING_RATE, Samples
 from isla_voice.storage.models import ModelStore
 from tests.support.road import speech_rms
 

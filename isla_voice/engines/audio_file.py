@@ -14,7 +14,7 @@ import soxr
 from isla_voice.engines.downmix import Downmix
 from isla_voice.faults import Fault, reported_as
 from isla_voice.packs.formats import HIGHEST_RATE, LONGEST_RECORDING, MOST_CHANNELS
-from isla_voice.samples import HEARING_RATE, Samples
+from isla_voice.sound.samples import HEARING_RATE, Samples
 
 _USUAL_RATES = range(4_000, 384_001)
 _BLOCK = 8192  # Frames.

@@ -3,7 +3,7 @@
 import numpy as np
 import numpy.typing as npt
 
-from isla_voice.samples import Samples
+from isla_voice.sound.samples import Samples
 
 _MEMORY = 10.0  # Seconds.
 _CLEAR = 0.4  # A correlation that two channels of mere hiss do not reach.

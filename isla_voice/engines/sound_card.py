@@ -22,7 +22,7 @@ from isla_voice.engines.child_process import start_child
 from isla_voice.engines.downmix import Downmix
 from isla_voice.engines.sound_card_child import BLOCKS_A_SECOND, LENGTH, SAMPLE_BYTES
 from isla_voice.faults import Fault
-from isla_voice.samples import HEARING_RATE, SPEAKING_RATE, Samples
+from isla_voice.sound.samples import HEARING_RATE, SPEAKING_RATE, Samples
 
 STALE = 1.5  # Seconds after which sound is too old to answer, and a wait is no mere hiccup.
 

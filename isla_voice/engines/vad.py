@@ -8,7 +8,7 @@ from isla_voice.awaiting import run_blocking
 from isla_voice.hearing.listener import PATIENCE, Heard, Listener, Work
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.ports.speech import Recogniser
-from isla_voice.samples import Samples
+from isla_voice.sound.samples import Samples
 
 
 class Silero:

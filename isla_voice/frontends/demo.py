@@ -11,13 +11,13 @@ from isla_voice.conduct.effects import Acknowledge, Effect, Show
 from isla_voice.engines import factory
 from isla_voice.faults import Fault, Misuse, reported_as
 from isla_voice.language.wording import word
-from isla_voice.loudness import limited
 from isla_voice.messages import Say, Sound
-from isla_voice.samples import HEARING_RATE, Samples
 from isla_voice.simulator.crew import Crew, Event, first_words
 from isla_voice.simulator.room import CAR, Conditions
 from isla_voice.simulator.simulation import Simulation
 from isla_voice.simulator.voices import crew_voice, utter
+from isla_voice.sound.loudness import limited
+from isla_voice.sound.samples import HEARING_RATE, Samples
 from isla_voice.storage.renaming import move_into_place
 from isla_voice.table import Table
 

@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from isla_voice.messages import Signal
-from isla_voice.samples import HEARING_RATE, Samples
+from isla_voice.sound.samples import HEARING_RATE, Samples
 
 _FRAME = HEARING_RATE // 100
 _QUIET_FRAMES = 70  # Longer than a pause in talk. It also makes a burst of applause count once.

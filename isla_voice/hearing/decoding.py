@@ -16,7 +16,7 @@ from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.spelling import letters
 from isla_voice.messages import Command, Input, Intent, Meaning, NearMiss, Prompt, Signal, Topic
 from isla_voice.ports.speech import Recogniser, Recognition
-from isla_voice.samples import HEARING_RATE, Samples
+from isla_voice.sound.samples import HEARING_RATE, Samples
 
 _SURE = 5.0  # No other cut of the same words would do better than this score.
 _NEAR = -1.5  # A window that scores this may be a command, badly cut.

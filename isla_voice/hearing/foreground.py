@@ -9,7 +9,7 @@ from collections import deque
 import numpy as np
 
 from isla_voice.hearing.voice_activity import frames_in
-from isla_voice.samples import Samples
+from isla_voice.sound.samples import Samples
 
 _REMEMBERED, _ENOUGH = frames_in(10.0), frames_in(2.0)
 _QUIETEST = 5  # One frame in so many.

@@ -27,7 +27,7 @@ from isla_voice.hearing.windows import Windows
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, Input, Intent, Prompt, PromptKind, Signal, Topic
 from isla_voice.ports.speech import VAD_FRAME, Recogniser, VoiceDetector
-from isla_voice.samples import Samples
+from isla_voice.sound.samples import Samples
 
 __all__ = ["PATIENCE", "Heard", "Listener", "Work", "prompt_for"]
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from isla_voice.samples import HEARING_RATE, Samples
+from isla_voice.sound.samples import HEARING_RATE, Samples
 
 _FLAT = 1e-5  # The quietest real room is far above this.
 _PATIENCE = 10 * HEARING_RATE

@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from isla_voice.samples import Samples
+from isla_voice.sound.samples import Samples
 
 _FRAMES = 15  # A low voice moves the mean of one frame, but not the median of so many.
 

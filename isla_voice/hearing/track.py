@@ -10,7 +10,7 @@ import numpy.typing as npt
 
 from isla_voice.hearing.voice_activity import frames_in
 from isla_voice.ports.speech import VAD_FRAME
-from isla_voice.samples import HEARING_RATE, Samples
+from isla_voice.sound.samples import HEARING_RATE, Samples
 
 Numbers = npt.NDArray[np.floating]
 

@@ -7,7 +7,7 @@ import numpy.typing as npt
 
 from isla_voice.hearing.track import Analysis, Span, Track, analyse, decibels
 from isla_voice.hearing.voice_activity import frames_in
-from isla_voice.samples import Samples
+from isla_voice.sound.samples import Samples
 
 BLUR = frames_in(0.1)  # So near a window's edge, sound may still be its own.
 _BESIDE, _ENOUGH_AFTER = frames_in(1.2), frames_in(1.0)  # So much speech tells whose it is.

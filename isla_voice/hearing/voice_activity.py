@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from isla_voice.ports.speech import VAD_FRAME, VoiceDetector
-from isla_voice.samples import HEARING_RATE, Samples
+from isla_voice.sound.samples import HEARING_RATE, Samples
 
 FRAME_SECONDS = VAD_FRAME / HEARING_RATE
 

@@ -17,7 +17,7 @@ from isla_voice.packs.formats import LONGEST_RECORDING
 from isla_voice.packs.overlay import overlays
 from isla_voice.packs.problems import Cause, Problem
 from isla_voice.packs.source import Source, built_in
-from isla_voice.samples import SPEAKING_RATE
+from isla_voice.sound.samples import SPEAKING_RATE
 
 QUIETEST_PEAK = 0.001
 

@@ -10,7 +10,7 @@ from typing import Protocol
 import numpy as np
 import numpy.typing as npt
 
-from isla_voice.samples import Samples
+from isla_voice.sound.samples import Samples
 
 VAD_FRAME = 512  # Samples at HEARING_RATE.
 

@@ -6,11 +6,11 @@ import time
 import numpy as np
 
 from isla_voice.engines.sound_card import STALE, Earbud, Microphone, Speaker
-from isla_voice.loudness import limited
 from isla_voice.messages import Cue, Gap, Signal, Sound
 from isla_voice.realtime.clock import TICK, TICK_SECONDS, in_ticks, silence
 from isla_voice.realtime.loop import Loop
-from isla_voice.samples import SPEAKING_RATE, Samples
+from isla_voice.sound.loudness import limited
+from isla_voice.sound.samples import SPEAKING_RATE, Samples
 
 _QUEUED = 1  # Ticks waiting for the speaker as the next is mixed. Each delays an interruption.
 _IDLE_BATCH = 8  # Ticks at a time while nothing happens. Waking costs more than the work does.

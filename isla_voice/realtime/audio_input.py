@@ -17,7 +17,7 @@ from isla_voice.realtime.echo.canceller import FRAMES_A_SECOND
 from isla_voice.realtime.echo.gate import EchoGate
 from isla_voice.realtime.ports import Engines
 from isla_voice.realtime.supervisor import Supervisor
-from isla_voice.samples import Samples
+from isla_voice.sound.samples import Samples
 
 _TRIES = 3
 _ONSET = FRAMES_A_SECOND // 5  # Speech is noticed about this long after it begins.

@@ -5,10 +5,10 @@ from pathlib import Path
 from isla_voice.engines.audio_file import read_clip
 from isla_voice.faults import Fault
 from isla_voice.language.pack import Pack
-from isla_voice.loudness import normalised
 from isla_voice.realtime.clock import silence
-from isla_voice.samples import SPEAKING_RATE, Samples
 from isla_voice.shipped import AUDIO
+from isla_voice.sound.loudness import normalised
+from isla_voice.sound.samples import SPEAKING_RATE, Samples
 
 
 def effect(pack: Pack, name: str) -> Samples:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from isla_voice.samples import SPEAKING_RATE, Samples
+from isla_voice.sound.samples import SPEAKING_RATE, Samples
 
 TICK_SECONDS = 0.02
 TICK = round(TICK_SECONDS * SPEAKING_RATE)  # The samples that each tick gives the speaker.

@@ -17,7 +17,7 @@ from isla_voice.realtime.clock import TICK_SECONDS, silence
 from isla_voice.realtime.mixer import Mixer
 from isla_voice.realtime.narrator import BREATH, Narrator
 from isla_voice.realtime.ports import Conversation, Engines, Keys, Screen
-from isla_voice.samples import Samples
+from isla_voice.sound.samples import Samples
 from isla_voice.table import Reply
 
 _SILENT = silence(TICK_SECONDS)

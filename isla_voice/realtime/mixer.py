@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from isla_voice.loudness import limited
 from isla_voice.realtime.clock import TICK, silence
-from isla_voice.samples import Samples
+from isla_voice.sound.loudness import limited
+from isla_voice.sound.samples import Samples
 
 _DUCKING, _SWELLING = 0.02, 0.002  # The most that the sea's gain moves in a tick.
 _ROOM, _EARBUD = 0, 1

@@ -17,8 +17,8 @@ from isla_voice.realtime.clock import TICK, silence
 from isla_voice.realtime.mixer import Mixer
 from isla_voice.realtime.ports import Engines
 from isla_voice.realtime.speech_cache import Sentence, SpeechCache
-from isla_voice.samples import Samples
 from isla_voice.shipped import AUDIO
+from isla_voice.sound.samples import Samples
 from isla_voice.table import Reply
 
 BREATH = 0.3  # Seconds between sentences, at the usual speed.

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from isla_voice.faults import Fault
-from isla_voice.loudness import for_the_road
 from isla_voice.ports.speech import Voice
 from isla_voice.realtime.clock import silence
 from isla_voice.realtime.ports import Engines
 from isla_voice.realtime.supervisor import Supervisor
-from isla_voice.samples import SPEAKING_RATE, Samples
 from isla_voice.settings import SYSTEM_VOICE, Settings
+from isla_voice.sound.loudness import for_the_road
+from isla_voice.sound.samples import SPEAKING_RATE, Samples
 
 MOST_KEPT = 180 * SPEAKING_RATE  # Three minutes, or 17 MB.
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import numpy.typing as npt
 
-from isla_voice.samples import HEARING_RATE, Samples
+from isla_voice.sound.samples import HEARING_RATE, Samples
 
 Curve = npt.NDArray[np.float64]
 

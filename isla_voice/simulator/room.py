@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import soxr
 
-from isla_voice.loudness import SPEECH_RMS
 from isla_voice.realtime.clock import silence
-from isla_voice.samples import HEARING_RATE, SPEAKING_RATE, Samples
 from isla_voice.simulator.acoustics import reverberate, road_noise, room_response
+from isla_voice.sound.loudness import SPEECH_RMS
+from isla_voice.sound.samples import HEARING_RATE, SPEAKING_RATE, Samples
 
 PLAYER_RMS = 0.05  # A player's voice at the microphone, which leaves room for a louder echo.
 

@@ -8,9 +8,9 @@ from isla_voice.realtime.clock import TICK, silence
 from isla_voice.realtime.loop import Loop
 from isla_voice.realtime.ports import Conversation, Engines, Keys, Screen
 from isla_voice.realtime.worker import Worker
-from isla_voice.samples import HEARING_RATE, SPEAKING_RATE, Samples
 from isla_voice.simulator.crew import Crew, Event
 from isla_voice.simulator.room import Conditions, Room
+from isla_voice.sound.samples import HEARING_RATE, SPEAKING_RATE, Samples
 
 REAL_ENGINES = Engines(factory.voice_for, factory.recogniser_for, Worker, renders_ahead=False)
 

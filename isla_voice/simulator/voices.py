@@ -6,8 +6,8 @@ import soxr
 
 from isla_voice.engines import factory
 from isla_voice.ports.speech import Voice
-from isla_voice.samples import HEARING_RATE, SPEAKING_RATE, Samples
 from isla_voice.settings import SYSTEM_VOICE, Settings
+from isla_voice.sound.samples import HEARING_RATE, SPEAKING_RATE, Samples
 
 # Pitch and pace. None is the voice as it comes, which may be the narrator's own.
 _MANNERS = ((1.08, 0.95), (0.94, 0.9), (1.15, 0.9), (1.04, 0.8), (0.9, 1.0))

@@ -6,7 +6,7 @@ import numpy as np
 import numpy.typing as npt
 from scipy import interpolate, signal
 
-from isla_voice.samples import SPEAKING_RATE as RATE
+from isla_voice.sound.samples import SPEAKING_RATE as RATE
 
 Wave = npt.NDArray[np.float64]
 Chance = np.random.Generator

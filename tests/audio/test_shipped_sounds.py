@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 import soundfile
 
-from isla_voice.samples import SPEAKING_RATE
 from isla_voice.shipped import AUDIO
+from isla_voice.sound.samples import SPEAKING_RATE
 from scripts.sounds import measures
 from scripts.sounds.catalogue import RECIPES
 from scripts.sounds.signals import clock, count, length, noise, overdrive, phase

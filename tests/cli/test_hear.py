@@ -5,7 +5,7 @@ import pytest
 import soundfile
 import soxr
 
-from isla_voice.samples import HEARING_RATE
+from isla_voice.sound.samples import HEARING_RATE
 from tests.support.program import isla
 from tests.support.talkers import Talker, silence
 

@@ -10,8 +10,8 @@ from isla_voice.messages import Command, Intent
 from isla_voice.packs.giveaways import Giveaways
 from isla_voice.packs.loading import languages_of, load_pack
 from isla_voice.rules.components import MOST_PLAYERS
-from isla_voice.samples import SPEAKING_RATE
 from isla_voice.settings import Settings
+from isla_voice.sound.samples import SPEAKING_RATE
 from tests.support.packs import every_set
 
 # Parts and relatives of the things on a map, which would muddle a crew as much as the whole name.

@@ -9,7 +9,7 @@ from isla_voice.faults import Fault
 from isla_voice.language.wording import describe
 from isla_voice.packs.loading import load_pack
 from isla_voice.realtime.clips import recording
-from isla_voice.samples import HEARING_RATE, SPEAKING_RATE
+from isla_voice.sound.samples import HEARING_RATE, SPEAKING_RATE
 from tests.support.packs import check, make_pack
 
 TONE = 0.3 * np.sin(np.arange(HEARING_RATE) / 5)

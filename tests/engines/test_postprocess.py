@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from isla_voice.engines.tts.postprocess import CEILING, deliver, plain
-from isla_voice.loudness import SPEECH_RMS
-from isla_voice.samples import SPEAKING_RATE
+from isla_voice.sound.loudness import SPEECH_RMS
+from isla_voice.sound.samples import SPEAKING_RATE
 
 RATE = 22_050
 

@@ -13,8 +13,8 @@ from isla_voice.engines.tts.slow_voice import CachedVoice, TimedVoice
 from isla_voice.faults import Fault
 from isla_voice.language.similarity import likeness
 from isla_voice.language.spelling import letters
-from isla_voice.samples import HEARING_RATE, SPEAKING_RATE
 from isla_voice.settings import Settings
+from isla_voice.sound.samples import HEARING_RATE, SPEAKING_RATE
 from tests.support.models import KOKORO, NARRATOR, WHISPER, model, stock
 
 

@@ -9,7 +9,7 @@ from isla_voice.engines import sound_card
 from isla_voice.engines.sound_card import Microphone, NoSoundDevice, Speaker
 from isla_voice.engines.sound_card_child import BLOCKS_A_SECOND, choose
 from isla_voice.realtime.clock import in_ticks
-from isla_voice.samples import HEARING_RATE, SPEAKING_RATE
+from isla_voice.sound.samples import HEARING_RATE, SPEAKING_RATE
 from tests.support.rig import wait_for
 
 slow = pytest.mark.slow

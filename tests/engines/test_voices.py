@@ -14,7 +14,7 @@ from isla_voice.engines.tts.piper import MOST_PHONEMES, PiperVoice, in_pieces
 from isla_voice.engines.tts.system_voice import SystemVoice
 from isla_voice.engines.tts.system_voice_child import choose
 from isla_voice.faults import Fault
-from isla_voice.samples import SPEAKING_RATE
+from isla_voice.sound.samples import SPEAKING_RATE
 from tests.support.models import NARRATOR, model
 
 LINE = "Ahoy! We are looking for a volcano, and a lagoon."

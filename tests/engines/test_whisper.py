@@ -7,7 +7,7 @@ from isla_voice.awaiting import run_blocking
 from isla_voice.engines.asr.whisper import WhisperRecogniser
 from isla_voice.faults import Fault
 from isla_voice.hearing.whisper.features import BANDS, log_mel
-from isla_voice.samples import HEARING_RATE
+from isla_voice.sound.samples import HEARING_RATE
 from tests.support.models import WHISPER, model
 from tests.support.talkers import Talker, silence
 

@@ -13,12 +13,12 @@ import soxr
 
 from isla_voice.engines.factory import voice_for
 from isla_voice.language.wording import sentences, word
-from isla_voice.loudness import decibels
 from isla_voice.packs.loading import load_pack
-from isla_voice.samples import HEARING_RATE, SPEAKING_RATE
 from isla_voice.settings import Settings
 from isla_voice.simulator.crew import Crew, first_words
 from isla_voice.simulator.voices import utter
+from isla_voice.sound.loudness import decibels
+from isla_voice.sound.samples import HEARING_RATE, SPEAKING_RATE
 from tests.support.matching import best_match
 from tests.support.program import WITH_NO_NETWORK
 from tests.support.rig import Program, Rig, wait_for

@@ -2,8 +2,8 @@ import numpy as np
 
 from isla_voice.hearing.clap import ClapDetector
 from isla_voice.messages import Signal
-from isla_voice.samples import HEARING_RATE
 from isla_voice.simulator.acoustics import road_noise
+from isla_voice.sound.samples import HEARING_RATE
 from tests.support.talkers import silence
 
 CLAP = (road_noise(800) * np.linspace(0.4, 0, 800)).astype(np.float32)

@@ -11,7 +11,7 @@ from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, NearMiss, Topic
 from isla_voice.packs.loading import load_pack
 from isla_voice.ports.speech import Recognition
-from isla_voice.samples import HEARING_RATE
+from isla_voice.sound.samples import HEARING_RATE
 from tests.support.humming import hum
 
 CUT = Cut(Span(0, 31), np.zeros(HEARING_RATE, np.float32))

@@ -14,8 +14,8 @@ from isla_voice.hearing.listener import PATIENCE, prompt_for
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, Signal
 from isla_voice.packs.loading import load_pack
-from isla_voice.samples import HEARING_RATE
 from isla_voice.simulator.acoustics import road_noise
+from isla_voice.sound.samples import HEARING_RATE
 from tests.support.models import WHISPER, model
 from tests.support.stage import Uncomprehending
 from tests.support.talkers import Talker, silence

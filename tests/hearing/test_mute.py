@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from isla_voice.hearing.mute import MuteWatch
-from isla_voice.samples import HEARING_RATE
+from isla_voice.sound.samples import HEARING_RATE
 
 DEAD = np.zeros(HEARING_RATE, np.float32)
 QUIET_ROOM = np.random.default_rng(0).normal(0, 3e-5, HEARING_RATE).astype(np.float32)

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from isla_voice.messages import Signal
-from isla_voice.samples import HEARING_RATE
 from isla_voice.simulator.room import Conditions
+from isla_voice.sound.samples import HEARING_RATE
 from tests.support.journey import journey
 from tests.support.stage import HEADPHONES, run
 

@@ -10,7 +10,7 @@ from isla_voice.messages import Gap, Mark, Say, Signal
 from isla_voice.realtime import audio_driver
 from isla_voice.realtime.audio_driver import AudioDriver
 from isla_voice.realtime.loop import Loop
-from isla_voice.samples import HEARING_RATE, SPEAKING_RATE
+from isla_voice.sound.samples import HEARING_RATE, SPEAKING_RATE
 from tests.support.stage import ScriptedGame, equipment, reply
 
 LIST = reply(Say("a volcano and a whale"), Mark(Signal.LIST_READ))

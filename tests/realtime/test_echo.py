@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from isla_voice.loudness import decibels
 from isla_voice.realtime.clock import TICK
 from isla_voice.realtime.echo.canceller import FRAMES_A_SECOND, Canceller
 from isla_voice.realtime.echo.gate import EchoGate
 from isla_voice.realtime.echo.reference import ECHO_FRAME
 from isla_voice.simulator.room import Conditions, Room
+from isla_voice.sound.loudness import decibels
 
 pytestmark = pytest.mark.slow
 

@@ -10,9 +10,9 @@ from isla_voice.messages import Command, Intent, Say, Signal, Sound, Typed
 from isla_voice.realtime.clips import effect
 from isla_voice.realtime.clock import silence
 from isla_voice.realtime.worker import BackgroundWorker
-from isla_voice.samples import HEARING_RATE
 from isla_voice.simulator.room import Conditions
 from isla_voice.simulator.voices import utter
+from isla_voice.sound.samples import HEARING_RATE
 from tests.support.stage import HUSH, ScriptedGame, equipment, reply, run, run_until, staged
 from tests.support.voyages import ENGINES, recogniser, shipmate
 

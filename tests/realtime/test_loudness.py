@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from isla_voice.loudness import SPEECH_RMS, active_rms, for_the_road, normalised
 from isla_voice.realtime.clock import silence
-from isla_voice.samples import SPEAKING_RATE
 from isla_voice.simulator.acoustics import road_noise
+from isla_voice.sound.loudness import SPEECH_RMS, active_rms, for_the_road, normalised
+from isla_voice.sound.samples import SPEAKING_RATE
 from tests.support.stage import Hum
 
 

@@ -2,11 +2,11 @@ import numpy as np
 
 from isla_voice.conduct.conductor import SEA, SEA_LOWERED
 from isla_voice.conduct.script import CHIME, gain_of
-from isla_voice.loudness import decibels
 from isla_voice.messages import Say, Sound
 from isla_voice.realtime.clock import TICK
 from isla_voice.realtime.mixer import Mixer
 from isla_voice.settings import Settings
+from isla_voice.sound.loudness import decibels
 from tests.support.stage import Hum
 
 WAVES = np.full(1000, 0.1, np.float32)

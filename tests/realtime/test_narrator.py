@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 import soundfile
 
-from isla_voice.loudness import SPEECH_RMS, active_rms
 from isla_voice.messages import Gap, Mark, Say, Signal, Sound
 from isla_voice.realtime import speech_cache
 from isla_voice.realtime.ports import Engines
 from isla_voice.realtime.worker import Worker
-from isla_voice.samples import SPEAKING_RATE
 from isla_voice.simulator.room import Conditions
+from isla_voice.sound.loudness import SPEECH_RMS, active_rms
+from isla_voice.sound.samples import SPEAKING_RATE
 from tests.support.stage import (
     HUSH,
     Hum,

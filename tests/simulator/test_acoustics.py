@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from isla_voice.samples import HEARING_RATE
 from isla_voice.simulator.acoustics import reverberate, road_noise, room_response
+from isla_voice.sound.samples import HEARING_RATE
 from tests.support.road import on_the_road, speech_rms
 
 TONE = (0.1 * np.sin(np.arange(HEARING_RATE) * 0.3)).astype(np.float32)

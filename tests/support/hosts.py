@@ -22,7 +22,7 @@ from isla_voice.realtime.clock import TICK, TICK_SECONDS
 from isla_voice.realtime.echo.gate import EchoGate
 from isla_voice.realtime.loop import Loop
 from isla_voice.realtime.worker import Worker
-from isla_voice.samples import HEARING_RATE
+from isla_voice.sound.samples import HEARING_RATE
 from isla_voice.table import Request, Venue
 from tests.support.stage import equipment
 from tests.support.tab import VOICES, Database, Tab

@@ -3,7 +3,7 @@
 import numpy as np
 
 from isla_voice.ports.speech import VAD_FRAME
-from isla_voice.samples import HEARING_RATE
+from isla_voice.sound.samples import HEARING_RATE
 
 
 def hum(hertz, frames=24, gain=0.05, seed=0):

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import numpy as np
 
-from isla_voice.samples import HEARING_RATE
 from isla_voice.simulator.crew import follow
+from isla_voice.sound.samples import HEARING_RATE
 
 PATIENCE = 90  # Seconds. Only a failure waits this long, so it can allow for a loaded machine.
 MOST_REPEATS = 1

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from isla_voice.loudness import active_rms
-from isla_voice.samples import HEARING_RATE
 from isla_voice.simulator.acoustics import road_noise
+from isla_voice.sound.loudness import active_rms
+from isla_voice.sound.samples import HEARING_RATE
 
 
 def speech_rms(samples):

@@ -12,10 +12,10 @@ from isla_voice.packs.loading import load_pack
 from isla_voice.ports.speech import Recognition
 from isla_voice.realtime.ports import Engines
 from isla_voice.realtime.worker import Worker
-from isla_voice.samples import SPEAKING_RATE
 from isla_voice.settings import Settings
 from isla_voice.simulator.room import Conditions
 from isla_voice.simulator.simulation import Simulation
+from isla_voice.sound.samples import SPEAKING_RATE
 from isla_voice.table import Reply
 
 DECIDE = Prompt(PromptKind.DECIDE, (Intent.KEEP, Intent.DISCARD), tuple(Intent))

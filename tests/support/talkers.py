@@ -11,7 +11,7 @@ import soxr
 
 from isla_voice.engines.tts.piper import PiperVoice
 from isla_voice.engines.tts.postprocess import deliver, plain, trim
-from isla_voice.samples import HEARING_RATE, SPEAKING_RATE
+from isla_voice.sound.samples import HEARING_RATE, SPEAKING_RATE
 from tests.support.models import model
 from tests.support.road import speech_rms
 

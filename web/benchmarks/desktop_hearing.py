@@ -13,7 +13,7 @@ import soxr
 from benchmarks.hearing.clips import Half
 from benchmarks.hearing.listeners import Game
 from benchmarks.hearing.trials import trials
-from isla_voice.samples import HEARING_RATE
+from isla_voice.sound.samples import HEARING_RATE
 
 recordings, more, folder, rows, most = sys.argv[1:]
 game, answers = Game(), []

@@ -16,7 +16,7 @@ from isla_voice.faults import Fault, reported_as
 from isla_voice.language.similarity import likeness
 from isla_voice.language.spelling import letters, without_repeats
 from isla_voice.ports.speech import Recognition
-from isla_voice.samples import HEARING_RATE, Samples
+from isla_voice.sound.samples import HEARING_RATE, Samples
 
 with reported_as(Fault("recogniser_will_not_load", name="Vosk"), ImportError, OSError):
     import vosk

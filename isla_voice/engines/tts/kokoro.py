@@ -12,7 +12,7 @@ from piper.phonemize_espeak import ESPEAK_DATA_DIR
 from isla_voice.engines.tts.espeak_data import readable_name
 from isla_voice.engines.tts.piper import MOST_PHONEMES, Phonemes, PiperVoice, open_session
 from isla_voice.faults import Fault, reported_as
-from isla_voice.samples import Samples
+from isla_voice.sound.samples import Samples
 
 # For each language, espeak-ng's name for it and Kokoro's voice.
 _VOICES = {"en": ("en-us", "af_heart"), "fr": ("fr", "ff_siwis"), "es": ("es", "ef_dora")}

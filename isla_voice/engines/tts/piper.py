@@ -15,8 +15,8 @@ from piper.phonemize_espeak import ESPEAK_DATA_DIR
 from isla_voice.engines.tts.espeak_data import readable_name
 from isla_voice.engines.tts.postprocess import deliver, plain, trim
 from isla_voice.faults import Fault, reported_as
-from isla_voice.samples import Samples
 from isla_voice.settings import language_code
+from isla_voice.sound.samples import Samples
 
 # About four seconds. Piper takes 30 MB for each second that it renders in one go.
 MOST_PHONEMES = 80

@@ -6,8 +6,8 @@ import numpy as np
 import soxr
 
 from isla_voice.language.pronunciation import as_spoken
-from isla_voice.loudness import ENVELOPE_FRAME, SPEECH_RMS, active_rms, envelope
-from isla_voice.samples import SPEAKING_RATE, Samples
+from isla_voice.sound.loudness import ENVELOPE_FRAME, SPEECH_RMS, active_rms, envelope
+from isla_voice.sound.samples import SPEAKING_RATE, Samples
 
 CEILING = 0.95
 

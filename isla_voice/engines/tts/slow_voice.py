@@ -13,7 +13,7 @@ import soundfile
 from isla_voice import __version__
 from isla_voice.faults import Fault
 from isla_voice.ports.speech import Voice
-from isla_voice.samples import SPEAKING_RATE, Samples
+from isla_voice.sound.samples import SPEAKING_RATE, Samples
 
 LARGEST_CACHE = 100_000_000  # Bytes, or about an hour of speech.
 # Seconds of work for a second of speech. The rest is for hearing, and for getting ahead.

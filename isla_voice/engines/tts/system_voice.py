@@ -17,7 +17,7 @@ from isla_voice.engines.child_process import start_child
 from isla_voice.engines.tts import system_voice_child
 from isla_voice.engines.tts.postprocess import deliver, plain
 from isla_voice.faults import Fault
-from isla_voice.samples import Samples
+from isla_voice.sound.samples import Samples
 
 _TRIES = 2
 

@@ -20,8 +20,8 @@ from isla_voice.hearing.voice_activity import VoiceActivity
 from isla_voice.hearing.whisper.scoring import PhraseScorer
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Prompt
-from isla_voice.samples import HEARING_RATE
 from isla_voice.settings import Settings
+from isla_voice.sound.samples import HEARING_RATE
 
 
 class Hearing:

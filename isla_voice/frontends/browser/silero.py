@@ -9,7 +9,7 @@ import numpy as np
 import numpy.typing as npt
 from numpy.lib.stride_tricks import sliding_window_view
 
-from isla_voice.samples import Samples
+from isla_voice.sound.samples import Samples
 
 Floats = npt.NDArray[np.float32]
 

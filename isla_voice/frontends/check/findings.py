@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from isla_voice.loudness import decibels
 from isla_voice.realtime.clock import TICK_SECONDS, in_ticks
 from isla_voice.realtime.echo.gate import EchoGate
-from isla_voice.samples import HEARING_RATE, Samples
+from isla_voice.sound.loudness import decibels
+from isla_voice.sound.samples import HEARING_RATE, Samples
 
 _BLOCK = round(TICK_SECONDS * HEARING_RATE)
 _CALL_BLOCKS = 15  # The loudest 0.3 s of a recording stand for the voice in it.

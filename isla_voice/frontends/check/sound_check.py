@@ -21,8 +21,8 @@ from isla_voice.ports.speech import Voice
 from isla_voice.realtime.audio_driver import play_and_record
 from isla_voice.realtime.clips import effect
 from isla_voice.realtime.clock import silence
-from isla_voice.samples import Samples
 from isla_voice.settings import SYSTEM_VOICE, Settings, gain
+from isla_voice.sound.samples import Samples
 from isla_voice.storage.models import ModelStore
 
 _CALL = Command(Intent.ISLAND_IN_SIGHT)

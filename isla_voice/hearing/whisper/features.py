@@ -6,7 +6,7 @@ import numpy as np
 import numpy.typing as npt
 
 from isla_voice.ports.speech import Features
-from isla_voice.samples import HEARING_RATE, Samples
+from isla_voice.sound.samples import HEARING_RATE, Samples
 
 BANDS = 80
 FRAMES_A_SECOND = 100

@@ -16,7 +16,7 @@ from isla_voice.hearing.whisper.transcribing import Transcript, encode, tokens_o
 from isla_voice.language.similarity import likeness
 from isla_voice.language.spelling import is_question, letters
 from isla_voice.ports.speech import Encoded, Logs, Recognition, Tokens, WhisperModel
-from isla_voice.samples import HEARING_RATE, Samples
+from isla_voice.sound.samples import HEARING_RATE, Samples
 
 # To score 0, the sound must make a phrase so many natural logs likelier than silence does: a
 # share of its unlikeliness, and more the less the transcript is like it.

@@ -13,7 +13,7 @@ import numpy as np
 from isla_voice.hearing.whisper.features import BANDS, FRAMES_A_SECOND, log_mel
 from isla_voice.language.spelling import letters, without_repeats
 from isla_voice.ports.speech import Encoded, Features, Logs, Tokens, WhisperModel
-from isla_voice.samples import HEARING_RATE, Samples
+from isla_voice.sound.samples import HEARING_RATE, Samples
 
 _FULL_WINDOW = 30  # Seconds, as are the next three.
 _SHORTEST_WINDOW = 3.0

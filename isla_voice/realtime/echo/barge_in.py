@@ -4,7 +4,7 @@ from collections import deque
 
 from isla_voice.realtime.echo.canceller import Frame
 from isla_voice.realtime.echo.delay import power
-from isla_voice.samples import Samples
+from isla_voice.sound.samples import Samples
 
 _HELD = 15  # Frames. The canceller lets a voice through late, so this many wait for its word.
 _LINGERING = 25  # Frames for which a voice is taken to go on, through its soft consonants.

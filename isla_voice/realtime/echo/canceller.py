@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from pywebrtc_audio import EchoCanceller
 
-from isla_voice.loudness import decibels
 from isla_voice.realtime.echo.delay import SURELY_THERE, find, power
 from isla_voice.realtime.echo.reference import ECHO_FRAME, Reference
 from isla_voice.realtime.echo.subtractor import Subtractor
-from isla_voice.samples import HEARING_RATE, Samples
+from isla_voice.sound.loudness import decibels
+from isla_voice.sound.samples import HEARING_RATE, Samples
 
 FRAMES_A_SECOND = HEARING_RATE // ECHO_FRAME
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from isla_voice.realtime.echo.reference import ECHO_FRAME
-from isla_voice.samples import HEARING_RATE, Samples
+from isla_voice.sound.samples import HEARING_RATE, Samples
 
 SURELY_THERE = 14.0  # The likeness of unrelated sounds is about 6.
 

@@ -5,7 +5,7 @@ import numpy as np
 from isla_voice.realtime.echo.barge_in import BargeIn
 from isla_voice.realtime.echo.canceller import FRAMES_A_SECOND, Canceller
 from isla_voice.realtime.echo.reference import ECHO_FRAME
-from isla_voice.samples import Samples
+from isla_voice.sound.samples import Samples
 
 _USUAL_DELAY = 0.15  # Seconds, until one has been measured.
 _REVERBERATION = 0.2

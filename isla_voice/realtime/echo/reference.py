@@ -7,7 +7,7 @@ so the copy is read at the microphone's own rate, between samples if need be.
 import numpy as np
 
 from isla_voice.realtime.clock import TICK
-from isla_voice.samples import HEARING_RATE, Samples
+from isla_voice.sound.samples import HEARING_RATE, Samples
 
 ECHO_FRAME = HEARING_RATE // 100  # The cancellers work on 10 ms at a time.
 

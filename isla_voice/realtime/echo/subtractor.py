@@ -6,7 +6,7 @@ It is a partitioned-block Kalman filter in the frequency domain, after Enzner an
 import numpy as np
 
 from isla_voice.realtime.echo.reference import ECHO_FRAME
-from isla_voice.samples import Samples
+from isla_voice.sound.samples import Samples
 
 _PARTS = 16  # Frames of echo that it follows.
 _BINS = ECHO_FRAME + 1

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from isla_voice.language.wording import word
-from isla_voice.loudness import decibels
 from isla_voice.packs.loading import load_pack
-from isla_voice.samples import HEARING_RATE
 from isla_voice.simulator.voices import utter
+from isla_voice.sound.loudness import decibels
+from isla_voice.sound.samples import HEARING_RATE
 from tests.support.rig import Program, Rig, wait_for
 from tests.support.voyages import shipmate
 

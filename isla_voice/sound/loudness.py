@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from isla_voice.samples import SPEAKING_RATE, Samples
+from isla_voice.sound.samples import SPEAKING_RATE, Samples
 
 SPEECH_RMS = 0.1  # Root mean square while speaking: 20 dB below full scale.
 ENVELOPE_FRAME = SPEAKING_RATE // 100

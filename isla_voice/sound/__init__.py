@@ -1,0 +1,1 @@
+"""Sound as arrays, and the measures that every layer takes of it."""
