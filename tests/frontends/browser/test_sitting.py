@@ -1,8 +1,11 @@
 import json
+import re
 
 import pytest
 
+from isla_voice.language.spelling import letters
 from isla_voice.language.wording import sentences, word
+from isla_voice.messages import Command
 from isla_voice.packs.loading import load_pack
 from tests.support.tab import VOICES
 
@@ -156,3 +159,22 @@ def test_a_sound_check_with_no_voice_says_so_first_and_last(open_tab, voices):
     tab.saying = "failed"
     assert tab.send("check").wait(6).view["check"]["text"] == cause
     assert tab.wait(60).view["check"]["text"].startswith(cause)
+
+
+def test_every_command_that_the_captain_names_has_a_button(open_tab):
+    tab, seen = open_tab(seed=91, voices={}).send("play"), set()
+    meanings = {letters(it): command for command, all_of in PACK.phrases.items() for it in all_of}
+    between_voyages = ("list_themes", "logbook", "new_crew")  # As the Captain says.
+    while True:
+        for ask in ("help", "more_help"):
+            quoted = re.findall('"([^"]+)"', tab.choose(ask).captions)
+            named = {meanings[it] for it in map(letters, quoted) if it in meanings}
+            offered = {Command(it["intent"], it["slot"]) for it in tab.now["answers"]}
+            offered |= {Command(it["intent"], it["slot"]) for it in tab.now["extras"]}
+            later = () if tab.now["scene"] in ("harbour", "won") else between_voyages
+            assert {it.intent for it in named - offered} <= {*later, "settings"}  # It has its own.
+            seen |= named
+        if tab.game["phase"] == "over":
+            break
+        tab.move()
+    assert {"ready", "undo", "rules", "land", "read_map"} <= {it.intent for it in seen}

@@ -141,6 +141,8 @@ test("the crew checks the sound, cuts in, and outlasts a lost microphone", async
     await play.press(page, "Talk");
     await crew.say("Carry on");
     await play.microphoneIs(page, "closed");
+    await play.toggle(page, "Screen reader");
+    await play.microphoneIs(page, "listening");
   });
 
   await test.step("a muted microphone is told, and play goes on once it is back", async () => {
