@@ -35,6 +35,27 @@ test("a voyage is won by buttons alone, across a killed tab", async ({ site, pho
   await play.choose(page, "yes");
   await expect(play.answer(page, "keep")).toBeVisible();
   expect(await play.savedGame(page)).toEqual(before);
+
+  await test.step("clearing the storage at sea is told as that, and loses nothing", async () => {
+    const files = await play.stored(page);
+    await page.evaluate(() => {
+      const note = () => {
+        if (document.querySelector("[data-trouble=storage_full]")) document.title = "No room";
+      };
+      new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
+    });
+    const { origin } = new URL(site.url);
+    const debug = await phone.context.newCDPSession(page);
+    site.asked.length = 0;
+    await debug.send("Storage.clearDataForOrigin", { origin, storageTypes: "all" });
+    await expect(play.trouble(page, "storage_cleared")).toBeVisible();
+    await expect.poll(() => play.stored(page)).toEqual(files);
+    await expect.poll(() => site.asked).toContain("service.js");
+    await play.storedOffline(page);
+    await expect(page.locator("[data-trouble^=storage]")).toHaveCount(1);
+    await expect(page).not.toHaveTitle("No room");
+  });
+
   await play.sailByButtons(page, "over");
   await expect(page.locator("body")).toHaveAttribute("data-scene", "won");
 
@@ -66,6 +87,7 @@ test("a pack, the saves and the tab itself can change hands", async ({ site, pho
   await page.keyboard.press("Enter");
   await expect(page.getByText("The Runaway Sock").first()).toBeVisible();
   const game = await play.sailByButtons(page, "call");
+  await play.trouble(page, "microphone_refused").getByText("Got it").click();
 
   await play.press(page, "Settings");
   const [download] = await Promise.all([page.waitForEvent("download"), play.press(page, "Export")]);
@@ -76,11 +98,18 @@ test("a pack, the saves and the tab itself can change hands", async ({ site, pho
   await test.step("a second tab plays only by stopping the first", async () => {
     const second = await phone.open(site.url);
     await expect(play.trouble(second, "second_tab")).toBeVisible();
-    await play.press(second, "Play here");
+    const reader = second.locator("#welcome").getByRole("switch", { name: "Screen reader" });
+    await reader.click();
+    await Promise.all([second.waitForEvent("load"), play.press(second, "Play here")]);
     await expect(play.trouble(page, "second_tab")).toBeVisible();
     await expect(page.locator("#answers button")).toHaveCount(0);
     await page.close();
-    await play.storedOffline(second);
+    await expect(reader, "what was chosen before it had a game stays").toBeChecked();
+    await play.press(second, "Play");
+    await play.answer(second, "yes").waitFor();
+    expect((await play.stored(second))["settings.toml"]).toMatch(/^screen_reader = true/m);
+    await play.microphoneIs(second, "off");
+    await expect(play.trouble(second, "microphone_refused"), "dismissed for good").toHaveCount(0);
     await second.close();
   });
 

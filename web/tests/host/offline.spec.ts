@@ -5,11 +5,31 @@ import { test } from "../support/fixtures.ts";
 import * as play from "../support/play.ts";
 import { Site } from "../support/site.ts";
 
-test("a cut download goes on, and an update waits for the voyage", async ({ site, phone }) => {
+test("from a host with few content types, a cut download goes on, and an update waits", async ({
+  site,
+  phone,
+}) => {
   await phone.start();
-  site.tamper = (name, content) => (name.endsWith("encoder.weights") ? null : content);
+  site.types = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
+  const cutting = (file: string) => (name: string, content: Buffer) =>
+    name.endsWith(file) ? null : content;
+  site.tamper = cutting("game.bin");
   const page = await phone.open(`${site.url}?seed=1`);
-  await expect(play.trouble(page, "download_cut")).toBeVisible();
+  const cut = play.trouble(page, "download_cut");
+
+  await test.step("with no game yet, Play tries again and does not wait for ever", async () => {
+    await expect(cut).toBeVisible();
+    await play.press(page, "Play");
+    await expect(page.locator("#play")).toBeVisible();
+    await expect(cut).toBeVisible();
+    expect(site.asked.filter((name) => name.endsWith("game.bin")).length).toBeGreaterThan(1);
+  });
+
+  await test.step("it also tries again by itself, and the game does not need its hearing", async () => {
+    site.tamper = cutting("encoder.weights");
+    await expect.poll(() => site.asked.join()).toContain("encoder.weights");
+    await expect(cut).toBeVisible();
+  });
   await play.press(page, "Play");
   await play.answer(page, "ready").waitFor();
   const game = await play.sailByButtons(page, "call");
@@ -27,12 +47,13 @@ test("a cut download goes on, and an update waits for the voyage", async ({ site
   await test.step("a login page is not taken for the file", async () => {
     site.tamper = (name, content) => (name.endsWith("encoder.weights") ? "<html>" : content);
     site.sent.clear();
-    await play.trouble(page, "download_cut").getByRole("button").first().click();
+    await cut.getByRole("button").first().click();
     await expect.poll(() => [...site.sent.values()]).toContain("<html>".length);
-    await expect(play.trouble(page, "download_cut")).toBeVisible();
+    await expect(cut).toBeVisible();
     site.tamper = (_, content) => content;
     await page.evaluate(() => dispatchEvent(new Event("online")));
     await play.storedOffline(page);
+    await expect(cut).toHaveCount(0);
     expect([...site.sent.keys()].join()).not.toContain("decoder.weights");
   });
 

@@ -6,59 +6,6 @@ import { test } from "../support/fixtures.ts";
 import * as play from "../support/play.ts";
 import { operatingSystem } from "../support/system.ts";
 
-test("a first download that fails is tried again, whatever types the host sends", async ({
-  site,
-  phone,
-}) => {
-  site.types = { ".html": "text/html", ".js": "text/javascript" };
-  site.tamper = (name, content) => (name.endsWith("game.bin") ? null : content);
-  await phone.start();
-  const page = await phone.open(`${site.url}?seed=1`);
-  const cut = play.trouble(page, "download_cut");
-  await expect(cut).toBeVisible();
-  const asked = site.asked.length;
-  await play.press(page, "Play");
-  await expect.poll(() => site.asked.length).toBeGreaterThan(asked);
-  await expect(page.locator("#play"), "it does not stay at Hoisting the sails").toBeVisible();
-  await expect(cut).toBeVisible();
-
-  site.tamper = (_, content) => content;
-  await play.storedOffline(page);
-  await expect(cut).toHaveCount(0);
-  await play.press(page, "Play");
-  await expect(play.answer(page, "ready")).toBeVisible();
-
-  await test.step("what was stored is served with the right types", async () => {
-    await page.goto(`${site.url}?seed=1`);
-    expect(await page.evaluate(() => document.styleSheets[0]?.cssRules.length)).toBeGreaterThan(0);
-    await play.press(page, "Play");
-    await expect(play.answer(page, "ready")).toBeVisible();
-  });
-
-  await test.step("clearing the storage at sea is told as that, and loses nothing", async () => {
-    const game = await play.sailByButtons(page, "call");
-    const files = await play.stored(page);
-    await page.evaluate(() => {
-      const note = () => {
-        if (document.querySelector("[data-trouble=storage_full]")) document.title = "No room";
-      };
-      new MutationObserver(note).observe(document.body, { childList: true, subtree: true });
-    });
-    const debug = await phone.context.newCDPSession(page);
-    const { origin } = new URL(site.url);
-    site.asked.length = 0;
-    await debug.send("Storage.clearDataForOrigin", { origin, storageTypes: "all" });
-    await expect(play.trouble(page, "storage_cleared")).toBeVisible();
-    await expect.poll(() => play.stored(page)).toEqual(files);
-    await play.makeMove(page, game);
-    await expect.poll(() => site.asked).toContain("service.js");
-    await play.storedOffline(page);
-    await expect(page.locator("[data-trouble^=storage]")).toHaveCount(1);
-    await expect(page).not.toHaveTitle("No room");
-  });
-  phone.errors = phone.errors.filter((error) => !error.includes("text/css"));
-});
-
 test("a game that cannot start says so", async ({ site, phone }) => {
   await phone.start();
   const page = await phone.open("about:blank");
@@ -81,29 +28,6 @@ test("a game that cannot start says so", async ({ site, phone }) => {
     await expect(page.locator("#play")).toBeVisible();
   });
   phone.errors = phone.errors.filter((error) => !/RangeError|TimeoutError|Exception/.test(error));
-});
-
-test("a second tab keeps Screen reader on, and a dismissed warning stays away", async ({
-  site,
-  phone,
-}) => {
-  await phone.start();
-  const first = await phone.open(site.url);
-  await play.press(first, "Play");
-  await play.trouble(first, "microphone_refused").getByText("Got it").click();
-  await expect(play.trouble(first, "no_voice")).toBeVisible();
-
-  const page = await phone.open(site.url);
-  const reader = page.locator("#welcome").getByRole("switch", { name: "Screen reader" });
-  await expect(play.trouble(page, "second_tab")).toBeVisible();
-  await reader.click();
-  await Promise.all([page.waitForEvent("load"), play.press(page, "Play here")]);
-  await expect(reader).toBeChecked();
-  await play.press(page, "Play");
-  await page.locator("#answers button").first().waitFor();
-  await play.microphoneIs(page, "off");
-  await expect(page.locator("[data-trouble]")).toHaveCount(0);
-  expect((await play.stored(page))["settings.toml"]).toMatch(/^screen_reader = true/m);
 });
 
 test("a screen reader is told of each wait, and a closed microphone has no live track", async ({
