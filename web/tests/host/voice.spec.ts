@@ -159,7 +159,6 @@ test("the crew checks the sound, cuts in, and outlasts a lost microphone", async
     await expect(page.locator("html")).toHaveAttribute("data-car");
     expect(await held()).toBe(1);
     await page.keyboard.press("q");
-    await play.choose(page, "yes");
     await expect(page.locator("#play")).toBeVisible();
     await expect.poll(held).toBe(0);
   });
