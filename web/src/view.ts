@@ -126,6 +126,8 @@ export interface Caption {
   id: number;
   text: string;
   kind: "speech" | "sound";
+  /** It answers a command that moves nothing, such as help, and stands under what was there. */
+  aside: boolean;
   /** Part of the list. */
   secret: boolean;
   /** The id of the thing that it names, where its picture may be shown, or "". */

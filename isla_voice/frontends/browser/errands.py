@@ -72,7 +72,7 @@ class Errands:
                 deed = self._question.if_yes if yes else self._question.if_no
                 return await deed() if deed else ""
             case {"type": "add_player", "name": name}:
-                await self._add_player(_name(name))
+                return await self._add_player(_name(name))
             case {"type": "rename_player", "name": name} if player:
                 await self._board(aboard, player.renamed(_name(name)))
             case {"type": "board", "aboard": boards} if player:
@@ -103,12 +103,13 @@ class Errands:
             raise Fault("browser_setting_wrong", allowed=takes) from None
         return {name: getattr(checked, name) for name in wishes}
 
-    async def _add_player(self, name: str) -> None:
+    async def _add_player(self, name: str) -> str:
         """Everyone of that name is in plain view, so this is somebody else."""
         roster, aboard = self._household.roster, self._household.aboard
         namesakes = tuple(it.id for it in (*aboard, *roster.players) if it.is_called(name))
         player = Player(ids=(secrets.token_hex(8),), name=name, apart=namesakes)
         await self._board((*aboard, player)[:MOST_PLAYERS], player)
+        return self._word("browser_player_added", player=name)
 
     async def _board(self, crew: Crew, *changed: Player) -> None:
         if len(crew) > MOST_PLAYERS:

@@ -1,6 +1,6 @@
 """The game as the page shows it. `web/src/view.ts` has the types."""
 
-from isla_voice.conduct.captions import Caption, label
+from isla_voice.conduct.captions import Caption, Layer, label
 from isla_voice.conduct.conductor import Conductor
 from isla_voice.frontends.browser.context import Context
 from isla_voice.frontends.browser.scene import Scene
@@ -46,8 +46,8 @@ def microphone(conductor: Conductor, context: Context) -> str:
 
 def _caption(line: Caption) -> View:
     kind, shows = ("speech", line.cue.shows) if isinstance(line.cue, Say) else ("sound", "")
-    secret = line.cue.secret
-    return {"id": line.id, "text": line.text, "kind": kind, "secret": secret, "shows": shows}
+    marks = {"aside": line.layer is Layer.ANSWER, "secret": line.cue.secret}
+    return {"id": line.id, "text": line.text, "kind": kind, "shows": shows, **marks}
 
 
 def _peek(secret: tuple[Say | Sound, ...]) -> View:

@@ -1,6 +1,6 @@
 /** All that a screen reader is told unasked, once and in order. */
 
-import type { View } from "../view";
+import type { Caption, View } from "../view";
 import { captionsOf } from "./captions";
 import { element, topLayer, watch } from "./dom";
 import { word } from "./words";
@@ -53,7 +53,7 @@ export function announcer(): (text: string) => void {
   return say;
 }
 
-/** A text is told when its key first appears. The Captain's question comes last. */
+/** A text is told when its key first appears. Only the way to answer follows the question. */
 function news(view: View): [key: string, text: string][] {
   const { play, download, notice, troubles } = view;
   const waits = !play || play.scene === "starting";
@@ -63,12 +63,20 @@ function news(view: View): [key: string, text: string][] {
     view.check?.text ?? "",
   ];
   const written = play ? !play.voiced : true;
+  const talks = written && play?.talk && !view.settings.switch;
   return [
     [download?.part ?? "none", download && waits ? word(view, `download_${download.part}`) : ""],
     ...texts.map((text): [string, string] => [text, text]),
-    ...captionsOf(view).map(({ id, kind, text }): [string, string] => [
-      String(id),
-      written ? (kind === "sound" ? `(${text}).` : text) : "",
+    ...captionsOf(view).map((caption, place, all): [string, string] => [
+      String(caption.id),
+      written ? read(caption, all[place - 1]) : "",
     ]),
+    [talks ? "talks" : "", talks ? word(view, "talk_first") : ""],
   ];
+}
+
+/** A sound that is played again and again is named once. */
+function read({ kind, text }: Caption, before?: Caption): string {
+  if (kind === "speech") return text;
+  return text === before?.text ? "" : `(${text}).`;
 }

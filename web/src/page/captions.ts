@@ -20,7 +20,7 @@ export function captions(): HTMLElement {
 /** Before the game has loaded, and after it has closed, the page speaks for it. */
 export function captionsOf(view: View): readonly Caption[] {
   const only = (id: number, text: string): Caption[] =>
-    text ? [{ id, text, kind: "speech", secret: false, shows: "" }] : [];
+    text ? [{ id, text, kind: "speech", aside: false, secret: false, shows: "" }] : [];
   if (!view.play) return only(-2, view.farewell);
   if (view.play.scene === "starting") return only(-1, word(view, "welcome"));
   return view.play.captions;

@@ -22,7 +22,7 @@ export function landing(): HTMLElement {
   });
   watch(
     (view) => cards(view).length,
-    (count) => tile(list, count),
+    (count) => tile(list, count, 2),
   );
   return each(list, cards, ({ place, face }) => {
     const card = face ? faceUp(face) : element("li", { class: "back", "aria-hidden": "true" });

@@ -36,6 +36,7 @@ export const mount: Mount = (root, deliver) => {
   };
 
   const parts = {
+    frame: element("div", { class: "frame" }, chart(), standing()),
     troubles: troubles(send),
     name: element("p", { id: "thing" }, (view) => capitalised(view.play?.thing ?? "")),
     captions: captions(),
@@ -53,12 +54,13 @@ export const mount: Mount = (root, deliver) => {
       ),
     ),
   };
-  // In an application, a screen reader lets the one-letter keys through.
+  // In an application, a screen reader lets the one-letter keys through. It is one only with the
+  // captions above it, since Orca does not name a button that is tabbed to straight from one.
   const controls = element(
     "div",
     {
       id: "controls",
-      role: "application",
+      role: (view) => (view.play || view.farewell ? "application" : "group"),
       tabindex: -1,
       "data-home": true,
       "aria-label": line("controls"),
@@ -76,7 +78,7 @@ export const mount: Mount = (root, deliver) => {
       opener(logbookSheet, "round", "logbook", send),
       opener(settingsSheet, "round", "settings", send),
     ),
-    element("div", { class: "frame" }, chart(), standing()),
+    parts.frame,
     element(
       "div",
       { class: "panel" },

@@ -10,7 +10,7 @@ import { capitalised, line, word } from "./words";
 
 export function peek(send: Send): HTMLElement {
   const lens = each(
-    element("div", { id: "lens", role: "status" }),
+    element("div", { id: "lens", "aria-live": "polite" }),
     (view) => {
       const seen = view.play?.peek;
       return seen ? [{ ...seen, drawn: thingPicture(view, seen.shows) }] : [];

@@ -26,9 +26,9 @@ export function answerPicture(view: View, { intent, slot }: Choice): Picture | n
   return own(`answers/${intent}-${slot}`) ?? own(`answers/${intent}`);
 }
 
-/** Tells the styles how to lay out so many squares on the chart, which is wider than it is high. */
-export function tile(parent: HTMLElement, count: number): void {
-  const rows = Math.ceil(Math.sqrt(count / 2));
+/** Tells the styles how to lay out so many squares, in a space so many times wider than high. */
+export function tile(parent: HTMLElement, count: number, aspect: number): void {
+  const rows = Math.ceil(Math.sqrt(count / aspect));
   parent.style.setProperty("--rows", String(rows));
   parent.style.setProperty("--columns", String(Math.ceil(count / rows)));
 }

@@ -6,7 +6,7 @@ import { focusHome } from "./focus";
 import { word } from "./words";
 
 const DWELL = 2500; // Milliseconds, as in the game's round.
-const READING = 60; // Milliseconds a letter, for what is read before the first offer.
+const READING = 60; // Milliseconds a letter at the usual speed, for what is read before the first offer.
 
 /** Call it once the page is built. What it returns takes the offer, and is false if there is none. */
 export function round(send: Send, announce: (text: string) => void): () => boolean {
@@ -37,15 +37,11 @@ export function round(send: Send, announce: (text: string) => void): () => boole
     (view) => Boolean(view.play?.speaking),
     (now) => (speaking = now),
   );
-  watch(asked, ({ text, selector }) => {
+  watch(asked, ({ text, selector, reading }) => {
     clearTimeout(timer);
     const buttons = text ? [...document.querySelectorAll<HTMLElement>(selector)] : [];
     if (isOnTop(buttons[0])) focusHome(); // On a button, the switch would press that one.
-    goRound(
-      buttons,
-      0,
-      DWELL + (document.body.matches("[data-voiced]") ? 0 : READING * text.length),
-    );
+    goRound(buttons, 0, DWELL + reading * text.length);
   });
   return () => {
     if (!isOnTop(offered)) return false;
@@ -59,13 +55,15 @@ function isOnTop(button: HTMLElement | undefined): button is HTMLElement {
 }
 
 /** A question or a warning has the switch until it is dealt with. */
-function asked(view: View): { text: string; selector: string } {
+function asked(view: View): { text: string; selector: string; reading: number } {
   const { settings, question, troubles, play } = view;
-  if (!settings.switch) return { text: "", selector: "" };
-  if (question) return { text: question.text, selector: "#question button" };
+  const reading = !play || play.voiced ? 0 : READING / (settings.speed ?? 1);
+  if (!settings.switch) return { text: "", selector: "", reading };
+  if (question) return { text: question.text, selector: "#question button", reading };
   const mayPlay = !play && !troubles.some((it) => STOPS_PLAY.includes(it));
   return {
     text: troubles.map((it) => word(view, `trouble_${it}`)).join(" "),
     selector: mayPlay ? "#troubles button, #play" : "#troubles button",
+    reading,
   };
 }

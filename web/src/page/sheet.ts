@@ -15,7 +15,7 @@ export function sheet(id: string, send: Send, ...content: Child[]): HTMLDialogEl
     { id, "aria-labelledby": `${id}-title` },
     element(
       "header",
-      {},
+      { role: "none" }, // Or it is announced as the page's banner.
       element("h2", { id: `${id}-title` }, line(id)),
       button(
         { class: "round", "data-home": true, "aria-label": line("close") },

@@ -10,7 +10,7 @@ export function treasureMap(): HTMLElement {
   );
   watch(
     (view) => listed(view).length,
-    (count) => tile(map, count),
+    (count) => tile(map, count, 4), // A written list leaves the chart little height.
   );
   return map;
 }

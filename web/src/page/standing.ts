@@ -20,28 +20,26 @@ export function standing(): HTMLElement {
   const ashore = each(
     element("ul", { hidden: (view) => winners(view).length === 0 }),
     winners,
-    ({ name, stars, total, rank }) =>
+    ({ name, stars, total }) =>
       element(
         "li",
         {},
         element("bdi", { translate: "no" }, name),
         element("span", { role: "img", "aria-label": total }, icon("star"), String(stars)),
-        element("span", { class: "hint" }, rank),
       ),
   );
   return element("div", { id: "standing", hidden: (view) => !view.play?.voyage }, atSea, ashore);
 }
 
-/** Those who have just won, as the logbook now has them. */
+/** Those who have just won, as the logbook now has them. A new rank is the Captain's news. */
 function winners(view: View) {
   const players = view.play?.scene === "won" ? (view.logbook?.players ?? []) : [];
   return players
     .filter(({ aboard }) => aboard)
-    .map(({ id, name, stars, rank }) => ({
+    .map(({ id, name, stars }) => ({
       id,
       name: capitalised(name),
       stars,
       total: word(view, "stars", { count: stars }),
-      rank: capitalised(rank),
     }));
 }

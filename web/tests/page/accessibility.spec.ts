@@ -12,6 +12,7 @@ import {
   type Screen,
 } from "./fixtures";
 import { test } from "./served";
+import { outOfView } from "./sight";
 
 declare const axe: typeof axeCore; // In the page.
 
@@ -102,19 +103,18 @@ for (const [viewport, size] of [
   });
 }
 
-test("what is added under a written list comes into view, but a switch's choice moves nothing", async ({
+test("help under a written list comes into view, but what comes unasked moves nothing", async ({
   page,
 }) => {
   await page.setViewportSize(PHONE);
-  const [help, offer] = [said(["Say ready to sail."]), said(["Ready?"])];
+  const help = said(["Say ready to sail."]).map((it) => ({ ...it, aside: true }));
   await show(page, playing(WRITTEN_LIST));
   await show(page, playing({ ...WRITTEN_LIST, captions: [...WRITTEN_LIST.captions, ...help] }));
   await expect(page.locator("#captions p").last()).toBeInViewport({ ratio: 1 });
 
   await page.locator("#captions").evaluate((box) => (box.scrollTop = 0));
-  const captions = [...WRITTEN_LIST.captions, ...offer];
-  const answers = WRITTEN_LIST.answers.map((it) => ({ ...it, scanned: true }));
-  await show(page, playing({ ...WRITTEN_LIST, captions, answers }));
+  const captions = [...WRITTEN_LIST.captions, ...said(["Are you still there?"])];
+  await show(page, playing({ ...WRITTEN_LIST, captions }));
   expect(await outOfView(page, 1)).toEqual([]);
 });
 
@@ -162,22 +162,6 @@ test("the sea moves only while the Captain speaks, and never in a car or when as
   await show(page, playing({ speaking: true }, { profile: "car" }));
   expect(await moving()).toBe(false);
 });
-
-/** Of the reply's first line and the first few answers, those that something else is in place of. */
-function outOfView(page: Page, most: number): Promise<string[]> {
-  return page.evaluate((most) => {
-    const all = (selector: string) => [...document.querySelectorAll(selector)];
-    const isSeen = (it: Element, y: number) =>
-      document.elementsFromPoint(it.getBoundingClientRect().x + it.clientWidth / 2, y).includes(it);
-    const lines = all("#captions :first-child").filter(
-      (it) => !isSeen(it, it.getBoundingClientRect().top + 12),
-    );
-    const answers = all("#answers button, #play:not([hidden])")
-      .slice(0, most)
-      .filter((it) => !isSeen(it, it.getBoundingClientRect().bottom - 4));
-    return [...lines, ...answers].map((it) => it.textContent);
-  }, most);
-}
 
 function violations(page: Page): Promise<string[]> {
   return page.evaluate(async (runOnly) => {

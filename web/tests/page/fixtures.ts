@@ -84,6 +84,7 @@ export function said(texts: string[], secret = false): Caption[] {
     id: ++captionId,
     text: text.replace(/^\(|\)$/g, ""),
     kind: text.startsWith("(") ? "sound" : "speech",
+    aside: false,
     secret,
     shows: "",
   }));
@@ -187,7 +188,7 @@ export const HOUSEHOLD = {
   packs: [{ value: "ours", label: "Our holiday" }],
 };
 export const QUESTION = { text: "Remove Ben, who has 7 stars?", yes: "Remove", no: "Keep" };
-export const WRITTEN = { voiced: false, microphone: "closed", talk: "closed" } as const;
+export const WRITTEN = { voiced: false, microphone: "off" } as const;
 const THINGS = [
   "parrot",
   "secret cave",
@@ -345,7 +346,7 @@ export const SCREENS = {
     }),
   },
   "screen-reader": {
-    view: playing(WRITTEN, { screen_reader: true }),
+    view: playing({ ...WRITTEN, microphone: "closed", talk: "closed" }, { screen_reader: true }),
   },
   switch: {
     view: playing({ answers: [KEEP, { ...DISCARD, scanned: true }, EXPLAIN] }, { switch: true }),

@@ -20,6 +20,7 @@ export function listing(...things: string[]): Pictured {
     id,
     text: `A ${shows.replace("_", " ")}.`,
     kind: "speech",
+    aside: false,
     secret: true,
     shows,
   });

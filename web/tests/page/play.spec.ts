@@ -123,7 +123,7 @@ test("the welcome says that a voyage waits, and a win gives each player's stars"
   await expect(page.locator("#play")).toHaveAccessibleDescription(SCREENS.waiting.view.waiting);
   await show(page, SCREENS.won.view);
   const winners = page.locator("#standing").getByRole("listitem");
-  await expect(winners).toHaveText(["Ana19Navigator", "Ben7Navigator"]);
+  await expect(winners).toHaveText(["Ana19", "Ben7"]);
 });
 
 test("the page stays true when the browser translates it", async ({ page }) => {

@@ -37,14 +37,23 @@ async function isTold(page: Page, ...texts: (string | RegExp)[]): Promise<void> 
 
 test("a reply is one text, told once, and only when the game has no voice", async ({ page }) => {
   await show(page, playing());
-  const captions = said(["One.", "(a bell)", "Two."]);
+  const captions = said(["One.", "(a bell)", "(a bell)", "Two."]);
   await show(page, playing({ ...WRITTEN, captions }));
   await isTold(page, "One. (a bell). Two.");
+  await show(page, playing({ ...WRITTEN, captions, microphone: "loading" }));
+  await show(page, playing({ ...WRITTEN, captions: said(["Two."]) }));
+  await isTold(page, "Two.");
+  await show(page, playing({ ...WRITTEN, captions: said(["Two."]) }));
+  await isTold(page, "Two.");
+});
+
+test("once the Captain can hear, the way to speak to him is told, once", async ({ page }) => {
+  const captions = said(["Now I can hear you."]);
+  await show(page, playing({ ...WRITTEN, captions, talk: "closed" }));
+  await isTold(page, /^Now I can hear you. .*press Talk/);
   await show(page, playing({ ...WRITTEN, captions, talk: "open" }));
-  await show(page, playing({ ...WRITTEN, captions: said(["Two."]) }));
-  await isTold(page, "Two.");
-  await show(page, playing({ ...WRITTEN, captions: said(["Two."]) }));
-  await isTold(page, "Two.");
+  await show(page, playing({ ...WRITTEN, captions: said(["Kept."]), talk: "closed" }));
+  await isTold(page, "Kept.");
 });
 
 test("what is said under the list is told without it, and the list leaves no trace", async ({
@@ -86,7 +95,7 @@ test("Play during the download is answered, and each part is told once", async (
 test("a warning waits its turn, and is told even over a sheet", async ({ page }) => {
   const troubles = ["no_voice"] as const;
   await show(page, { ...playing({ ...WRITTEN, captions: said(["Ready?"]) }), troubles });
-  await isTold(page, /^This device has no English voice.* Ready\?$/);
+  await isTold(page, /^I can't find an English voice.* Ready\?$/);
   await page.getByRole("button", { name: "Settings" }).click();
   await show(page, { ...ASHORE, troubles: [...troubles, "storage_full"] });
   await isTold(page, /^This device has no room[^?]*$/);

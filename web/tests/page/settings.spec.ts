@@ -1,5 +1,16 @@
 import { expect } from "@playwright/test";
-import { HOUSEHOLD, LOGBOOK, playing, QUESTION, sent, settle, show } from "./fixtures";
+import { isApple } from "../support/quirks.ts";
+import {
+  HOUSEHOLD,
+  LOGBOOK,
+  playing,
+  QUESTION,
+  SCREENS,
+  sent,
+  settle,
+  show,
+  showScreen,
+} from "./fixtures";
 import { test } from "./served";
 
 test.beforeEach(async ({ page }) => {
@@ -115,6 +126,9 @@ for (const [phone, offered] of [
   test.describe(phone, () => {
     test.use({ userAgent: `Mozilla/5.0 (${phone} Mobile` });
     test(`a folder can${offered ? "" : "not"} be added`, async ({ page }) => {
+      if (phone.startsWith("iPhone")) await page.addInitScript(isApple, false);
+      await page.reload();
+      await showScreen(page, SCREENS.settings);
       await expect(page.getByRole("button", { name: "Add a folder" })).toHaveCount(Number(offered));
     });
   });
