@@ -153,6 +153,10 @@ def _play_its_sound(turn):
     turn.sound(str(turn.game.token) if turn.game.phase is Phase.DECIDE else "splash")
 
 
+def _show_its_picture(turn):
+    turn.say("nothing_to_explain", shows=str(turn.game.token))
+
+
 def _offer_the_right_call(turn):
     return [Command(RULES[turn.state.moment].obvious or Intent.KEEP)]
 
@@ -163,10 +167,11 @@ def _offer_the_right_call(turn):
         lambda patch: patch.setitem(commands._PLAIN, Intent.HELP, _hint_at_a_flag),
         lambda patch: patch.setitem(commands._WITH_DETAILS, Intent.STATUS, _hint_at_the_list),
         lambda patch: patch.setitem(commands._PLAIN, Intent.REPEAT, _play_its_sound),
+        lambda patch: patch.setitem(commands._PLAIN, Intent.HELP, _show_its_picture),
         lambda patch: patch.setattr(buttons, "answers", _offer_the_right_call),
         lambda patch: patch.setattr(State, "is_secret", False),
     ],
-    ids=["words", "list", "sound", "button", "name"],
+    ids=["words", "list", "sound", "picture", "button", "name"],
 )
 def test_a_planted_leak_is_found(monkeypatch, plant):
     plant(monkeypatch)

@@ -1,14 +1,17 @@
 /** A phone that is passed round, with the device's real voice. */
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { test } from "../support/fixtures.ts";
 import * as play from "../support/play.ts";
 
+const PICTURES = join(import.meta.dirname, "../../../content/pictures");
 const SETTINGS = 'narration = "brief"\nspeed = 3\n';
 
 declare global {
   interface Window {
-    /** Each sentence that was given to the voice, and each text that was put on the page. */
+    /** Each sentence that was given to the voice, and each state of the page, with its attributes. */
     told: { text: string; volume: number }[];
   }
 }
@@ -20,7 +23,7 @@ function eavesdrop(): void {
     window.told.push({ text: utterance.text, volume: utterance.volume });
     speak(utterance);
   };
-  const note = () => window.told.push({ text: document.documentElement.textContent, volume: 1 });
+  const note = () => window.told.push({ text: document.documentElement.outerHTML, volume: 1 });
   new MutationObserver(note).observe(document, {
     subtree: true,
     childList: true,
@@ -33,8 +36,8 @@ async function inTheRoom(page: Page): Promise<string> {
   const told = await page.evaluate(() => window.told.splice(0));
   const loud = told.filter(({ volume }) => volume > 0.2).map(({ text }) => text);
   // The drawings' own names for their parts are no news.
-  const markup = (await page.content()).replace(/<svg.*?<\/svg>/gs, "");
-  return [...loud, markup].join().toLowerCase();
+  const all = [...loud, await page.content()].map((it) => it.replace(/<svg.*?<\/svg>/gs, ""));
+  return all.join().toLowerCase();
 }
 
 test("a secret voyage is won, and only the holder learns each thing", async ({
@@ -59,6 +62,12 @@ test("a secret voyage is won, and only the holder learns each thing", async ({
     const [token] = game.spyglass;
     if (game.phase === "decide") {
       const name = String(await play.inPython(page, `${play.THINGS}["${token}"].bare`));
+      const picture = readFileSync(join(PICTURES, `${token}.svg`), "base64");
+      const isKeptSecret = async () => {
+        const all = await inTheRoom(page);
+        const signs = [name, String(token), picture];
+        expect(signs.filter((it) => all.includes(it.toLowerCase()))).toEqual([]);
+      };
       // The first is heard out. After that a tap cuts the Captain short, which shows all the words.
       if (whispered) await page.keyboard.press("Escape");
       await page.locator("body:not([data-speaking])").waitFor();
@@ -70,15 +79,16 @@ test("a secret voyage is won, and only the holder learns each thing", async ({
         );
         whispered = true;
       }
-      expect(await inTheRoom(page)).not.toContain(name);
+      await isKeptSecret();
 
       await page.locator("#peek").hover();
       await page.mouse.down();
       await expect(lens).toContainText(name);
+      expect(await lens.locator("img").getAttribute("src")).toContain(picture);
       await page.mouse.up();
       await expect(lens).toBeEmpty();
       await page.evaluate(() => window.told.splice(0));
-      expect(await inTheRoom(page)).not.toContain(name);
+      await isKeptSecret();
       await play.makeMove(page, game);
       await expect(page.locator("#captions")).toContainText(name);
     } else {
