@@ -35,6 +35,8 @@ def inherit(turn: Turn) -> None:
                     page.is_of(heirs) or (page.solo is None and heirs in family)
                 ):
                     turn.write(partial(Logbook.with_claim, book=book, key=key, crew=heirs))
+    if not state.crew and turn.state.roster.knows(usual):  # The lone pirate of "just play".
+        turn.write(partial(Logbook.with_aboard, place=state.place, crew=usual))
 
 
 def is_unclear(state: State) -> bool:

@@ -25,7 +25,8 @@ def same_crew(turn: Turn) -> None:
 
 
 def as_before(turn: Turn) -> None:
-    turn.say("ask_as_last_time", level=preferences.level_name(turn), **turn.naming(turn.state.crew))
+    line = "ask_as_last_time" if turn.state.roster.knows(turn.state.crew) else "ask_as_chosen"
+    turn.say(line, level=preferences.level_name(turn), **turn.naming(turn.state.crew))
 
 
 def also_aboard(turn: Turn) -> None:

@@ -102,7 +102,7 @@ def test_names_typed_after_a_first_game_all_sail(isla_home):
     sit(isla_home, "just play")
     with (isla_home / "settings.toml").open("a") as file:
         file.write('players = ["Ana", "Ben"]\n')
-    assert "Last time it was Ana and Ben" in sit(isla_home, "no")[0]
+    assert "I have Ana and Ben aboard" in sit(isla_home, "no")[0]
 
 
 def test_a_family_can_add_its_own_words_for_any_command(isla_home):
