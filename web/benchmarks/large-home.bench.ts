@@ -51,5 +51,7 @@ test("a large home", async ({ site, room }) => {
   });
   const large = await medianStart();
   const [ours, theirs] = [large, empty].map((time) => (time / 1000).toFixed(1));
-  console.log(`Buttons ready: ${ours} s, and ${theirs} s when empty: ${(large / empty).toFixed(2)} times.`);
+  console.log(
+    `Buttons ready: ${ours} s, and ${theirs} s when empty: ${(large / empty).toFixed(2)} times.`,
+  );
 });

@@ -20,10 +20,16 @@ export function isOutOfRoom(error: unknown): boolean {
   return error instanceof DOMException && error.name === "QuotaExceededError";
 }
 
+export function typeOf(path: string): string | undefined {
+  return TYPES[path.split(".").at(-1) ?? ""];
+}
+
 /** With the content type that its address calls for, whichever the host gave it. */
 export function typed(url: string, response: Response): Response {
-  const type = TYPES[new URL(url).pathname.split(".").at(-1) ?? ""];
-  if (!type || !response.ok) return response;
+  const type = typeOf(new URL(url).pathname);
+  // A copy would cost the browser its compiled code, so one that is right is left alone.
+  if (!type || !response.ok || response.headers.get("Content-Type")?.startsWith(type))
+    return response;
   return new Response(response.body, { headers: { "Content-Type": type } });
 }
 

@@ -1,7 +1,7 @@
 /** Fetches the large files into the service worker's cache. A cut download keeps its whole files. */
 
 import payload from "virtual:payload";
-import { cacheName, isOutOfRoom, release, type Addresses } from "../stored";
+import { cacheName, isOutOfRoom, release, typeOf, type Addresses } from "../stored";
 import type { Download } from "../view";
 
 type Item = (typeof payload)[number];
@@ -66,7 +66,7 @@ export class Downloader {
     const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
     if (btoa(String.fromCharCode(...digest)) !== item.sha256) throw new Error(item.url);
     // A blob copies at once. Given the bytes themselves, WebKit would store an empty file.
-    const response = new Response(new Blob([content]));
+    const response = new Response(new Blob([content], { type: typeOf(item.url) }));
     release(content);
     return response;
   }

@@ -18,9 +18,11 @@ const precache = new PrecacheController({
     {
       handlerWillRespond({ request, response }) {
         const served = typed(request.url, response);
+        if (request.destination !== "worker") return Promise.resolve(served);
         // A worker takes its policy from a header, which a static host cannot set.
-        if (request.destination === "worker") served.headers.set("Content-Security-Policy", POLICY);
-        return Promise.resolve(served);
+        const headers = new Headers(served.headers);
+        headers.set("Content-Security-Policy", POLICY);
+        return Promise.resolve(new Response(served.body, { headers }));
       },
     },
   ],
