@@ -32,7 +32,7 @@ class NearMiss:
     """Something that sounded like a command, but not enough to act on."""
 
     guess: Command
-    worded: bool = False  # The words were heard well, and only their meaning is in doubt.
+    well_heard: bool = False  # Only the meaning of the words is in doubt.
 
 
 @dataclass(frozen=True)

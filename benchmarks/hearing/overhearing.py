@@ -48,7 +48,7 @@ def overhear(listener, prompt, clip):
         for verdict in listener.feed(sound[start : start + BLOCK]):
             pending = None
             match verdict:
-                case Opinion() | NearMiss(worded=True) | Command("yes" | "no"):
+                case Opinion() | NearMiss(well_heard=True) | Command("yes" | "no"):
                     pending = verdict  # It is asked about only if a lull follows.
                 case NearMiss(guess) if guess.intent in prompt.expects:
                     questions.append(verdict)

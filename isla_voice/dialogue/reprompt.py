@@ -30,9 +30,9 @@ OFFER = 3  # Every so many misses at one question, the Captain offers to answer 
 
 def near_miss(turn: Turn, miss: NearMiss) -> None:
     state, intent = turn.state, miss.guess.intent
-    if miss.worded and _settles_itself(turn, miss.guess):
+    if miss.well_heard and _settles_itself(turn, miss.guess):
         commands.obey(turn, miss.guess)
-    elif miss.worded:
+    elif miss.well_heard:
         consider(turn, miss.guess)
     elif state.is_paused or intent not in prompts.prompt(state).expects:
         _let_pass(turn)

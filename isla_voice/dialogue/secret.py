@@ -79,8 +79,8 @@ def is_description(turn: Turn, given: Input) -> bool:
     match given:
         case Command(intent):
             return intent in YES_OR_NO and not turn.state.is_solo
-        case NearMiss(guess, worded):
-            return worded or guess.intent in YES_OR_NO
+        case NearMiss(guess, well_heard):
+            return well_heard or guess.intent in YES_OR_NO
     return given in (Signal.TALK, Signal.NONSENSE)
 
 

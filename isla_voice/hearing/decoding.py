@@ -53,7 +53,7 @@ class Cut:
 
 def _with_doubt(guess: Meaning | None) -> Input:
     """A guess was never scored by its sound, so the Captain first waits for quiet."""
-    return NearMiss(guess, worded=True) if isinstance(guess, Command) else guess or Signal.TALK
+    return NearMiss(guess, well_heard=True) if isinstance(guess, Command) else guess or Signal.TALK
 
 
 class Decoder:
@@ -80,7 +80,7 @@ class Decoder:
             verdict = _with_doubt(book.guess(heard.transcript, prompt))
         if verdict == Signal.TALK and Intent.RESET in prompt.listens:
             verdict = await self._foreign_reset(cut)
-        if isinstance(verdict, NearMiss) and verdict.worded:
+        if isinstance(verdict, NearMiss) and verdict.well_heard:
             verdict = verdict.guess if is_awaited_shout(verdict.guess, prompt) else verdict
         return replace(heard, verdict=verdict)
 

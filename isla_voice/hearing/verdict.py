@@ -75,7 +75,7 @@ def judge(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt, chance: fl
     if best.intent == Intent.QUIT and is_for_good(best.intent, prompt) and scores[best] >= 0:
         # No voice could open the game again, so all but a whole phrase is asked about.
         short = is_short("".join(phrasebook.manners.gist(heard.transcript)), phrasebook)
-        return best if taught and proven and not short else NearMiss(best, worded=True)
+        return best if taught and proven and not short else NearMiss(best, well_heard=True)
     faint = not proven or (
         best != written and _is_unproven_move(best, heard, phrasebook, prompt, alone=not chance)
     )
@@ -103,7 +103,7 @@ def against_debate(decision: Input, heard: Recognition, debate: Recognition) -> 
         misspelt = len(words.split()) <= len(heard.transcript.split())
         own = max([heard.transcript_score - _MADE_TO_FIT * misspelt, *heard.scores.values()])
         if rival > max(0, own - _CLEAR_LEAD) and isinstance(decision, Command):
-            return NearMiss(decision, worded=True)
+            return NearMiss(decision, well_heard=True)
     return decision
 
 

@@ -166,4 +166,4 @@ def as_last_words(claim: Claim, odds: float, phrasebook: Phrasebook, prompt: Pro
     # Whisper ends much talk with a "yeah" or a "let's go" that nobody said, but with no decision.
     decided = is_decision(command) and odds >= _NEEDS[Join.NEW_SENTENCE][Strictness.MOVE]
     sure = harmless or decided or is_awaited_shout(command, prompt)
-    return command if sure else NearMiss(command, worded=True)
+    return command if sure else NearMiss(command, well_heard=True)

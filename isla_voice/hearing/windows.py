@@ -130,7 +130,7 @@ class Windows:
         others = [other.verdict for other in self._heard if other.span.holds_most_of(heard.span)]
         verdict = heard.verdict
         if isinstance(verdict, Command) and any(opposes(other, verdict) for other in others):
-            return replace(heard, verdict=NearMiss(verdict, worded=True))
+            return replace(heard, verdict=NearMiss(verdict, well_heard=True))
         return heard
 
     def _stands_alone(self, span: Span) -> bool:

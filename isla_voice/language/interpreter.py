@@ -189,7 +189,7 @@ def _verdict(best: Reading, text: str, loose: bool) -> Meaning | None:
     if intent == TALK or (is_question(text) and intent in (*KEEP_OR_DISCARD, *YES_OR_NO)):
         return None
     if best.doubtful or intent in NAMING or (loose and stake_of(intent) > Stake.SHOUT):
-        return NearMiss(best.command, worded=True)
+        return NearMiss(best.command, well_heard=True)
     return Opinion(best.command) if best.table == OPINION else best.command
 
 

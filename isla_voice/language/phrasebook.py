@@ -70,7 +70,9 @@ class Phrasebook(Phrases):
         # Where it costs less, a template overrules a phrase.
         milder: Meaning
         if stake is Stake.DECISION and Topic.DESCRIBING in prompt.topics:
-            milder = NearMiss(phrase, worded=True)  # "À la mer" may be only where the secret lives.
+            milder = NearMiss(
+                phrase, well_heard=True
+            )  # "À la mer" may be only where the secret lives.
         elif stake is Stake.FINAL and unasked and Topic.LINE in prompt.topics:
             milder = Command(Intent.REPEAT)  # "I didn't hear" is about the list only just after it.
         else:

@@ -128,7 +128,7 @@ def test_the_opening_of_a_sentence_is_no_opinion():
 
 @pytest.mark.parametrize(
     "lines",
-    [("not yet",), ("okay", "not yet"), (NearMiss(Command("no"), worded=True), Signal.LULL)],
+    [("not yet",), ("okay", "not yet"), (NearMiss(Command("no"), well_heard=True), Signal.LULL)],
 )
 def test_not_being_ready_only_waits(lines):
     assert Sitting().give(*lines) == 'No hurry. Say "ready" when you are.'

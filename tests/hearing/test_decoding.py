@@ -74,7 +74,7 @@ def test_a_decision_that_ends_long_talk_counts_in_a_new_voice(earlier, sure):
     decoder = Decoder(Hears("I don't know. Throw it back."), Phrasebook.of(load_pack()))
     ending = decoder.ending(Cut(Span(79, 200), sound), Span(0, 200), prompt_for(["discard"]))
     discard = Command("discard")
-    assert run_blocking(ending).verdict == (discard if sure else NearMiss(discard, worded=True))
+    assert run_blocking(ending).verdict == (discard if sure else NearMiss(discard, well_heard=True))
 
 
 def test_a_decision_that_ends_a_long_noise_is_heard_as_a_whole_utterance():

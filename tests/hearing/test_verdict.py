@@ -136,13 +136,13 @@ def test_a_faint_yes_does_not_start_the_list():
 def test_an_untaught_wording_is_confirmed_before_it_starts_the_list():
     ready, prompt = Command("ready"), prompt_for(["ready"])
     assert judge(Recognition("Ready.", {}, 2), BOOK, prompt) == ready
-    assert judge(Recognition("Go on!", {}, 5), BOOK, prompt) == NearMiss(ready, worded=True)
+    assert judge(Recognition("Go on!", {}, 5), BOOK, prompt) == NearMiss(ready, well_heard=True)
     assert judge(Recognition("Ready to go!", {}, 2), BOOK, prompt) == NearMiss(ready)
     assert judge(Recognition("Ready to go!", {}, 5), BOOK, prompt) == ready
 
 
 def test_only_the_other_decision_opposes_a_decision():
-    assert opposes(NearMiss(Command("discard"), worded=True), KEEP)
+    assert opposes(NearMiss(Command("discard"), well_heard=True), KEEP)
     assert not any(opposes(each, KEEP) for each in (NearMiss(KEEP), Command("yes"), Signal.TALK))
 
 
@@ -194,7 +194,7 @@ def test_an_everyday_wording_is_heard_by_its_sound_only_where_it_is_asked_for():
 
 def test_a_decision_is_asked_about_if_a_question_sounds_as_likely():
     heard = Recognition("So we keep it!", {"we keep it": 4}, 9)
-    for question, expected in ((4.5, NearMiss(KEEP, worded=True)), (1, KEEP)):
+    for question, expected in ((4.5, NearMiss(KEEP, well_heard=True)), (1, KEEP)):
         debate = Recognition(heard.transcript, {"should we keep it?": question})
         assert against_debate(KEEP, heard, debate) == expected
 

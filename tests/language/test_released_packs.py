@@ -39,8 +39,10 @@ def test_each_table_of_an_older_translations_templates_still_holds():
     assert read("decide", "it was on the map") == Opinion(KEEP)
     assert read("island", "can you speak up") == Command("volume", "up")
     assert read("as_before", "same as last time") == Command("yes")
-    assert read("fire", "torpedo") == NearMiss(FIRE, worded=True)
-    assert read("crew", "we're Mia and Ben") == NearMiss(Command("names", "Mia,Ben"), worded=True)
+    assert read("fire", "torpedo") == NearMiss(FIRE, well_heard=True)
+    assert read("crew", "we're Mia and Ben") == NearMiss(
+        Command("names", "Mia,Ben"), well_heard=True
+    )
 
 
 def test_an_older_translations_hints_are_listened_for_as_before():

@@ -38,7 +38,7 @@ def meaning(template, text, **classes):
         ("... bang", "not that, bang", FIRE),
         ("... bang", "the door shut with a bang", None),
         ("no, bang", "no bang", None),
-        ("~ bang", "bang", NearMiss(FIRE, worded=True)),
+        ("~ bang", "bang", NearMiss(FIRE, well_heard=True)),
         ("broadside", "braodside", FIRE),
         ("bang", "band", None),
         ("... broadside", "big braodside", FIRE),
