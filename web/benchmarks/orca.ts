@@ -86,7 +86,8 @@ export class Orca {
   async stop(): Promise<void> {
     await this.#browser?.close();
     this.#tap.close();
-    for (const { pid = NaN } of this.#children.reverse()) process.kill(-pid, "SIGKILL");
+    const running = this.#children.filter(({ exitCode }) => exitCode === null);
+    for (const { pid = NaN } of running.reverse()) process.kill(-pid, "SIGKILL");
   }
 
   /** Stands between Orca and Speech Dispatcher, whose protocol tells how each message ended. */

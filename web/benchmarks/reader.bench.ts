@@ -2,7 +2,7 @@
 
 import { expect, type Page } from "@playwright/test";
 import { test as base } from "../tests/support/fixtures.ts";
-import { rightMove, savedGame, SEED, storedOffline } from "../tests/support/play.ts";
+import { rightMove, savedGame, storedOffline } from "../tests/support/play.ts";
 import { Orca } from "./orca.ts";
 
 const MOST_TABS = 15;
@@ -17,9 +17,10 @@ class Player {
     readonly page: Page,
   ) {}
 
-  /** Gives what Orca then said to its end. */
-  async press(key: string): Promise<string> {
+  /** Gives what Orca then said to its end. On a busy machine the `reply` may be slow to come. */
+  async press(key: string, reply?: () => Promise<unknown>): Promise<string> {
     await this.orca.press(key);
+    await reply?.();
     return this.listen(key);
   }
 
@@ -42,7 +43,9 @@ class Player {
 
   async answer(intent: string): Promise<string> {
     const button = this.page.locator(`[data-intent=${intent}]`);
-    return this.press((await button.getAttribute("aria-keyshortcuts")) ?? "");
+    const before = await this.page.evaluate(() => written.length);
+    const reply = () => this.page.waitForFunction((count) => written.length > count, before);
+    return this.press((await button.getAttribute("aria-keyshortcuts")) ?? "", reply);
   }
 
   async play(): Promise<void> {
@@ -71,12 +74,11 @@ function keepTheCaptions(): void {
   Object.assign(window, { written });
 }
 
-const test = base.extend<{ query: string; player: Player }>({
-  query: "",
-  player: async ({ site, room, query }, use) => {
+const test = base.extend<{ player: Player }>({
+  player: async ({ site, room }, use) => {
     const orca = new Orca(room);
     try {
-      const player = new Player(orca, await orca.open(site.url + query));
+      const player = new Player(orca, await orca.open(site.url));
       await player.page.evaluate(keepTheCaptions);
       await storedOffline(player.page);
       await player.listen("the page opens");
@@ -100,24 +102,9 @@ test("a first voyage is won", async ({ player }) => {
   await player.heardEachLineOnce();
 });
 
-test.describe(() => {
-  test.use({ query: `?seed=${SEED}` });
-
-  test("the settings, the list line by line, and a secret", async ({ player }) => {
-    await player.choose("Settings", "shift+Tab");
-    await player.choose("New player", "Tab", "M");
-    expect(await player.press("Return")).toContain("logbook");
-    await player.choose("Spyglass", "Tab", "r"); // Orca's key for the next radio button.
-    await player.choose("Secret", "r", "space");
-    await player.press("Escape");
-    await player.choose("Screen reader", "Tab", "Control_L");
-    await player.play();
-
-    await player.answer("ready");
-    const list = await player.page.locator("#captions p").allTextContents();
-    await player.choose("What the Captain says", "shift+Tab", "Down");
-    expect(list.join(" ")).toContain((await player.press("Down")).trim());
-    await player.choose("Ready");
-    expect(await player.choose("Peek")).toMatch(/Land|Pirates/);
-  });
+test("a player is added in the settings", async ({ player }) => {
+  await player.choose("Settings", "shift+Tab");
+  await player.choose("New player", "Tab", "M");
+  const added = player.page.locator("#notice");
+  expect(await player.press("Return", () => added.waitFor())).toContain("logbook");
 });

@@ -2,6 +2,7 @@
 
 import type { Caption, View } from "../view";
 import { each, element } from "./dom";
+import { picture, thingPicture } from "./pictures";
 import { line, unbroken, word } from "./words";
 
 export function captions(): HTMLElement {
@@ -9,11 +10,22 @@ export function captions(): HTMLElement {
     id: "captions",
     role: "region",
     tabindex: 0,
+    "data-home": true,
     hidden: (view) => !view.play && !view.farewell,
     "aria-label": line("captions"),
   });
-  return each(box, captionsOf, ({ text, kind, secret }) =>
-    element("p", { class: kind, "data-secret": secret }, unbroken(text)),
+  const illustrated = (view: View) =>
+    captionsOf(view).map((it) => ({
+      ...it,
+      drawn: it.secret && !view.play?.voiced && thingPicture(view, it.shows),
+    }));
+  return each(box, illustrated, ({ text, kind, secret, drawn }) =>
+    element(
+      "p",
+      { class: kind, "data-secret": secret },
+      drawn ? picture(drawn) : "",
+      unbroken(text),
+    ),
   );
 }
 

@@ -4,7 +4,7 @@ import type { Picture, View } from "../view";
 import crossImage from "./art/answers/no.svg?inline";
 import tickImage from "./art/answers/yes.svg?inline";
 import { each, element, watch } from "./dom";
-import { picture, thingPicture, tile } from "./pictures";
+import { picture, thingPicture } from "./pictures";
 import { capitalised, line, word } from "./words";
 
 interface Face {
@@ -22,13 +22,20 @@ export function landing(): HTMLElement {
   });
   watch(
     (view) => cards(view).length,
-    (count) => tile(list, count, 2),
+    (count) => tile(list, count),
   );
   return each(list, cards, ({ place, face }) => {
     const card = face ? faceUp(face) : element("li", { class: "back", "aria-hidden": "true" });
     card.style.setProperty("--place", String(place));
     return card;
   });
+}
+
+/** Tells the styles how to lay out so many cards on the chart, which is wider than it is high. */
+function tile(list: HTMLElement, count: number): void {
+  const rows = Math.ceil(Math.sqrt(count / 2));
+  list.style.setProperty("--rows", String(rows));
+  list.style.setProperty("--columns", String(Math.ceil(count / rows)));
 }
 
 function cards(view: View): { place: number; face?: Face }[] {

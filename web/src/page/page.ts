@@ -40,10 +40,14 @@ export const mount: Mount = (root, deliver) => {
     troubles: troubles(send),
     name: element("p", { id: "thing" }, (view) => capitalised(view.play?.thing ?? "")),
     captions: captions(),
+    start: element(
+      "div",
+      { class: "moves", tabindex: -1, "data-home": true, hidden: (view) => view.play !== null },
+      play,
+    ),
     moves: element(
       "div",
       { class: "moves" },
-      play,
       peek(send),
       answers(send),
       talk(send),
@@ -54,15 +58,16 @@ export const mount: Mount = (root, deliver) => {
       ),
     ),
   };
-  // In an application, a screen reader lets the one-letter keys through. It is one only with the
-  // captions above it, since Orca does not name a button that is tabbed to straight from one.
+  // In a toolbar, a screen reader lets the one-letter keys through. An application would do too,
+  // but Orca does not notice the focus entering one, or leaving it.
   const controls = element(
     "div",
     {
       id: "controls",
-      role: (view) => (view.play || view.farewell ? "application" : "group"),
+      role: "toolbar",
       tabindex: -1,
       "data-home": true,
+      hidden: ({ play }) => !play || play.scene === "starting",
       "aria-label": line("controls"),
     },
     parts.moves,
@@ -88,6 +93,7 @@ export const mount: Mount = (root, deliver) => {
       parts.captions,
       greeting(),
       microphone(),
+      parts.start,
       controls,
       download(),
       welcome(opener(checkSheet, "small", "speaker", send), send),
@@ -108,9 +114,9 @@ export const mount: Mount = (root, deliver) => {
   });
   watch(line("title"), (title) => (document.title = title));
 
+  const keepFocus = focusKeeper(play);
   listen(send, round(send, announcer()));
   keepInView(parts);
-  const keepFocus = focusKeeper(play);
   return (view) => {
     refresh(view);
     keepFocus();

@@ -26,13 +26,6 @@ export function answerPicture(view: View, { intent, slot }: Choice): Picture | n
   return own(`answers/${intent}-${slot}`) ?? own(`answers/${intent}`);
 }
 
-/** Tells the styles how to lay out so many squares, in a space so many times wider than high. */
-export function tile(parent: HTMLElement, count: number, aspect: number): void {
-  const rows = Math.ceil(Math.sqrt(count / aspect));
-  parent.style.setProperty("--rows", String(rows));
-  parent.style.setProperty("--columns", String(Math.ceil(count / rows)));
-}
-
 function own(name: string): Picture | null {
   const image = OWN[`./art/${name}.svg`];
   return image ? { image } : null;

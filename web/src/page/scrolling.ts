@@ -14,10 +14,15 @@ interface Parts {
   name: HTMLElement;
   captions: HTMLElement;
   moves: HTMLElement;
+  /** It holds Play, in their place. */
+  start: HTMLElement;
 }
 
 /** Call it once the page is built. The chart gives way first, unless it shows the game's things. */
-export function keepInView({ frame, troubles, name, captions, moves }: Parts): void {
+export function keepInView(parts: Parts): void {
+  const { frame, troubles, name, captions } = parts;
+  const last = () =>
+    [parts.start, parts.moves].find((it) => it.getClientRects().length) ?? captions;
   let seen: readonly number[] = [];
   let start: Element | null = null;
   let whole = false;
@@ -35,7 +40,7 @@ export function keepInView({ frame, troubles, name, captions, moves }: Parts): v
     const from = whole ? captions.firstElementChild : start;
     const spanned = box(captions.lastElementChild).bottom - box(from).top;
     const roomBelow = (top: Element): number =>
-      innerHeight - 2 * MARGIN - (box(moves).bottom - box(top).top - box(captions).height);
+      innerHeight - 2 * MARGIN - (box(last()).bottom - box(top).top - box(captions).height);
     const showsChart = pictured && roomBelow(frame) >= TWO_LINES;
     const top = showsChart ? frame : [troubles, name].find((it) => box(it).height && isAbove(it));
     captions.style.setProperty("--wanted", `${spanned}px`);
@@ -45,10 +50,13 @@ export function keepInView({ frame, troubles, name, captions, moves }: Parts): v
   };
   const scroll = (): void => {
     // The answers matter more than a warning, unless it has stopped the game.
-    const first = [stopped ? troubles : name, captions, moves]
+    const first = [stopped ? troubles : name, captions, last()]
       .map(box)
       .find(({ height }) => height);
-    const overhang = Math.min(box(moves).bottom + MARGIN - innerHeight, (first?.top ?? 0) - MARGIN);
+    const overhang = Math.min(
+      box(last()).bottom + MARGIN - innerHeight,
+      (first?.top ?? 0) - MARGIN,
+    );
     scrollBy(0, overhang);
     document.querySelector("main [aria-current]")?.scrollIntoView({ block: "nearest" });
     left = scrollY;

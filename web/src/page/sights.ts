@@ -1,40 +1,27 @@
-/** What lies over the chart on the way: the treasure map, and the thing in the spyglass. */
+/** What lies over the chart on the way: the thing that the list names, or that is in the spyglass. */
 
 import type { Picture, View } from "../view";
-import { each, element, watch } from "./dom";
-import { picture, thingPicture, tile } from "./pictures";
+import { each, element } from "./dom";
+import { picture, thingPicture } from "./pictures";
 
+/** Read aloud, a picture lasts until the next thing is named. A written list has its own. */
 export function treasureMap(): HTMLElement {
-  const map = each(element("div", { id: "map" }), listed, ({ drawn }) =>
-    element("div", {}, drawn ? picture(drawn) : ""),
-  );
-  watch(
-    (view) => listed(view).length,
-    (count) => tile(map, count, 4), // A written list leaves the chart little height.
-  );
-  return map;
+  const named = ({ play }: View) =>
+    play?.voiced ? play.captions.findLast(({ secret, shows }) => secret && shows)?.shows : "";
+  return each(element("div", { id: "map" }), seen(named), picture);
 }
 
 export function spyglass(): HTMLElement {
-  return each(element("div", { id: "spyglass" }), sighted, (drawn) =>
-    element("div", { class: "glass" }, picture(drawn)),
+  return each(
+    element("div", { id: "spyglass" }),
+    seen(({ play }) => play?.picture),
+    (drawn) => element("div", { class: "glass" }, picture(drawn)),
   );
 }
 
-/**
- * A picture lasts as long as its words: read aloud, until the next thing is named, and written,
- * until "ready". A thing with no picture keeps its place, so that the map is never too short.
- */
-function listed(view: View): { thing: string; drawn: Picture | null }[] {
-  const { play } = view;
-  if (play?.scene !== "list" || play.paused) return [];
-  const named = play.captions.filter(({ secret, shows }) => secret && shows);
-  const things = new Set((play.voiced ? named.slice(-1) : named).map(({ shows }) => shows));
-  const map = [...things].map((thing) => ({ thing, drawn: thingPicture(view, thing) }));
-  return map.some(({ drawn }) => drawn) ? map : [];
-}
-
-function sighted(view: View): Picture[] {
-  const drawn = view.play && !view.play.paused && thingPicture(view, view.play.picture);
-  return drawn ? [drawn] : [];
+function seen(thing: (view: View) => string | undefined): (view: View) => Picture[] {
+  return (view) => {
+    const drawn = !view.play?.paused && thingPicture(view, thing(view) ?? "");
+    return drawn ? [drawn] : [];
+  };
 }

@@ -243,6 +243,7 @@ export const SCREENS = {
   list: { view: playing(LIST) },
   "written-list": { view: playing(WRITTEN_LIST) },
   "list-pictured": { view: playing({ ...LIST, ...listing("parrot", "cave") }) },
+  "written-pictured": { view: playing({ ...WRITTEN_LIST, ...listing("woodpecker", "cave") }) },
   call: {
     view: playing({
       voyage: voyage(1, 3),

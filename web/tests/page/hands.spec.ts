@@ -49,8 +49,8 @@ test("a keyboard starts the game, and its focus is seen and never rests on a new
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await show(page, playing());
-  await expect(page.getByRole("application")).toBeFocused();
-  await expect(page.getByRole("application")).not.toHaveCSS("outline-style", "none");
+  await expect(page.getByRole("toolbar")).toBeFocused();
+  await expect(page.getByRole("toolbar")).not.toHaveCSS("outline-style", "none");
   await page.clock.runFor(1000);
   for (const key of ["Enter", "T", "Control+k", "Escape"]) await page.keyboard.press(key);
   expect(await sent(page)).toEqual([

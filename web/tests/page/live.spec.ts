@@ -78,14 +78,14 @@ test("a written voyage is lost on a small screen, and nothing is missed", async 
     const first = await page.locator("#captions p").first().innerText();
     expect(await toldLast(page)).toContain(first);
     const { card } = await play.savedGame(page);
-    await expect(page.locator("#map img").nth(card.elements.length - 1)).toBeAttached();
+    await expect(page.locator("#captions img").nth(card.elements.length - 1)).toBeAttached();
     for (const letter of "hpc") {
       await key(letter);
       expect(await toldLast(page)).not.toContain(first);
     }
     await expect(page.locator("#captions")).toContainText(first);
     await key("r");
-    await expect(page.locator(".chart img")).toHaveCount(0);
+    await expect(page.locator(":is(.chart, #captions) img")).toHaveCount(0);
   });
 
   await test.step("two taps on the last Keep it do not land, and the wrong thing stays", async () => {

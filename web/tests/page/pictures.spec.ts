@@ -22,31 +22,17 @@ function only(...things: string[]) {
 }
 
 test("a picture of the list lasts as long as its words", async ({ page }) => {
-  const chart = page.locator(".chart");
+  const main = page.getByRole("main");
   const list = listing("parrot", "cave", "owl");
   await show(page, playing(list));
-  expect(await drawn(chart)).toEqual(only("owl"));
-  await show(page, playing({ ...list, voiced: false }));
-  expect(await drawn(chart)).toEqual(only("parrot", "cave", "owl"));
-  for (const over of [{ paused: true }, { scene: "sea" }] satisfies Partial<Play>[]) {
-    await show(page, playing({ ...list, voiced: false, ...over }));
-    expect(await drawn(chart)).toEqual([]);
+  expect(await drawn(main)).toEqual(only("owl"));
+  for (const over of [{ paused: true }, { captions: [] }] satisfies Partial<Play>[]) {
+    await show(page, playing({ ...list, ...over }));
+    expect(await drawn(main)).toEqual([]);
   }
-});
-
-test("the whole of a long written list fits a small chart", async ({ page }) => {
-  const things = "volcano raft parrot beehive coconut dolphin cave frog owl whale guitar canoe";
-  await page.setViewportSize({ width: 320, height: 568 });
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await show(page, playing({ ...listing(...things.split(" ")), voiced: false }));
-  const [chart, map, ribbon] = await Promise.all(
-    [".chart", "#map", ".ribbon"].map((part) =>
-      page.locator(part).evaluate((it) => it.getBoundingClientRect().toJSON() as DOMRect),
-    ),
-  );
-  expect(map?.top).toBeGreaterThan(chart?.top ?? NaN);
-  expect(map?.left).toBeGreaterThan(chart?.left ?? NaN);
-  expect(map?.bottom).toBeLessThan(ribbon?.top ?? NaN);
+  await show(page, playing({ ...list, voiced: false }));
+  expect(await drawn(main)).toEqual(only("parrot", "cave", "owl"));
+  expect(await drawn(page.getByText("A cave.").first())).toEqual(only("cave"));
 });
 
 test("a pack's picture or emoji is never markup", async ({ page }) => {

@@ -70,15 +70,15 @@ test("what is said under the list is told without it, and the list leaves no tra
   expect(await page.content()).not.toMatch(/parrot|frog/);
 });
 
-test("the focus moves before a reply, and not at all for the farewell", async ({ page }) => {
+test("the focus moves before a reply, and before the farewell", async ({ page }) => {
   await show(page, playing());
   await page.getByRole("button", { name: "Keep it" }).press("Enter");
   await show(page, playing({ ...WRITTEN, captions: said(["Kept."]), answers: [] }));
   await isTold(page, "Kept.");
-  await expect(page.getByRole("application")).toBeFocused();
+  await expect(page.getByRole("toolbar")).toBeFocused();
   await show(page, SCREENS.farewell.view);
   await isTold(page, SCREENS.farewell.view.farewell);
-  await expect(page.getByRole("application")).toBeFocused();
+  await expect(page.locator("#play")).toBeFocused();
   await expect(page.locator("#captions")).toHaveText(SCREENS.farewell.view.farewell);
 });
 

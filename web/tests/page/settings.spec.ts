@@ -67,7 +67,7 @@ test("the chart is covered until the last sheet closes, and the focus comes back
 test("once one switch is chosen, closing the settings hands it the game", async ({ page }) => {
   await show(page, playing({}, { switch: true }));
   await page.getByRole("button", { name: "Close" }).click();
-  await expect(page.getByRole("application")).toBeFocused();
+  await expect(page.getByRole("toolbar")).toBeFocused();
 });
 
 test("players are added, put aboard and renamed, each by id, and typing makes no move", async ({

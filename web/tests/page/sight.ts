@@ -8,7 +8,7 @@ export function outOfView(page: Page, most: number): Promise<string[]> {
     const all = (selector: string) => [...document.querySelectorAll(selector)];
     const isSeen = (it: Element, y: number) =>
       document.elementsFromPoint(it.getBoundingClientRect().x + it.clientWidth / 2, y).includes(it);
-    const lines = all("#captions :first-child").filter(
+    const lines = all("#captions > :first-child").filter(
       (it) => !isSeen(it, it.getBoundingClientRect().top + 12),
     );
     const answers = all("#answers button, #play:not([hidden])")
