@@ -128,9 +128,9 @@ class Conductor:
     def choose(self, given: Input) -> None:
         """Something that a player did on purpose."""
         self._timers.attended()
-        if isinstance(given, Typed):
-            self._bouncing_for = BOUNCE  # The line ended with Enter.
-        elif any(_bare(given) == _bare(it) for it, _ in self._asked):
+        if isinstance(given, Typed | Chosen):
+            self._bouncing_for = BOUNCE  # An Enter straight after it is still part of it.
+        if not isinstance(given, Typed) and any(_bare(given) == _bare(it) for it, _ in self._asked):
             return  # Done again during a slow save, it would answer the next question too.
         if self.closing:
             return

@@ -13,6 +13,7 @@ from isla_voice.language.spelling import letters
 from isla_voice.messages import Command, Say
 
 _ALWAYS_OFFERED = (Intent.REPEAT, Intent.HELP, Intent.STATUS, Intent.PAUSE, Intent.QUIT)
+_NEXT_VOYAGE = (Intent.LEVEL, Intent.THEME)
 _BACK = Command(Intent.RESUME)
 _QUOTED = re.compile('["“«]([^"”»]+)["”»]')
 
@@ -75,10 +76,10 @@ def extras(turn: Turn) -> list[Command]:
     if not state.aside and (state.is_at_sea or state.moment in (Moment.LISTENING, Moment.SAIL)):
         intents = [*([Intent.UNDO] if turn.game.decided else []), Intent.NEW_MAP, *intents]
     is_choosing = state.moment in (Moment.STORY, Moment.AGAIN)
-    themes = [command for command in phrases if is_choosing and command.intent == Intent.THEME]
+    changes = [command for command in phrases if is_choosing and command.intent in _NEXT_VOYAGE]
     listens, given = prompts.prompt(state).listens, answers(turn)
     quoted = (it for it in state.quoted if it.intent in listens and it in phrases)
-    offered = dict.fromkeys([*quoted, *map(Command, intents), *themes])
+    offered = dict.fromkeys([*quoted, *map(Command, intents), *changes])
     return [command for command in offered if command not in given]
 
 

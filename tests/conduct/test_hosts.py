@@ -201,6 +201,12 @@ def test_a_second_press_half_a_second_later_does_not_answer_the_next_question(st
 
 
 @on(EVERY)
+def test_an_enter_after_a_key_does_not_answer_the_next_question(start):
+    host = start().sail_to("decide").wait(1)
+    assert host.choose("discard").wait(0.2).press().game["phase"] == "call"
+
+
+@on(EVERY)
 def test_the_microphone_opens_on_a_press_for_one_command(start):
     host = start(push_to_talk=True).sail_to("decide").wait(1)
     assert host.say("keep").game["phase"] == "decide"

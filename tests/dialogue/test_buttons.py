@@ -1,6 +1,8 @@
 import pytest
 
+from isla_voice.dialogue import buttons
 from isla_voice.dialogue.state import Moment, Venue
+from isla_voice.dialogue.turn import Turn
 from isla_voice.messages import Command, NearMiss, Signal
 from tests.support.sitting import Sitting
 
@@ -85,3 +87,9 @@ def test_talk_that_lapses_a_question_takes_its_choices_with_it():
     sitting = Sitting(venue=Venue.ALOUD, switch=True).play_until(Moment.DECIDE)
     sitting.give(NearMiss(Command("discard")), Signal.LULL, Signal.TALK, Signal.PRESS)
     assert sitting.moment is Moment.DECIDE
+
+
+def test_a_switch_can_change_the_level_between_voyages():
+    sitting = Sitting(level="easy").play_until(Moment.AGAIN)
+    offered = buttons.choices(Turn(sitting.library, sitting.state))
+    assert {it.slot for it in offered if it.intent == "level"} == {"easy", "normal", "expert"}

@@ -48,8 +48,9 @@ export function debounced(root: HTMLElement, send: Send): Send {
     screen(event, { key });
   };
   const onClick = (event: MouseEvent): void => {
-    // A click with no count comes from a key, which has been screened, or from voice control.
+    // One with no count is from a key, a reader or voice control, or else from the page's switch.
     if (event.detail) screen(event, { key: "enter", point: [event.clientX, event.clientY] });
+    else if (event.isTrusted) screen(event, { key: "enter" });
     else latest = { key: "enter" };
   };
   addEventListener("keydown", onKey, { capture: true });

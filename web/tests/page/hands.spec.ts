@@ -82,6 +82,19 @@ for (const [name, before, label, after] of [
   });
 }
 
+test("two clicks by voice control answer once", async ({ page }) => {
+  for (const view of [READY, playing(WRITTEN_LIST)]) {
+    await show(page, view);
+    // An access key clicks as they do: with no pointer, and no Enter.
+    const ready = page.getByRole("button", { name: "Ready" });
+    await ready.evaluate((button: HTMLElement) => (button.accessKey = "z"));
+    await page.keyboard.press("Alt+z");
+    await ready.evaluate((button: HTMLElement) => (button.accessKey = ""));
+    await page.clock.runFor(500);
+  }
+  expect(await sent(page)).toHaveLength(1);
+});
+
 test("a second Enter, or a held key, answers once, even when the reply is slow", async ({
   page,
 }) => {
