@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from pathlib import Path
 
-from isla_voice.intents import Intent as Intent
+from isla_voice.intents import Intent
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ import pytest
 
 from isla_voice import __version__
 from isla_voice.cli.main import main
+from isla_voice.intents import Intent
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.messages import Intent, PromptKind
+from isla_voice.messages import PromptKind
 from isla_voice.packs.loading import load_pack
 from isla_voice.records.logbook import Logbook
 from isla_voice.records.voyage import Save

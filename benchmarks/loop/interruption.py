@@ -14,9 +14,9 @@ from unittest.mock import patch
 import numpy as np
 
 from benchmarks.loop.bare import WebRtcAlone
-from isla_voice.intents import KEEP_OR_DISCARD, YES_OR_NO, Heard, heard
+from isla_voice.intents import KEEP_OR_DISCARD, YES_OR_NO, Heard, Intent, heard
 from isla_voice.language.wording import addressed
-from isla_voice.messages import Command, Intent, Say
+from isla_voice.messages import Command, Say
 from isla_voice.packs.loading import load_pack
 from isla_voice.realtime.echo.barge_in import BargeIn
 from isla_voice.realtime.echo.reference import Reference

@@ -18,7 +18,8 @@ import numpy as np
 from isla_voice.conduct.effects import Acknowledge
 from isla_voice.engines.sound_card import Speaker
 from isla_voice.frontends import voice
-from isla_voice.messages import Command, Intent, Say
+from isla_voice.intents import Intent
+from isla_voice.messages import Command, Say
 from isla_voice.packs.loading import load_pack
 from isla_voice.realtime.audio_driver import play_and_record
 from isla_voice.realtime.clock import in_ticks, silence

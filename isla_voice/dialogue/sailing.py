@@ -5,7 +5,8 @@ from dataclasses import replace
 from isla_voice.dialogue import by_ear, landing, spyglass, stories
 from isla_voice.dialogue.state import LOOKOUT, Moment
 from isla_voice.dialogue.turn import Turn
-from isla_voice.messages import Command, Intent
+from isla_voice.intents import Intent
+from isla_voice.messages import Command
 from isla_voice.rules import game as rules
 from isla_voice.rules.game import Game, Phase
 

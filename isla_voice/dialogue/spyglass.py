@@ -2,7 +2,8 @@
 
 from isla_voice.dialogue.state import Aside, Moment
 from isla_voice.dialogue.turn import Turn
-from isla_voice.messages import Command, Intent
+from isla_voice.intents import Intent
+from isla_voice.messages import Command
 
 WAYS = ("spyglass", "pace")
 # How many voyages a crew has made before it hears of each.

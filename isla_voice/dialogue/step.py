@@ -21,6 +21,7 @@ from isla_voice.dialogue import (
 from isla_voice.dialogue.bookmark import Bookmark
 from isla_voice.dialogue.state import OFFERS, Moment, State, Venue
 from isla_voice.dialogue.turn import Library, Turn
+from isla_voice.intents import Intent
 from isla_voice.messages import (
     Adjust,
     Chosen,
@@ -28,7 +29,6 @@ from isla_voice.messages import (
     Cue,
     Event,
     Input,
-    Intent,
     NearMiss,
     Opinion,
     Say,

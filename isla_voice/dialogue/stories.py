@@ -1,9 +1,10 @@
 """Choosing a story, and telling it."""
 
 from isla_voice.dialogue.turn import Turn
+from isla_voice.intents import Intent
 from isla_voice.language.interpreter import ORDINAL
 from isla_voice.language.wording import addressed
-from isla_voice.messages import Command, Intent, Say
+from isla_voice.messages import Command, Say
 from isla_voice.rules.chance import chance, pick
 
 TITLES_AT_A_TIME = 4

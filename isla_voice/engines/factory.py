@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from isla_voice.faults import Fault, Misuse
+from isla_voice.intents import Intent
 from isla_voice.language.wording import word
-from isla_voice.messages import Intent
 from isla_voice.packs.loading import best_pack
 from isla_voice.settings import SYSTEM_VOICE, Settings
 from isla_voice.storage.folders import cache_folder

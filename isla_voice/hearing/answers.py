@@ -6,7 +6,8 @@ from isla_voice.hearing.decoding import Heard
 from isla_voice.hearing.stakes import guessed
 from isla_voice.hearing.track import Span
 from isla_voice.hearing.voice_activity import frames_in
-from isla_voice.messages import Command, Intent, NearMiss, Signal
+from isla_voice.intents import Intent
+from isla_voice.messages import Command, NearMiss, Signal
 
 _SPILL = frames_in(0.5)  # Two decodings of the same words may end this far apart.
 

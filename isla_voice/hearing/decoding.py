@@ -12,9 +12,10 @@ from isla_voice.hearing.track import Span, Track
 from isla_voice.hearing.turns import Surroundings, change_of_voice, last_turn
 from isla_voice.hearing.verdict import against_debate, judge, judge_window, meaning_of, wording_of
 from isla_voice.hearing.whole_turn import Claim, WholeTurn, as_last_words, last_words
+from isla_voice.intents import Intent
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.spelling import letters
-from isla_voice.messages import Command, Input, Intent, Meaning, NearMiss, Prompt, Signal, Topic
+from isla_voice.messages import Command, Input, Meaning, NearMiss, Prompt, Signal, Topic
 from isla_voice.ports.speech import Recogniser, Recognition
 from isla_voice.sound.samples import HEARING_RATE, Samples
 

@@ -24,8 +24,9 @@ from isla_voice.hearing.stakes import URGENT
 from isla_voice.hearing.track import Span, Track
 from isla_voice.hearing.voice_activity import FRAME_SECONDS, VoiceActivity, frames_in
 from isla_voice.hearing.windows import Windows
+from isla_voice.intents import Intent
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.messages import Command, Input, Intent, Prompt, PromptKind, Signal, Topic
+from isla_voice.messages import Command, Input, Prompt, PromptKind, Signal, Topic
 from isla_voice.ports.speech import VAD_FRAME, Recogniser, VoiceDetector
 from isla_voice.sound.samples import Samples
 

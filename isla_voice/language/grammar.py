@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache, cached_property, lru_cache, partial
 from itertools import pairwise
 
+from isla_voice.intents import Intent
 from isla_voice.language import template
 from isla_voice.language.matcher import Ends, Filling, Match, Matcher
 from isla_voice.language.pack import CLASSES, LOOSE, SPELT_OUT, Pack, Thing
@@ -24,7 +25,6 @@ from isla_voice.language.template import (
     series,
     word,
 )
-from isla_voice.messages import Intent
 
 MOST_SKIPS = 2  # Words. "{rest}" counts as this many, so that any closer reading wins.
 

@@ -8,9 +8,10 @@ from itertools import chain
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+from isla_voice.intents import Intent
 from isla_voice.language.pack import Pack
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.messages import Command, Intent
+from isla_voice.messages import Command
 from isla_voice.packs.overlay import Overlay
 from isla_voice.packs.problems import Place, Problem, quoted
 from isla_voice.packs.reader import STAND_IN

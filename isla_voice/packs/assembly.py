@@ -8,10 +8,11 @@ from typing import TypeVar, cast
 
 from isla_voice import shipped
 from isla_voice.frozen import Frozen
+from isla_voice.intents import Intent
 from isla_voice.language.manners import Manners
 from isla_voice.language.pack import Line, Pack, Story, Term, Thing
 from isla_voice.language.spelling import numbers_apart
-from isla_voice.messages import Command, Intent
+from isla_voice.messages import Command
 from isla_voice.packs import formats
 from isla_voice.packs.folder import Folder
 from isla_voice.packs.giveaways import Giveaways

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from isla_voice.intents import Intent
 from isla_voice.language.hints import MOST_FILLERS, MOST_HINTS, NO_WORDING, THING, wordings_in
 from isla_voice.language.pack import AFTER, BEFORE, CLASSES, HINTS, SPELT_OUT
 from isla_voice.language.template import BadTemplate, Parser
 from isla_voice.language.wording import PLACEHOLDER
-from isla_voice.messages import Command, Intent
+from isla_voice.messages import Command
 from isla_voice.packs import formats
 from isla_voice.packs.assembly import EXPANDED, templates
 from isla_voice.packs.derived_components import FEWEST_ELEMENTS, spare_distractions

@@ -8,9 +8,9 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from isla_voice.frozen import Frozen, NotBool
+from isla_voice.intents import Intent
 from isla_voice.language.pack import Thing
 from isla_voice.language.wording import PLACEHOLDER, addressed, forms
-from isla_voice.messages import Intent
 from isla_voice.rules.components import MOST_PLAYERS, Level
 
 FORMAT = 1

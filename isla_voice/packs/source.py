@@ -9,7 +9,8 @@ from typing import Any, Self
 
 from isla_voice import shipped
 from isla_voice.faults import Fault
-from isla_voice.messages import Command, Intent
+from isla_voice.intents import Intent
+from isla_voice.messages import Command
 from isla_voice.packs import formats
 from isla_voice.packs.folder import Folder, Key
 from isla_voice.packs.formats import LANGUAGE_FILES, TOP_FILES

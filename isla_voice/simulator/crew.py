@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from isla_voice.faults import Fault
+from isla_voice.intents import Intent
 from isla_voice.language.pack import Pack
 from isla_voice.language.wording import fill, forms
-from isla_voice.messages import Command, Intent, PromptKind
+from isla_voice.messages import Command, PromptKind
 from isla_voice.settings import Spyglass
 
 Event = dict[str, Any]

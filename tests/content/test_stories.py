@@ -4,9 +4,10 @@ from contextlib import closing
 import pytest
 
 from isla_voice.engines.factory import voice_for
+from isla_voice.intents import Intent
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.wording import PLACEHOLDER, forms
-from isla_voice.messages import Command, Intent
+from isla_voice.messages import Command
 from isla_voice.packs.giveaways import Giveaways
 from isla_voice.packs.loading import languages_of, load_pack
 from isla_voice.rules.components import MOST_PLAYERS

@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
+from isla_voice.intents import Intent
 from isla_voice.language.spelling import plain_words
-from isla_voice.messages import Intent
 from isla_voice.packs.loading import load_pack
 from tests.support.packs import every_set
 

@@ -14,8 +14,8 @@ from isla_voice.dialogue import buttons, commands, prompts
 from isla_voice.dialogue.moments import RULES
 from isla_voice.dialogue.state import Moment, State, Venue
 from isla_voice.dialogue.step import step
-from isla_voice.intents import CALLS
-from isla_voice.messages import Command, Intent, NearMiss, Signal, Typed
+from isla_voice.intents import CALLS, Intent
+from isla_voice.messages import Command, NearMiss, Signal, Typed
 from isla_voice.rules.game import Phase
 from isla_voice.table.table import reply_to
 from tests.support.rowdy import Watch, anything

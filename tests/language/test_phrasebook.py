@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.hearing.clips import DEBATE
+from isla_voice.intents import Intent
 from isla_voice.language.phrasebook import LONGEST_TEXT, Phrasebook
-from isla_voice.messages import Command, Intent
+from isla_voice.messages import Command
 from isla_voice.packs.loading import load_pack
 
 LANGUAGES = ("en", "fr", "es")

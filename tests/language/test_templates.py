@@ -4,10 +4,11 @@ from pathlib import Path
 import pytest
 
 from isla_voice.faults import Fault
+from isla_voice.intents import Intent
 from isla_voice.language import matcher
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.spelling import plain_words
-from isla_voice.messages import Command, Intent, NearMiss, Prompt, PromptKind
+from isla_voice.messages import Command, NearMiss, Prompt, PromptKind
 from isla_voice.packs.errors import errors
 from isla_voice.packs.loading import load_pack
 from isla_voice.packs.overlay import Overlay

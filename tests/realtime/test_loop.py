@@ -5,8 +5,9 @@ import threading
 import numpy as np
 import pytest
 
+from isla_voice.intents import Intent
 from isla_voice.language.wording import word
-from isla_voice.messages import Command, Intent, Say, Signal, Sound, Typed
+from isla_voice.messages import Command, Say, Signal, Sound, Typed
 from isla_voice.realtime.clips import effect
 from isla_voice.realtime.clock import silence
 from isla_voice.realtime.worker import BackgroundWorker

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 import numpy as np
 
 from isla_voice.conduct.effects import Acknowledge, Show
+from isla_voice.intents import Intent
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.messages import Command, Gap, Intent, Prompt, PromptKind, Signal, Spoken, Typed
+from isla_voice.messages import Command, Gap, Prompt, PromptKind, Signal, Spoken, Typed
 from isla_voice.packs.loading import load_pack
 from isla_voice.ports.speech import Recognition
 from isla_voice.realtime.ports import Engines

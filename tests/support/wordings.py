@@ -11,7 +11,8 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 
-from isla_voice.messages import Command, Intent
+from isla_voice.intents import Intent
+from isla_voice.messages import Command
 from tests.support.sitting import Moment, Sitting
 
 KEPT = ("raft", "volcano", "parrot")

@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from enum import Enum, auto
 
+from isla_voice.intents import Intent
 from isla_voice.language.pack import Pack
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.wording import word
@@ -13,7 +14,6 @@ from isla_voice.messages import (
     Cue,
     Gap,
     Input,
-    Intent,
     Prompt,
     PromptKind,
     Say,

@@ -13,10 +13,11 @@ from isla_voice.engines.vad import open_listener
 from isla_voice.faults import Fault
 from isla_voice.frontends.check.findings import Findings, measure
 from isla_voice.hearing.listener import prompt_for
+from isla_voice.intents import Intent
 from isla_voice.language.pack import Pack
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.wording import describe, word
-from isla_voice.messages import Command, Intent
+from isla_voice.messages import Command
 from isla_voice.ports.speech import Voice
 from isla_voice.realtime.audio_driver import play_and_record
 from isla_voice.realtime.clips import effect

@@ -5,7 +5,8 @@ import pytest
 
 from isla_voice.frontends.box.standby import Standby
 from isla_voice.frontends.hosting import lay_table
-from isla_voice.messages import Command, Intent, NearMiss, PromptKind, Signal, Sound
+from isla_voice.intents import Intent
+from isla_voice.messages import Command, NearMiss, PromptKind, Signal, Sound
 from isla_voice.packs.loading import load_pack
 from isla_voice.table import Request, Venue
 from tests.support.tables import Seat, sit, words
