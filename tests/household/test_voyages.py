@@ -87,8 +87,9 @@ def test_a_voyage_goes_on_in_another_room_once_its_speaker_is_quiet(tmp_path, mo
     say("hall", "let's play")
     say("kitchen", "let's play", "we're Mia and Ben", "yes", "just play", "ready", "ready", "pause")
     assert "somewhere else" in say("hall", "we're Mia and Ben", "yes")
-    monkeypatch.setattr(satellites, "IDLE", 0)
-    say("hall", "help")
+    with monkeypatch.context() as a_minute_later:
+        a_minute_later.setattr(satellites, "IDLE", 0)
+        say("hall", "help")
     for worker in house._workers:
         worker.submit(int).result()  # The kitchen's is put away on its own thread.
     assert "We have 3 sails" in say("hall", "carry on")
