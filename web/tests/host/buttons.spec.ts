@@ -84,6 +84,7 @@ test("a pack, the saves and the tab itself can change hands", async ({ site, pho
   await play.upload(page, "pack_folder", pack);
   await play.press(page, "Play");
   await play.answer(page, "players").first().waitFor();
+  await play.settled(page);
   await page.keyboard.press("Enter");
   await expect(page.getByText("The Runaway Sock").first()).toBeVisible();
   const game = await play.sailByButtons(page, "call");

@@ -23,7 +23,7 @@ export function answer(page: Page, intent: string): Locator {
   return page.locator(`#answers [data-intent=${intent}]`);
 }
 
-/** As voice control does, since a finger would have to wait out the guard against a second tap. */
+/** By script, since a finger would have to wait out the guard against a second tap. */
 export async function choose(page: Page, intent: string): Promise<void> {
   await answer(page, intent).waitFor();
   await answer(page, intent).dispatchEvent("click");
@@ -33,8 +33,13 @@ export function trouble(page: Page, name: string): Locator {
   return page.locator(`[data-trouble=${name}]`);
 }
 
+/** Until the next tap or Enter would no longer be taken for a repeat of the last. */
+export function settled(page: Page): Promise<void> {
+  return page.locator("body:not([data-tapped])").waitFor();
+}
+
 export async function press(page: Page, name: string): Promise<void> {
-  await page.locator("body:not([data-tapped])").waitFor();
+  await settled(page);
   await page.getByRole("button", { name, exact: true }).click();
 }
 
