@@ -12,6 +12,7 @@ const MOVES_ON: readonly Action["type"][] = [
   "choose",
   "press",
   "answer",
+  "add_player",
   "board",
   "remove_player",
   "remove_pack",

@@ -83,13 +83,12 @@ for (const [name, before, label, after] of [
 }
 
 test("two clicks by voice control answer once", async ({ page }) => {
+  const debug = await page.context().newCDPSession(page);
   for (const view of [READY, playing(WRITTEN_LIST)]) {
     await show(page, view);
-    // An access key clicks as they do: with no pointer, and no Enter.
-    const ready = page.getByRole("button", { name: "Ready" });
-    await ready.evaluate((button: HTMLElement) => (button.accessKey = "z"));
-    await page.keyboard.press("Alt+z");
-    await ready.evaluate((button: HTMLElement) => (button.accessKey = ""));
+    await page.getByRole("button", { name: "Ready" }).focus();
+    // This clicks as voice control does: with no pointer, and with no key going down.
+    await debug.send("Input.dispatchKeyEvent", { type: "char", text: "\r" });
     await page.clock.runFor(500);
   }
   expect(await sent(page)).toHaveLength(1);
