@@ -3,10 +3,12 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { expect } from "@playwright/test";
 import { test } from "../tests/support/fixtures.ts";
 import { Bare } from "./bare.ts";
 
 const STARTS = 3;
+const PLAYERS = 200;
 const ROOT = join(import.meta.dirname, "../..");
 
 test("a large home", async ({ site, room }) => {
@@ -45,8 +47,8 @@ test("a large home", async ({ site, room }) => {
       picker.files = chosen.files;
       picker.dispatchEvent(new Event("change"));
     }`);
-    const imported = await browser.until("#notice:not(:empty)");
-    console.log(await browser.run("document.querySelector('#notice').textContent"));
+    const imported = await browser.until("#notice:not([hidden])");
+    expect(await browser.run("document.querySelectorAll('.players li').length")).toBe(PLAYERS);
     return imported;
   });
   const large = await medianStart();

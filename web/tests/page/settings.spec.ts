@@ -75,6 +75,7 @@ test("players are added, put aboard and renamed, each by id, and typing makes no
 }) => {
   await show(page, { ...playing(), logbook: LOGBOOK });
   await page.getByRole("textbox", { name: "New player" }).pressSequentially(" Kit, Tom\n");
+  await settle(page);
   await page.getByRole("textbox", { name: "Ana's name" }).fill(" ");
   await page.getByRole("textbox", { name: "Ben's name" }).first().fill("Benji ");
   const aboard = page.getByRole("switch", { name: "Ben is aboard" });
