@@ -39,7 +39,8 @@ test("a large home", async ({ site, room }) => {
   const python = join(ROOT, ".venv/bin/python");
   execFileSync(python, ["-m", "benchmarks.game.large_home", file], { cwd: ROOT });
   await visit(async (browser) => {
-    await browser.until("#download[data-part=done]");
+    await browser.click("#play");
+    await browser.until("#answers button"); // The game has loaded.
     await browser.run(`{
       const [picker, chosen] = [document.querySelector("[data-for=saves_import]"), new DataTransfer()];
       const bytes = Uint8Array.fromBase64("${readFileSync(file, "base64")}");
