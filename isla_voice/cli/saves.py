@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from isla_voice.awaiting import run_blocking
-from isla_voice.cli.options import pack_for_messages
+from isla_voice.cli.options import add_actions, pack_for_messages
 from isla_voice.cli.reporting import tell
 from isla_voice.faults import Fault, reported_as
 from isla_voice.language.wording import word
@@ -22,28 +22,32 @@ EXAMPLES = """examples:
 
 def describe(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EXAMPLES
-    actions = parser.add_subparsers(dest="action", required=True)
-    about = "write the logbook, the unfinished voyages and their packs to a new zip"
-    export = actions.add_parser("export", help=about, description=about)
+    export, source = add_actions(parser, _export, _import)
     export.add_argument("path", type=Path, nargs="?", default=Path(f"{transfer.EXPORT}.zip"))
-    about = "add an export, or another home folder, to what is here"
-    actions.add_parser("import", help=about, description=about).add_argument("path", type=Path)
+    source.add_argument("path", type=Path)
 
 
-def run(flags: argparse.Namespace) -> None:
-    home, path = home_folder(), flags.path
-    store, pack = FileStore(home), pack_for_messages(flags)
-    run_blocking(transfer.gather(store, home))
-    if flags.action == "export":
-        content = run_blocking(transfer.exported(store, home))
-        with reported_as(Fault("export_unwritable", file=path), OSError), path.open("xb") as file:
-            file.write(content)
-        tell(word(pack, "saves_exported", file=path))
-        return
+def _export(flags: argparse.Namespace) -> None:
+    """Write the logbook, the unfinished voyages and their packs to a new zip."""
+    path, content = flags.path, run_blocking(transfer.exported(_store(), home_folder()))
+    with reported_as(Fault("export_unwritable", file=path), OSError), path.open("xb") as file:
+        file.write(content)
+    tell(word(pack_for_messages(flags), "saves_exported", file=path))
+
+
+def _import(flags: argparse.Namespace) -> None:
+    """Add an export, or another home folder, to what is here."""
+    path, store, pack = flags.path, _store(), pack_for_messages(flags)
     largest = MOST_MEGABYTES * 1_000_000
     source = (
         nullcontext(path) if path.is_dir() else unpacked([(path.name, read_bytes(path, largest))])
     )
     with source as folder:
-        run_blocking(transfer.import_from(folder, store, home))
+        run_blocking(transfer.import_from(folder, store, home_folder()))
     tell(word(pack, "saves_imported"))
+
+
+def _store() -> FileStore:
+    store = FileStore(home_folder())
+    run_blocking(transfer.gather(store, home_folder()))
+    return store

@@ -12,6 +12,7 @@ from isla_voice.intents import NAMING, Intent, Stake, stake_of
 from isla_voice.language.interpreter import names_in
 from isla_voice.messages import PromptKind, Say
 from isla_voice.records.players import is_same_crew
+from isla_voice.rules.components import MOST_PLAYERS
 
 
 class Bookmark(Frozen):
@@ -65,7 +66,11 @@ class Bookmark(Frozen):
             Moment.ALSO_ABOARD: muster.crew[1:],
         }
         is_setup = self.harbour is None or RULES[self.harbour].kind is PromptKind.SETUP
-        return is_setup and 0 <= muster.size <= 8 and bool(needs.get(self.harbour, muster.crew))
+        return (
+            is_setup
+            and 0 <= muster.size <= MOST_PLAYERS
+            and bool(needs.get(self.harbour, muster.crew))
+        )
 
     def _fits_aside(self, turn: Turn) -> bool:
         if not (aside := self.aside):

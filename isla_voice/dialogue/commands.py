@@ -20,7 +20,7 @@ from isla_voice.dialogue import (
 )
 from isla_voice.dialogue.state import Aside, Moment
 from isla_voice.dialogue.turn import Turn
-from isla_voice.intents import YES_OR_NO, Intent, Stake
+from isla_voice.intents import NAMING, YES_OR_NO, Intent, Stake
 from isla_voice.messages import Command
 
 
@@ -65,7 +65,7 @@ def _settle(turn: Turn, question: Aside, agreed: bool) -> None:
         refused = question.command.intent if question.command else ""
         if refused == Intent.READY:
             turn.ask("no_hurry")
-        elif question.command and refused in (Intent.NAMES, Intent.RENAME):
+        elif question.command and refused in NAMING:
             setup.refuse_names(turn, question.command)
         else:
             turn.say("never_mind")
