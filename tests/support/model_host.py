@@ -28,7 +28,7 @@ class ModelHost(ThreadingHTTPServer):
     def offer(self, name, kind, files, language="en"):
         self.files |= files
         downloads = [
-            {"name": file, "size": len(body), "checksum": f"sha256:{sha256(body).hexdigest()}"}
+            {"path": file, "size": len(body), "checksum": f"sha256:{sha256(body).hexdigest()}"}
             for file, body in files.items()
         ]
         source = f"{self.scheme}://127.0.0.1:{self.server_port}"

@@ -10,9 +10,14 @@ Kind = Literal["whisper", "vosk", "piper", "kokoro"]
 
 
 class Download(Frozen):
-    name: str
+    path: str  # Within the source.
     size: int  # In bytes.
     checksum: str  # "sha256:…" or "md5:…".
+
+    @property
+    def name(self) -> str:
+        """An installed model is one flat folder."""
+        return self.path.rpartition("/")[2]
 
 
 class Listing(Frozen):

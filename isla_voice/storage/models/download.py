@@ -65,7 +65,7 @@ class Downloader:
         return kept > 0
 
     def _carry_on(self, file: Download) -> None:
-        url, headers = f"{self.listing.source}/{file.name}", {"Accept-Encoding": "identity"}
+        url, headers = f"{self.listing.source}/{file.path}", {"Accept-Encoding": "identity"}
         if start := self._size(file):
             headers["Range"] = f"bytes={start}-"
         others = sum(map(self._size, self.listing.files)) - start

@@ -40,6 +40,13 @@ def get(store, name=VOICE):
     return store.path(name)
 
 
+def test_files_from_the_sources_own_folders_are_installed_side_by_side(host, tmp_path):
+    files = {"voices/low.bin": b"low", "onnx/model.onnx": WEIGHTS}
+    get(store_of(host.offer("kokoro", "kokoro", files), tmp_path), "kokoro")
+    assert (tmp_path / "kokoro" / "low.bin").read_bytes() == b"low"
+    assert (tmp_path / "kokoro" / "model.onnx").read_bytes() == WEIGHTS
+
+
 def fault_of(store, name=VOICE):
     with pytest.raises(Fault) as raised:
         get(store, name)
