@@ -15,7 +15,6 @@ from isla_voice.frontends.box.log import Log
 from isla_voice.frontends.box.standby import Standby
 from isla_voice.frontends.voice import NoSoundDevice, play_aloud, say_fault
 from isla_voice.language import wording
-from isla_voice.settings import Settings
 from isla_voice.storage.folders import home_folder
 from isla_voice.table import Venue
 
@@ -95,13 +94,15 @@ def _uninstall(flags: argparse.Namespace) -> None:
 
 
 def _arguments(flags: argparse.Namespace) -> list[str]:
-    """The flags again, as a service that starts in another folder needs them."""
+    """The flags that were given, as a service that starts in another folder needs them."""
+    describe(parser := argparse.ArgumentParser())
     arguments = []
-    for name in (*Settings.model_fields, "seed", "pack", "events"):
-        value = getattr(flags, name, None)
-        if value is None or name in _HANDS_FREE:
+    for name, usual in vars(parser.parse_args([flags.action])).items():
+        if (value := getattr(flags, name)) == usual:
             continue
-        flag = "--" + (value if name == "variant" else name).replace("_", "-")
+        if name == "variant":
+            name, value = value, True
+        flag = ("--no-" if value is False else "--") + name.replace("_", "-")
         value = value.absolute() if isinstance(value, Path) else value
-        arguments.append(flag if name == "variant" else f"{flag}={value}")
+        arguments.append(flag if isinstance(value, bool) else f"{flag}={value}")
     return arguments
