@@ -47,7 +47,8 @@ def _open(name: str, speaker: str) -> Opened:
     sinks = server.sink_list() if server else []
     found = candidates(name, sinks, lambda: card.devices("output"))
     if not found:
-        raise Trouble("name", _labels(sinks or card.devices("output")))
+        known = _labels(sinks or card.devices("output"))
+        raise Trouble("unknown" if known else "missing", known)
     if len(found) > 1:
         raise Trouble("ambiguous", _labels(found))
     sink = found[0]
@@ -56,7 +57,7 @@ def _open(name: str, speaker: str) -> Opened:
         sink = server and sound_server.own_sink(server)  # ALSA's names may lead to the server too.
         if not sink:
             if device["name"] == speaker or {device["name"], speaker} <= _FIRST_CARD:
-                raise Trouble("shared")
+                raise Trouble("is_speaker")
             return opened
         opened.stream.close()
     _require_private(server, sink)
@@ -66,9 +67,9 @@ def _open(name: str, speaker: str) -> Opened:
 
 def _require_private(server: Any, sink: Any) -> None:
     if sound_server.is_shared(server, sink):
-        raise Trouble("shared")
+        raise Trouble("is_speaker")
     if sound_server.jack_is_empty(server.sink_info(sink.index)):
-        raise Trouble("device")
+        raise Trouble("missing")
 
 
 def _guard(server: Any, sink: Any) -> None:

@@ -105,7 +105,7 @@ class _Device:
     """A device that is opened in the background, and again whenever it has gone."""
 
     _KIND: ClassVar[str]
-    _LINES: ClassVar[dict[str, str]]
+    _ROLE: ClassVar[str]  # It starts the ids of its faults, such as "speaker_missing".
     _LAST_RETRY: ClassVar[float]  # Seconds. Each try costs the start of a process.
 
     def __init__(self, name: str = "") -> None:
@@ -183,21 +183,16 @@ class _Device:
         return messages
 
     def _explain(self, greeting: dict[str, Any]) -> NoSoundDevice:
-        names = ", ".join(dict.fromkeys(greeting.get("names", ())))
-        trouble = greeting.get("trouble", "device")
-        if trouble == "portaudio":
-            return NoSoundDevice("portaudio_missing")
-        if names:
-            return NoSoundDevice(self._LINES[trouble], name=self._name, names=names)
-        return NoSoundDevice(self._LINES["device" if trouble == "name" else trouble])
+        cause = greeting.get("trouble", "missing")
+        line = "portaudio_missing" if cause == "portaudio" else f"{self._ROLE}_{cause}"
+        return NoSoundDevice(line, name=self._name, names=greeting.get("names", ""))
 
     def _opened(self, facts: DeviceFacts) -> None:
         raise NotImplementedError
 
 
 class Microphone(_Device):
-    _KIND = "input"
-    _LINES: ClassVar = {"device": "microphone_missing", "name": "microphone_unknown"}
+    _KIND, _ROLE = "input", "microphone"
     _LAST_RETRY = 4.0
 
     def read(self) -> Samples:
@@ -218,8 +213,7 @@ class Microphone(_Device):
 
 
 class Speaker(_Device):
-    _KIND = "output"
-    _LINES: ClassVar[dict[str, str]] = {"device": "speaker_missing", "name": "speaker_unknown"}
+    _KIND, _ROLE = "output", "speaker"
     _LAST_RETRY = 0.5
     _waiting = 0
 
@@ -253,14 +247,9 @@ class Speaker(_Device):
 class Earbud(Speaker):
     """A second output, for the holder of the spyglass. It is never the room's own speaker."""
 
-    _LINES: ClassVar = {
-        "device": "earbud_missing",
-        "name": "earbud_unknown",
-        "ambiguous": "earbud_ambiguous",
-        "shared": "earbud_is_speaker",
-    }
+    _ROLE = "earbud"
     _LAST_RETRY = 5.0
-    ABSENT = _LINES["device"], _LINES["name"]
+    ABSENT = "earbud_missing", "earbud_unknown"
 
     def __init__(self, name: str, speaker: Speaker) -> None:
         self._speaker, self._speaker_name = speaker, ""

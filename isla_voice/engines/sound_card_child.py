@@ -27,7 +27,7 @@ class Trouble(Exception):
     """Why there is no stream, and the devices to choose from."""
 
     def __init__(self, cause: str, names: Sequence[str] = ()) -> None:
-        self.facts = {"trouble": cause, "names": names}
+        self.facts = {"trouble": cause, "names": ", ".join(dict.fromkeys(names))}
 
 
 class Opened(NamedTuple):
@@ -86,14 +86,14 @@ def start(kind: str, device: dict[str, Any] | None) -> Opened:
         stream = opener(rate, 0, chosen["index"], channels, dtype="float32", latency=_LATENCY)
         stream.start()
     except sounddevice.PortAudioError:
-        raise Trouble("device") from None
+        raise Trouble("missing") from None
     return Opened(stream, chosen["name"], channels)
 
 
 def _open(kind: str, name: str) -> Opened:
     known = devices(kind)
     if name and not (device := choose(known, name)):
-        raise Trouble("name", [each["name"] for each in known])
+        raise Trouble("unknown" if known else "missing", [each["name"] for each in known])
     return start(kind, device if name else None)
 
 

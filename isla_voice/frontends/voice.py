@@ -19,8 +19,6 @@ from isla_voice.settings import SYSTEM_VOICE, Settings, gain
 
 __all__ = ["NoSoundDevice", "play_aloud", "require_sound", "run", "say_fault"]
 
-_USUAL = Settings()
-
 
 def require_sound(settings: Settings) -> None:
     """Raise NoSoundDevice unless a speaker can be opened. Play goes on without a microphone."""
@@ -79,7 +77,7 @@ def _opens(earbud: Earbud | None) -> bool:
     return False
 
 
-def say_fault(text: str, language: str, settings: Settings = _USUAL) -> None:
+def say_fault(text: str, language: str, settings: Settings) -> None:
     """Speak through the system's voice. With no voice or speaker, the printed text must do."""
     with suppress(NoSoundDevice), Speaker(settings.output_device) as speaker:
         speaker.require()

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from isla_voice.engines import sound_card
-from isla_voice.engines.sound_card import Microphone, NoSoundDevice, Speaker
+from isla_voice.engines.sound_card import Earbud, Microphone, NoSoundDevice, Speaker
 from isla_voice.engines.sound_card_child import BLOCKS_A_SECOND, choose
 from isla_voice.realtime.clock import in_ticks
 from isla_voice.sound.samples import HEARING_RATE, SPEAKING_RATE
@@ -151,6 +151,17 @@ def test_a_wrong_name_gets_the_right_ones(headset):
         speaker.require()
     assert caught.value.line == "speaker_unknown"
     assert caught.value.details == {"name": "HDMI", "names": "Headset"}
+
+
+@slow
+@pytest.mark.parametrize(("name", "line"), [("head", "is_speaker"), ("Buds", "unknown")])
+def test_with_no_sound_server_an_earbud_must_be_another_device(headset, monkeypatch, name, line):
+    monkeypatch.setenv("PULSE_SERVER", f"unix:{headset}/absent")
+    connect(headset, 44_100)
+    with Speaker() as speaker:
+        speaker.require()
+        with Earbud(name, speaker) as earbud, pytest.raises(NoSoundDevice, match=f"earbud_{line}"):
+            earbud.require()
 
 
 @slow
