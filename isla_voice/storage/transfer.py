@@ -101,7 +101,13 @@ async def import_from(folder: Path, store: FileStore, home: Path) -> None:
     found = [_read(source, place) for source, place in sources.items()]
     for fault in (fault for each in found for fault in each.faults):
         raise fault
-    await _merge_home(top, store, home, *found)
+    for pack in sorted(top.glob("packs/[!.]*/")):
+        if identity(pack) not in {ours.identity for ours in installed(home)}:
+            install(pack, home, keep_both=True)
+    for each in found:
+        await _merge(each, store)
+    if not (await store.read_settings()).model_dump(exclude=_DEVICES_OWN, exclude_defaults=True):
+        await _take_settings(top, Settings.model_fields.keys() - _DEVICES_OWN - {"theme"}, store)
 
 
 async def gather(store: FileStore, home: Path) -> list[Fault]:
@@ -133,32 +139,20 @@ def _is_record(path: Path) -> bool:
 
 def _read(folder: Path, place: str) -> _Found:
     found = _Found()
+    save = replace(SAVE, parse=partial(migration.save, place=place))
+    logbook = replace(LOGBOOK, parse=partial(migration.logbook, place=place))
     for path in sorted(filter(_is_record, folder.iterdir())):
         disk = Disk(folder, hands_off=True)
         try:
             if path.name.lower().startswith("voyage"):
-                kind = replace(SAVE, parse=partial(migration.save, place=place))
-                found.saves[path] = disk.read(path, kind)
-            elif book := disk.read(
-                path, replace(LOGBOOK, parse=partial(migration.logbook, place=place))
-            ):
+                found.saves[path] = disk.read(path, save)
+            elif book := disk.read(path, logbook):
                 found.books[path] = book
         except LeaveAlone:
             is_newer = any(fault.line.endswith("_newer") for fault in disk.notices)
-            found.faults.append(
-                Fault("import_newer" if is_newer else "import_damaged", file=path.name)
-            )
+            line = "import_newer" if is_newer else "import_damaged"
+            found.faults.append(Fault(line, file=path.name))
     return found
-
-
-async def _merge_home(folder: Path, store: FileStore, home: Path, *found: _Found) -> None:
-    for pack in sorted(folder.glob("packs/[!.]*/")):
-        if identity(pack) not in {ours.identity for ours in installed(home)}:
-            install(pack, home, keep_both=True)
-    for each in found:
-        await _merge(each, store)
-    if not (await store.read_settings()).model_dump(exclude=_DEVICES_OWN, exclude_defaults=True):
-        await _take_settings(folder, Settings.model_fields.keys() - _DEVICES_OWN - {"theme"}, store)
 
 
 async def _take_settings(folder: Path, names: Collection[str], store: FileStore) -> None:
