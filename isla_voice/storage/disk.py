@@ -1,7 +1,6 @@
 """Reading and writing the game's own files, so that no mishap loses one or stops the game."""
 
 import json
-import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 from copy import copy
@@ -88,20 +87,16 @@ class Disk:
         self.notice(Fault(f"{kind}_damaged", file=aside.name))
 
     def write(self, path: Path, content: str | bytes) -> bool:
-        """Whether it was written. Even after a power cut, the file is the old one or the new."""
+        """Whether it was written. If not, the old file is untouched."""
         draft = path.with_name(f".{path.name}.new")  # Only the holder of its lock writes a file.
         try:
-            with draft.open("wb") as file:
-                file.write(content.encode() if isinstance(content, str) else content)
-                file.flush()
-                os.fsync(file.fileno())
+            draft.write_bytes(content.encode() if isinstance(content, str) else content)
             move_into_place(draft, path)
         except OSError:
             self.cannot_save()
             with suppress(OSError):
                 draft.unlink()
             return False
-        _flush_folder(path.parent)
         return True
 
     def lock_for(self, path: Path, wait: bool = True) -> AbstractContextManager[object]:
@@ -130,13 +125,3 @@ class Disk:
 
     def cannot_save(self) -> None:
         self.notice(Fault("cannot_save", folder=self.folder))
-
-
-def _flush_folder(folder: Path) -> None:
-    """Make a rename outlast a power cut. Windows cannot open a folder, and has no need to."""
-    with suppress(OSError):
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)

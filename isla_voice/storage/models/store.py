@@ -15,7 +15,7 @@ from isla_voice.storage.models import installed
 from isla_voice.storage.models.archive import unpack
 from isla_voice.storage.models.catalogue import Kind, Listing, read_catalogue
 from isla_voice.storage.models.installed import CHECKSUMS, Installed, models_in
-from isla_voice.storage.renaming import flush, move_into_place
+from isla_voice.storage.renaming import move_into_place
 
 Progress = Callable[[float], None]  # Told how much has arrived, from 0 to 1.
 Convert = Callable[[Path, Path], None]  # From a folder of downloads to a new folder.
@@ -86,8 +86,6 @@ class ModelStore:
         """Fetch a model unless it is intact. It appears whole or not at all."""
         from filelock import FileLock
 
-        from isla_voice.storage.models.download import Downloader  # Play never loads HTTP code.
-
         work = self._staging / name
         fetched, made = work / "fetched", work / "made"
         with self._explained(), FileLock(self._staging / f"{name}.lock"):
@@ -96,6 +94,8 @@ class ModelStore:
             work.mkdir(exist_ok=True)
             shutil.rmtree(made, ignore_errors=True)
             if not (archive := self.dropped_zip(name)):
+                from isla_voice.storage.models.download import Downloader  # Play needs no HTTP.
+
                 Downloader(self.catalogue[name], fetched, progress, **patience).fetch()
             if archive := archive or next(fetched.glob("*.zip"), None):
                 made = unpack(archive, made)
@@ -104,7 +104,6 @@ class ModelStore:
             else:
                 made = fetched
             installed.write_checksums(made)
-            flush(*made.rglob("*"))  # A power cut must not leave a model of empty files.
             _delete(self.folders[0] / name)
             move_into_place(made, self.folders[0] / name)
             shutil.rmtree(work, ignore_errors=True)

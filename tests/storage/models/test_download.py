@@ -10,6 +10,7 @@ import requests
 
 from isla_voice.faults import Fault
 from isla_voice.storage.models import ModelStore
+from isla_voice.storage.models.catalogue import read_catalogue
 from tests.support.model_host import model_host, zipped
 
 VOICE = "en_GB-parrot-low"
@@ -45,6 +46,15 @@ def test_files_from_the_sources_own_folders_are_installed_side_by_side(host, tmp
     get(store_of(host.offer("kokoro", "kokoro", files), tmp_path), "kokoro")
     assert (tmp_path / "kokoro" / "low.bin").read_bytes() == b"low"
     assert (tmp_path / "kokoro" / "model.onnx").read_bytes() == WEIGHTS
+
+
+@pytest.mark.parametrize("name", [n for n, it in read_catalogue().items() if it.kind != "whisper"])
+def test_each_shipped_listing_installs_as_a_model_of_its_kind(host, tmp_path, name):
+    shipped = read_catalogue()[name]
+    body = zipped({f"{name}/am/final.mdl": b"model"}) if shipped.kind == "vosk" else b"model"
+    listing = host.offer(name, shipped.kind, {file.path: body for file in shipped.files})
+    get(store := store_of(listing, tmp_path / "never" / "made"), name)
+    assert [model.name for model in store.find(shipped.kind, shipped.language or "en")] == [name]
 
 
 def fault_of(store, name=VOICE):
