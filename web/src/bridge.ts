@@ -26,14 +26,18 @@ export interface Devices {
   voices: Record<string, string[]>;
 }
 
+export type Change = Extract<Action, { type: "set" | "board" | "rename_player" }>;
+
 export type Message =
   | Exclude<Action, { files: unknown } | { type: "install" | "retry" | "dismiss" }>
+  | (Change & { change: number })
   | { type: "add_pack" | "import" }
   | { type: "devices"; devices: Devices }
   | { type: "tell"; trouble: Trouble }
   | { type: "new_route" | "try_voice" | "hearing_failed" | "storage_lost" };
 
-export type Shown = Partial<Omit<View, "languages">> & { languages?: string[] };
+/** `changed` is the number of the latest `change` that has been dealt with. */
+export type Shown = Partial<Omit<View, "languages">> & { languages?: string[]; changed?: number };
 
 export interface Page {
   /** A `Shown`, as JSON. */

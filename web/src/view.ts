@@ -23,6 +23,8 @@ export interface View {
   question: { text: string; yes: string; no: string } | null;
   /** Until the game has loaded, only what the last visit left and what has been chosen since. */
   settings: Partial<Settings>;
+  /** A change to a setting or a player has been sent, and the game has yet to deal with it. */
+  changing: boolean;
   /** Null until the game has loaded. */
   logbook: Logbook | null;
   /** The device's offline voices for this language, the best few only. */

@@ -58,6 +58,8 @@ class Errands:
         else:
             self._question = None
             show(question=None, notice={"text": outcome, "failed": failed} if outcome else None)
+        if "change" in message:
+            show(changed=message["change"])
 
     async def _errand(  # noqa: C901
         self, message: Mapping[str, Any], uploads: Sequence[Upload]

@@ -117,6 +117,13 @@ def test_a_wrong_setting_is_named_and_changes_nothing(open_tab):
     assert tab.database.files == {}
 
 
+def test_a_change_is_called_done_only_once_its_result_is_shown(at_sea):
+    at_sea.send("set", settings={"speed": 2}, change=7, seconds=0)
+    while "changed" not in at_sea.view:
+        at_sea.wait(0.01)
+    assert (at_sea.view["changed"], at_sea.view["settings"]["speed"]) == (7, 2)
+
+
 def test_with_full_storage_the_voyage_is_stored_once_there_is_room(at_sea):
     at_sea.database.full, stored = True, at_sea.game
     answers = at_sea.move().answers

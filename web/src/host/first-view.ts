@@ -17,6 +17,7 @@ export function firstView(): View {
     troubles: [],
     play: null,
     settings: settings ?? {},
+    changing: false,
     logbook: null,
     voices: [],
     themes: [],

@@ -1,6 +1,6 @@
 /** Joins the page, the devices and the game. It decides nothing about play. */
 
-import type { Page, Shown } from "../bridge";
+import type { Change, Page, Shown } from "../bridge";
 import type { Action, Trouble, View } from "../view";
 import { DeviceKeeper } from "./devices";
 import { offerFile } from "./export";
@@ -20,6 +20,7 @@ export class Host {
   #view = firstView();
   #devices: DeviceKeeper | null = null; // A browser that is too old may have none.
   #awaitedPlay: View["play"] = null; // From the tap on Play until the game is told.
+  #changes = 0;
   readonly #installer = new Installer((install) => this.#show({ install }));
   readonly #workers = new Workers((error) => this.#stop("crashed", error));
   readonly #troubles = new Troubles({
@@ -65,8 +66,11 @@ export class Host {
       case "talk":
         this.#devices?.expectTalk();
         return this.#workers.send(action);
+      case "board":
+      case "rename_player":
+        return this.#change(action);
       case "set":
-        if (this.#workers.ready) return this.#workers.send(action);
+        if (this.#workers.ready) return this.#change(action);
         unsavedSettings.add(action.settings);
         return this.#show(withSettings(this.#view, action.settings));
       case "offer":
@@ -89,6 +93,11 @@ export class Host {
   /** In play only the game speaks, so that it knows which voice is its own. */
   get #gameSpeaks(): boolean {
     return this.#view.play !== null && this.#awaitedPlay === null;
+  }
+
+  #change(change: Change): void {
+    this.#show({ changing: true });
+    this.#workers.send({ ...change, change: ++this.#changes });
   }
 
   async #play(sound: Sound): Promise<void> {
@@ -145,7 +154,8 @@ export class Host {
   }
 
   /** What the game's Python has to show. */
-  #follow({ languages, ...changes }: Shown): void {
+  #follow({ languages, changed, ...changes }: Shown): void {
+    if (changed === this.#changes) changes.changing = false;
     const view = { ...this.#view, ...changes, ...(languages && { languages: named(languages) }) };
     this.#show(withSettings(view, unsavedSettings.read()));
     const { language, settings } = this.#view;
@@ -200,7 +210,7 @@ export class Host {
     this.#workers.stop();
     this.#devices?.sound.hush();
     this.#devices?.sound.speaker.setSea(0);
-    this.#show({ play: null, check: null, logbook: null, question: null });
+    this.#show({ play: null, check: null, logbook: null, question: null, changing: false });
     this.#troubles.raise(trouble);
   }
 

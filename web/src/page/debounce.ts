@@ -1,7 +1,7 @@
 /** A second tap or key, made before the next question could be taken in, does not answer it. */
 
 import type { Action, Send } from "../view";
-import { watch } from "./dom";
+import { bind, watch } from "./dom";
 
 const SETTLING = 700; // Milliseconds, from the press, from its reply, and from each repeat.
 const REACH = 44; // Pixels that an unsteady finger may drift.
@@ -20,7 +20,7 @@ const MOVES_ON: readonly Action["type"][] = [
   "dismiss",
 ];
 
-/** Any other key, or a tap anywhere else, is meant, and is taken at once. */
+/** Any other key, or a tap anywhere else, is meant, and is taken at once, unless it is the switch. */
 export function debounced(root: HTMLElement, send: Send): Send {
   let latest: Gesture = { key: "" };
   let guarded: Gesture | null = null;
@@ -31,7 +31,7 @@ export function debounced(root: HTMLElement, send: Send): Send {
     guarded = gesture;
     clearTimeout(timer);
     if (gesture) timer = window.setTimeout(() => guard(null), SETTLING);
-    mark(root, gesture?.point);
+    mark(root, gesture);
   };
   const screen = (event: Event, gesture: Gesture): void => {
     if (guarded && repeats(gesture, guarded)) {
@@ -66,6 +66,7 @@ export function debounced(root: HTMLElement, send: Send): Send {
     },
   );
   return (action) => {
+    if (action.type === "press" && guarded) return guard(guarded);
     if (MOVES_ON.includes(action.type)) guard((unanswered = latest));
     send(action);
   };
@@ -83,8 +84,9 @@ function repeats({ key, point }: Gesture, first: Gesture): boolean {
 }
 
 /** A ring shows where a tap has been taken, for as long as another there would not be. */
-function mark(root: HTMLElement, point: Gesture["point"]): void {
-  root.toggleAttribute("data-tapped", point !== undefined);
+function mark(root: HTMLElement, guarded: Gesture | null): void {
+  const point = guarded?.point;
+  bind(root, { "data-guard": guarded && (point ? "tap" : "key") });
   if (point) root.style.setProperty("--tap", `${point[0]}px ${point[1]}px`);
   root.style.setProperty("--reach", `${REACH}px`);
 }

@@ -127,13 +127,11 @@ function menu(
   return select;
 }
 
-/** A refused change leaves the setting as it was, so each notice puts the control right again. */
+/** A control stays as the player left it until the game has answered, which may be a refusal. */
 function follow<T>(read: Read<T>, show: (value: T) => void): void {
   watch(
-    (view) => ({ value: read(view), notice: view.notice }),
-    ({ value }) => {
-      show(value);
-    },
+    (view) => (view.changing ? null : { value: read(view) }),
+    (now) => now && show(now.value),
   );
 }
 

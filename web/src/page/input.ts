@@ -15,7 +15,11 @@ export function listen(send: Send, takeOffer: () => boolean): void {
   watch(tapFor, (now) => (tap = now));
   watch(
     (view) => Boolean(view.settings.switch),
-    (now) => (bySwitch = now),
+    (now) => {
+      bySwitch = now;
+      // The settings may have closed already, and left the focus on their button.
+      if (now && document.activeElement?.matches("main [aria-haspopup]")) focusHome();
+    },
   );
   const act = (action: Action | undefined, isSwitch: boolean): boolean => {
     if (isSwitch && takeOffer()) return true;

@@ -1,12 +1,20 @@
 /** The household's players: who is aboard, and each one's name. Two may share one. */
 
 import type { Player, Send, View } from "../view";
-import { button, each, element } from "./dom";
+import { button, each, element, watch } from "./dom";
 import { icon } from "./icons";
 import { line, word } from "./words";
 
 export function players(send: Send): HTMLElement {
-  const list = each(element("ul", { class: "players", tabindex: -1 }), rows, (it) => row(it, send));
+  // A change that the game takes makes its row afresh, so undoing shows only after a refusal.
+  const undoings: (() => void)[] = [];
+  const list = each(element("ul", { class: "players", tabindex: -1 }), rows, (it) =>
+    row(it, send, (undo) => undoings.push(undo)),
+  );
+  watch(
+    (view) => view.changing,
+    (changing) => changing || undoings.splice(0).forEach((undo) => undo()),
+  );
   const input = element("input", { id: "name", autocomplete: "off", autocapitalize: "words" });
   const form = element(
     "form",
@@ -37,14 +45,13 @@ export function players(send: Send): HTMLElement {
   return element("div", { class: "household" }, about, list, form);
 }
 
-/** A row is made afresh when its place changes, and at each notice, which may be a refusal. */
+/** A row is made afresh when its place changes. */
 function rows(view: View) {
   return (view.logbook?.players ?? []).map(({ id, name, aboard, stars }: Player, place) => ({
     id,
     name,
     aboard,
     place,
-    notice: view.notice,
     stars: word(view, "stars", { count: stars }),
     labels: ["aboard", "rename", "remove"].map((it) => word(view, `name_${it}`, { name })),
   }));
@@ -53,6 +60,7 @@ function rows(view: View) {
 function row(
   { id: player, name, aboard, stars, labels }: ReturnType<typeof rows>[number],
   send: Send,
+  onceAnswered: (undo: () => void) => void,
 ): HTMLElement {
   // The ids let the focus find its way back, and the stars tell two of one name apart.
   const named = (place: number) => ({
@@ -63,11 +71,14 @@ function row(
   const box = element("input", { ...named(0), type: "checkbox", role: "switch", checked: aboard });
   box.addEventListener("change", () => {
     send({ type: "board", player, aboard: box.checked });
+    onceAnswered(() => (box.checked = aboard));
   });
   const field = element("input", { ...named(1), value: name, autocomplete: "off", dir: "auto" });
   field.addEventListener("change", () => {
     field.value = field.value.trim() || name;
-    if (field.value !== name) send({ type: "rename_player", player, name: field.value });
+    if (field.value === name) return;
+    send({ type: "rename_player", player, name: field.value });
+    onceAnswered(() => (field.value = name));
   });
   const remove = (): void => {
     send({ type: "remove_player", player });

@@ -41,7 +41,7 @@ test("from a host with few content types, a cut download goes on, and an update 
     const reached = [page.evaluate(reach, other.url), ...workers];
     expect(await Promise.all(reached)).toEqual([false, false]);
     other.stop();
-    phone.errors.length = 0;
+    phone.expected.push(new RegExp(other.url));
   });
 
   await test.step("a login page is not taken for the file", async () => {

@@ -27,7 +27,7 @@ test("a game that cannot start says so", async ({ site, phone }) => {
     await expect(play.trouble(page, "crashed")).toBeVisible();
     await expect(page.locator("#play")).toBeVisible();
   });
-  phone.errors = phone.errors.filter((error) => !/RangeError|TimeoutError|Exception/.test(error));
+  phone.expected.push(/RangeError|TimeoutError|Exception/);
 });
 
 test("a screen reader is told of each wait, and a closed microphone has no live track", async ({

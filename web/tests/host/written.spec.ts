@@ -1,49 +1,30 @@
-/** The game as a screen reader's user meets it. The game's clock moves only when a test says so. */
+/** The game as a screen reader's user meets it. Time passes only when a test says so. */
 
 import { expect, type Page } from "@playwright/test";
+import { stopClocks } from "../support/clocks.ts";
 import { test } from "../support/fixtures.ts";
 import * as play from "../support/play.ts";
 
 // Sounds would take real time.
 const SETTINGS = "screen_reader = true\neffects = 0\n";
 
-type Scope = typeof globalThis & { pass(seconds: number): Promise<void> };
-
-/** Runs in the game's worker, which Playwright's own clock does not reach. */
-function stopTheClock(): void {
-  const later = setTimeout;
-  const timers: { at: number; run: () => void }[] = [];
-  let now = 0;
-  const scope = globalThis as Scope;
-  const fake = (run: () => void, wait = 0) =>
-    wait < 10 ? later(run, wait) : timers.push({ at: now + wait, run });
-  Object.assign(scope, { setTimeout: fake });
-  scope.pass = async (seconds) => {
-    for (const end = now + 1000 * seconds; now < end;) {
-      await new Promise((resolve) => later(resolve));
-      const next = timers.sort((one, other) => one.at - other.at).shift();
-      now = next?.at ?? now;
-      next?.run();
-    }
-  };
-}
-
-/** Starts the game, and returns the way to let time pass. */
 async function start(page: Page) {
   await play.press(page, "Play");
   await page.locator("#answers button").first().waitFor();
-  const worker = await play.gameWorker(page);
-  await worker.evaluate(stopTheClock);
-  return (seconds: number) => worker.evaluate((it) => (globalThis as Scope).pass(it), seconds);
+  return stopClocks(page);
 }
+
+test.beforeEach(async ({ phone }) => {
+  await phone.start();
+  await phone.context.clock.install();
+});
 
 test("a written list is still there after a minute, a reminder, help and a pause", async ({
   site,
   phone,
 }) => {
-  await phone.start();
   const page = await phone.open(`${site.url}?seed=${play.SEED}`, { "settings.toml": SETTINGS });
-  const pass = await start(page);
+  const { pass } = await start(page);
   await play.choose(page, "ready");
   await expect(page.locator("body")).toHaveAttribute("data-scene", "list");
   const lines = page.locator("#captions p");
@@ -70,33 +51,21 @@ test("a written list is still there after a minute, a reminder, help and a pause
 });
 
 test("one switch wins a voyage with Screen reader on", async ({ site, phone }) => {
-  await phone.start();
   const page = await phone.open(
     site.url,
     play.waitingVoyage(phone.profile, `${SETTINGS}switch = true`),
   );
-  const pass = await start(page);
-  const press = async () => {
-    await page.waitForTimeout(800); // Any sooner is a bounce.
-    await page.keyboard.press("Space");
-  };
+  const clocks = await start(page);
 
   await test.step("the warning about the microphone has the switch first", async () => {
-    await play
-      .trouble(page, "microphone_refused")
-      .getByText("Got it")
-      .and(page.locator("[aria-current]"))
-      .waitFor();
-    await press();
+    await clocks.take(play.trouble(page, "microphone_refused").getByText("Got it"));
     await expect(page.locator("[data-trouble]")).toHaveCount(0);
   });
 
   const moves: string[] = [];
   const take = async (move: string) => {
-    const offered = play.answer(page, move).and(page.locator("[aria-current]"));
-    while (!(await offered.count())) await pass(2);
     const before = await page.locator("#captions p").first().elementHandle();
-    await press();
+    await clocks.take(play.answer(page, move));
     await page.waitForFunction((caption) => !caption.isConnected, before);
     moves.push(move);
   };

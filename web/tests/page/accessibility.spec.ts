@@ -41,7 +41,6 @@ const TROUBLES: Record<Trouble, true> = {
 };
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
-test.describe.configure({ timeout: 180_000 });
 
 for (const [colorScheme, viewport] of [
   ["light", PHONE],
@@ -98,7 +97,7 @@ for (const [viewport, size] of [
       // Six long answers or more cannot all fit at 200%, so there the likeliest are in view.
       const most = size > 100 ? 3 : 8;
       expect.soft(await outOfView(page, most), name).toEqual([]);
-      await expect.soft(page.locator(":focus"), name).toBeInViewport({ timeout: 2000 });
+      await expect.soft(page.locator(":focus"), name).toBeInViewport();
     }
   });
 }
@@ -133,7 +132,7 @@ test("on a phone held sideways, the whole chart stays in view", async ({ page })
   await page.setViewportSize({ width: 780, height: 360 });
   for (const name of ["decide", "landing"] as const) {
     await showScreen(page, SCREENS[name]);
-    await expect.soft(page.locator(".frame"), name).toBeInViewport({ ratio: 1, timeout: 2000 });
+    await expect.soft(page.locator(".frame"), name).toBeInViewport({ ratio: 1 });
   }
 });
 

@@ -56,6 +56,7 @@ export const HOME: Fixture = {
   waiting: "",
   question: null,
   settings: SETTINGS,
+  changing: false,
   logbook: {
     voyages: 0,
     wins: 0,
@@ -396,11 +397,6 @@ export async function showScreen(page: Page, { view, sheet }: Screen): Promise<v
     await document.fonts.ready;
   }, sheet);
   await show(page, view);
-}
-
-/** Waits until a second press of the same key would count. */
-export async function settle(page: Page): Promise<void> {
-  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 750)));
 }
 
 /** What the page has sent since this was last asked. */

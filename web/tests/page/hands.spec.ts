@@ -120,6 +120,22 @@ test("another key, or a tap elsewhere, is taken at once", async ({ page }) => {
   expect(await sent(page)).toMatchObject(intents.map((intent) => ({ intent })));
 });
 
+test("the switch is not taken straight after any other press, wherever it lands", async ({
+  page,
+}) => {
+  await show(page, playing({}, { switch: true }));
+  await page.keyboard.press("k");
+  for (const [x, wait] of [
+    [100, 500],
+    [300, 500],
+    [100, 750],
+  ] as const) {
+    await page.clock.runFor(wait);
+    await page.mouse.click(x, 150);
+  }
+  expect(await sent(page)).toMatchObject([{ intent: "keep" }, { type: "press" }]);
+});
+
 test("two taps on a question's answer do not reach the player beneath it", async ({ page }) => {
   await showScreen(page, SCREENS.question);
   const again = await tap(

@@ -1,9 +1,9 @@
 /** The page with the game behind it, on a phone that has no voice and is refused the microphone. */
 
 import { expect, type Locator, type Page } from "@playwright/test";
+import { stopClocks } from "../support/clocks.ts";
 import { test } from "../support/fixtures.ts";
 import * as play from "../support/play.ts";
-import { settle } from "./fixtures";
 import { outOfView } from "./sight";
 
 declare const told: string[]; // In the page.
@@ -32,17 +32,17 @@ async function toldLast(page: Page): Promise<string> {
 /** The page keeps the time, so that a busy machine cannot stretch the half second. */
 async function tapTwice(target: Locator): Promise<void> {
   await target.scrollIntoViewIfNeeded();
-  await settle(target.page());
+  await play.settled(target.page());
   await target.evaluate(async (button) => {
     const { x, y, width, height } = button.getBoundingClientRect();
     const at = { clientX: x + width / 2, clientY: y + height / 2 };
-    for (let taps = 0; taps < 2; taps++) {
+    for (const wait of [0, 500]) {
+      await new Promise((resolve) => setTimeout(resolve, wait));
       const tap = new MouseEvent("click", { ...at, detail: 1, bubbles: true, cancelable: true });
       document.elementFromPoint(at.clientX, at.clientY)?.dispatchEvent(tap);
-      await new Promise((resolve) => setTimeout(resolve, 500));
     }
   });
-  await settle(target.page());
+  await play.settled(target.page());
 }
 
 test("a written voyage is lost on a small screen, and nothing is missed", async ({
@@ -121,6 +121,7 @@ test("players are added, renamed and removed, and then one switch sails", async 
   phone,
 }) => {
   await phone.start();
+  await phone.context.clock.install();
   const page = await phone.open(site.url, { "settings.toml": "speed = 3" });
   const names = () =>
     page
@@ -147,30 +148,36 @@ test("players are added, renamed and removed, and then one switch sails", async 
     await expect.poll(names).toEqual(left);
   }
 
-  await test.step("the switch deals with warnings, and another's tap does not capture it", async () => {
-    const take = async (label: string) => {
-      await settle(page);
-      const offer = page.locator("[aria-current]", { hasText: label });
-      await page.waitForFunction(
-        (label) => document.querySelector("[aria-current]")?.textContent.includes(label),
-        label,
-      );
-      await expect(offer).toBeInViewport();
-      await page.keyboard.press("Space");
-    };
-    await page.getByRole("switch", { name: "One switch" }).check();
+  await test.step("a switch that is turned on never flicks back while the game saves it", async () => {
+    const oneSwitch = page.getByRole("switch", { name: "One switch" });
+    const states = await oneSwitch.evaluateHandle((box: HTMLInputElement) => {
+      const seen = new Set<boolean>();
+      const watcher = new MutationObserver(() => seen.add(box.checked));
+      const everything = { subtree: true, childList: true, attributes: true };
+      box.addEventListener("change", () => watcher.observe(document, everything));
+      return seen;
+    });
+    await oneSwitch.click();
     await play.press(page, "Close");
+    await expect(page.locator(".moves:focus")).toBeVisible();
+    expect(await states.evaluate((seen) => [...seen])).toEqual([true]);
+  });
+
+  await test.step("the switch deals with warnings, and another's tap does not capture it", async () => {
     await page.keyboard.press("Space");
     await expect(page.locator(".trouble")).toHaveCount(2);
     await expect(page.locator("#captions")).toContainText("Benji and Zoë");
-    await page.getByRole("button", { name: "Got it" }).first().click();
+    const { pass, take } = await stopClocks(page);
+    const gotIt = page.getByRole("button", { name: "Got it" });
+    await gotIt.first().click();
     await expect(page.locator(".trouble")).toHaveCount(1);
-    await take("Got it");
+    await take(gotIt);
     await expect(page.locator(".trouble")).toHaveCount(0);
     await page.locator("#extras [data-intent=repeat]").click();
-    await settle(page);
-    await page.keyboard.press("Space"); // It starts the round at once.
-    await take("Easy");
+    await pass(1);
+    await page.keyboard.press("Space");
+    await expect(page.locator("#answers [aria-current]"), "it starts the round").toBeVisible();
+    await take(page.getByRole("button", { name: "Easy" }));
     await expect(play.answer(page, "surprise")).toBeVisible();
   });
 });

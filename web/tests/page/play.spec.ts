@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { settled } from "../support/play.ts";
 import {
   HOME,
   LOGBOOK,
@@ -8,7 +9,6 @@ import {
   SCREENS,
   SECRET,
   sent,
-  settle,
   show,
   voyage,
 } from "./fixtures";
@@ -31,7 +31,7 @@ test("a tap away from the buttons interrupts, or is the switch", async ({ page }
   await page.locator(".chart").click();
   await show(page, SCREENS.switch.view);
   await page.locator(".chart").click();
-  await settle(page);
+  await settled(page);
   await page.keyboard.press("Space");
   expect(await sent(page)).toEqual([{ type: "interrupt" }, { type: "press" }, { type: "press" }]);
   await expect(page.locator("[aria-current]")).toContainText("Throw it back");

@@ -1,16 +1,7 @@
 import { expect } from "@playwright/test";
+import { settled } from "../support/play.ts";
 import { isApple } from "../support/quirks.ts";
-import {
-  HOUSEHOLD,
-  LOGBOOK,
-  playing,
-  QUESTION,
-  SCREENS,
-  sent,
-  settle,
-  show,
-  showScreen,
-} from "./fixtures";
+import { HOUSEHOLD, LOGBOOK, playing, QUESTION, SCREENS, sent, show, showScreen } from "./fixtures";
 import { test } from "./served";
 
 test.beforeEach(async ({ page }) => {
@@ -28,11 +19,27 @@ test("each kind of field sends its setting, and nothing else", async ({ page }) 
   expect(await sent(page)).toEqual(changes.map((settings) => ({ type: "set", settings })));
 });
 
-test("a refused change is explained and taken back", async ({ page }) => {
-  await page.getByRole("radio", { name: "Expert" }).check();
-  await show(page, { ...playing(), notice: { text: "Not at sea.", failed: true } });
+test("a change stands until the game has answered, and a refused one is taken back", async ({
+  page,
+}) => {
+  const view = { ...playing(), logbook: LOGBOOK };
+  const expert = page.getByRole("radio", { name: "Expert" });
+  const ana = page.getByRole("switch", { name: "Ana is aboard" });
+  const ben = page.getByRole("textbox", { name: "Ben's name" }).first();
+  await show(page, { ...view, notice: { text: "Older news.", failed: false } });
+  await expert.check();
+  await ben.fill("Benji");
+  await ana.uncheck();
+  await show(page, { ...view, changing: true });
+  await expect(expert).toBeChecked();
+  await expect(ana).not.toBeChecked();
+  await expect(ben).toHaveValue("Benji");
+
+  await show(page, { ...view, notice: { text: "Not at sea.", failed: true } });
   await expect(page.locator("#notice")).toHaveText("Not at sea.");
   await expect(page.getByRole("radio", { name: "Normal" })).toBeChecked();
+  await expect(ana).toBeChecked();
+  await expect(ben).toHaveValue("Ben");
   await page.keyboard.press("Escape");
   await expect(page.getByRole("main").locator("#notice")).toBeVisible();
 });
@@ -75,7 +82,7 @@ test("players are added, put aboard and renamed, each by id, and typing makes no
 }) => {
   await show(page, { ...playing(), logbook: LOGBOOK });
   await page.getByRole("textbox", { name: "New player" }).pressSequentially(" Kit, Tom\n");
-  await settle(page);
+  await settled(page);
   await page.getByRole("textbox", { name: "Ana's name" }).fill(" ");
   await page.getByRole("textbox", { name: "Ben's name" }).first().fill("Benji ");
   const aboard = page.getByRole("switch", { name: "Ben is aboard" });
@@ -106,7 +113,7 @@ test("a removal is asked about, and only its own button says yes", async ({ page
     await remove.click();
     await show(page, { ...HOUSEHOLD, question: QUESTION });
     await expect(question).toBeVisible();
-    await settle(page);
+    await settled(page);
     for (const key of keys) await page.keyboard.press(key);
     expect(await sent(page)).toEqual([
       { type: "remove_player", player: "b" },

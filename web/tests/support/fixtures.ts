@@ -23,8 +23,7 @@ export const test = base.extend<{ site: Site; room: Room; phone: Phone }>({
     await use(phone);
     if (test.info().status !== "passed") console.error(await phone.screens());
     await phone.stop();
-    // A test may cut the connection on purpose.
-    const errors = phone.errors.filter((error) => !/net::ERR_|integrity/.test(error));
+    const errors = phone.errors.filter((error) => !phone.expected.some((it) => it.test(error)));
     expect([...new Set(errors)]).toEqual([]);
   },
 });

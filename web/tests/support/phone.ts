@@ -15,7 +15,9 @@ export const PATIENCE = Number(process.env.ISLA_PATIENCE ?? 120) * 1000;
 
 export class Phone {
   /** Whatever a page threw or logged as an error. */
-  errors: string[] = [];
+  readonly errors: string[] = [];
+  /** Those that a test causes on purpose, as by cutting the connection. They may be logged late. */
+  readonly expected = [/net::ERR_|integrity/];
   readonly profile = mkdtempSync(join(tmpdir(), "phone"));
   #context: BrowserContext | null = null;
 

@@ -33,13 +33,13 @@ export function trouble(page: Page, name: string): Locator {
   return page.locator(`[data-trouble=${name}]`);
 }
 
-/** Until the next tap or Enter would no longer be taken for a repeat of the last. */
+/** Until the next tap or key would no longer be taken for a repeat of the last. */
 export function settled(page: Page): Promise<void> {
-  return page.locator("body:not([data-tapped])").waitFor();
+  return page.locator("body:not([data-guard])").waitFor();
 }
 
 export async function press(page: Page, name: string): Promise<void> {
-  await settled(page);
+  await page.locator("body:not([data-guard=tap])").waitFor();
   await page.getByRole("button", { name, exact: true }).click();
 }
 
