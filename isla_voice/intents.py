@@ -52,6 +52,8 @@ class Intent(StrEnum):
 
     MISSED_LIST = "missed_list", Stake.FINAL, Heard.ON_A_VOYAGE | Heard.IN_THE_LIST
     AGAIN = "again", Stake.FINAL, Heard.ON_A_VOYAGE
+    CLUE = "clue", Stake.FINAL, Heard.ON_A_VOYAGE
+    FORGOT = "forgot", Stake.QUESTION, Heard.ON_A_VOYAGE
     REPEAT = "repeat", Stake.QUESTION, Heard.ANYWHERE
     HELP = "help", Stake.QUESTION, Heard.ANYWHERE | Heard.IN_A_PAUSE
     RULES = "rules", Stake.QUESTION, Heard.ANYWHERE
@@ -65,6 +67,13 @@ class Intent(StrEnum):
     QUIT = "quit", Stake.FINAL, Heard.ANYWHERE | Heard.IN_THE_LIST | Heard.IN_A_PAUSE
     SKIP = "skip", Stake.CHOICE, Heard.ANYWHERE
     SETTINGS = "settings", Stake.QUESTION, Heard.ANYWHERE
+    HARDER = "harder", Stake.QUESTION, Heard.ANYWHERE
+    RECORD = "record", Stake.QUESTION, Heard.ANYWHERE  # Of the crew, or of the player named.
+    LEAVE = "leave", Stake.ANSWER, Heard.ANYWHERE
+    JOIN = "join", Stake.ANSWER, Heard.ANYWHERE
+    SWAP = "swap", Stake.ANSWER, Heard.ANYWHERE  # Who leaves, if that was said, and who joins.
+    FEWER = "fewer", Stake.CHOICE, Heard.ANYWHERE
+    MORE = "more", Stake.CHOICE, Heard.ANYWHERE
 
     JUST_PLAY = "just_play", Stake.CHOICE
     LEVEL = "level", Stake.CHOICE, Heard.ASHORE
@@ -74,6 +83,8 @@ class Intent(StrEnum):
     HOME_CREW = "home_crew", Stake.CHOICE, Heard.ASHORE
     NAMES = "names", Stake.CHOICE, Heard.ASHORE  # With commas between them: "Zoe,Tom".
     RENAME = "rename", Stake.CHOICE, Heard.ASHORE  # The old name, if it was said, and the new.
+    HAND_OVER = "hand_over", Stake.CHOICE, Heard.ASHORE
+    SOUNDS = "sounds", Stake.QUESTION, Heard.ASHORE
     STORY = "story", Stake.CHOICE, Heard.ASHORE
     LIST_STORIES = "list_stories", Stake.QUESTION, Heard.ASHORE
     THEME = "theme", Stake.CHOICE, Heard.ASHORE
@@ -91,6 +102,7 @@ class Intent(StrEnum):
     READING = "reading", Stake.CHOICE, Heard.SETTING
     SPYGLASS = "spyglass", Stake.CHOICE, Heard.SETTING
     PACE = "pace", Stake.CHOICE, Heard.SETTING
+    SHARES = "shares", Stake.CHOICE, Heard.SETTING
     CLAP = "clap", Stake.CHOICE, Heard.SETTING
     LANGUAGE = "language", Stake.CHOICE, Heard.SETTING
     RESET = "reset", Stake.CHOICE, Heard.SETTING
@@ -102,6 +114,8 @@ YES_OR_NO = (Intent.YES, Intent.NO)
 KEEP_OR_DISCARD = (Intent.KEEP, Intent.DISCARD)
 CALLS = (Intent.ISLAND_IN_SIGHT, Intent.UNDER_ATTACK)
 NAMING = (Intent.NAMES, Intent.RENAME)  # He always says a name back first.
+CREWING = (Intent.LEAVE, Intent.JOIN, Intent.SWAP, Intent.HAND_OVER)
+PERSONAL = (*CREWING, Intent.FEWER, Intent.MORE, Intent.RECORD)  # The slot names a player.
 ABANDONING = (Intent.NEW_MAP, Intent.MISSED_LIST, Intent.AGAIN)  # At sea, he always asks first.
 
 _STAKES: dict[str, Stake] = {intent: intent.stake for intent in Intent}

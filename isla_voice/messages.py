@@ -16,7 +16,7 @@ class Command:
     slot: str = ""
 
 
-FIRST_SET, ANY_THEME = "coral", "any"
+FIRST_SET, ANY_THEME, ALL_SETS = "coral", "any", "all"
 
 
 @dataclass(frozen=True)
@@ -174,3 +174,4 @@ class Prompt:
     invites: tuple[Intent, ...] = ()  # Not asked for, but as freely worded as an answer.
     topics: tuple[Topic, ...] = ()  # The narrowest first.
     in_view: str = ""  # The element that is being decided on.
+    players: tuple[str, ...] = ()  # The names that the Captain knows.

@@ -62,7 +62,7 @@ _Keyword = BeforeValidator(_keyword)
 _Text = Annotated[str, Field(max_length=LONGEST_PHRASE), BeforeValidator(_plain)]
 _Phrases = Annotated[tuple[_Text, ...], Field(max_length=MOST_OWN_WORDS), BeforeValidator(_listed)]
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), BeforeValidator(_plain)]
-Variant = Literal["classic", "sea_wolves", "challenge"]
+Variant = Literal["classic", "sea_wolves", "challenge", "daily", "endless"]
 Spyglass = Literal["open", "ear", "secret"]
 Pace = Literal["full", "brisk"]
 
@@ -105,6 +105,7 @@ class Settings(Frozen):
     variant: Annotated[Variant, _Keyword] = "classic"
     spyglass: Annotated[Spyglass, _Keyword] = "open"
     pace: Annotated[Pace, _Keyword] = "full"
+    shares: bool = False
     theme: _Text = ""  # A set of islands or an installed pack. Empty goes from set to set.
     crew: Annotated[int | None, NotBool] = Field(default=None, ge=1, le=MOST_PLAYERS)
     players: Annotated[

@@ -18,7 +18,7 @@ from tests.support.program import TypedGame
 
 VOYAGE = """--level --sea-wolves --challenge --classic --players --language --seed --pack --events
     --crew --speed --volume --effects --voice --narration --reading --recogniser --profile
-    --theme --spyglass --pace"""
+    --theme --spyglass --pace --shares --no-shares --daily --endless"""
 DEVICES = "--input-device --output-device --spyglass-device"
 FLAGS = {
     "play": f"""{VOYAGE} {DEVICES} --text --resume --screen-reader --push-to-talk --switch --clap
@@ -54,6 +54,7 @@ ALWAYS_UNDERSTOOD = {
     "stop": "pause",
     "carry on": "resume",
     "new map": "new_map",
+    "give us a clue": "clue",
     "quit the game": "quit",
 }
 NAMES = [
@@ -63,7 +64,8 @@ NAMES = [
         rules status explain undo pause resume new_map missed_list skip quit just_play players level
         story list_stories surprise again read_map logbook new_crew home_crew
         names more_help variant theme any_theme list_themes settings speed volume
-        effects next_voice narration reading clap language reset wake spyglass pace guess rename""",
+        effects next_voice narration reading clap language reset wake spyglass pace guess rename
+        clue forgot leave join swap hand_over shares fewer more record harder sounds""",
     ),
     (PromptKind, "setup ready call decide fire land again confirm clarify paused"),
     (Result, "won wrong_island sunk abandoned"),
@@ -71,7 +73,7 @@ NAMES = [
         Settings.model_fields,
         """language speed volume effects voice narration reading level variant crew players profile
         screen_reader push_to_talk switch clap interruption recogniser input_device output_device
-        wake_phrase words theme spyglass pace spyglass_device pictures""",
+        wake_phrase words theme spyglass pace spyglass_device pictures shares""",
     ),
     (Save.model_fields, "format voyage language pack folder place saved_at order ending_heard"),
     (
@@ -130,6 +132,7 @@ def test_each_event_keeps_its_fields(tmp_path):
         "token: kind skulls",
         "said: text",
         "prompt: kind expects",
+        "prompt: kind expects holder",
         "heard: intent",
         "battle: hits sails",
         "end: result",

@@ -31,6 +31,7 @@ examples:
   isla demo --out voyage.ogg --language fr --players Ana,Ben --level expert
   isla demo --out secret.wav --spyglass secret --players Ana,Ben
   isla demo --out quick.wav --spyglass ear --pace brisk --theme cinnamon
+  isla demo --out family.wav --shares --players Poppy,Sam
   isla demo --out drive.wav --profile car"""
 
 

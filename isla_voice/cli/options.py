@@ -92,10 +92,14 @@ def add_voyage_flags(parser: argparse.ArgumentParser) -> None:
     about = "up to 8 names, youngest first"
     group.add_argument("--players", nargs="+", action=_Crew, metavar="Ana,Ben", help=about)
     add_flags(group, *_VOYAGE)
+    about = "hand the list out among the players"
+    group.add_argument("--shares", action=argparse.BooleanOptionalAction, help=about)
     variants = group.add_mutually_exclusive_group()
     for variant, meaning in (
         ("sea_wolves", "the list is bare names, read briskly, with no sounds"),
         ("challenge", "the list starts short, and grows with each win"),
+        ("daily", "the map of the day, which is the same for everyone"),
+        ("endless", "all the islands at once, and a list that keeps growing"),
         ("classic", "the usual game, whatever was chosen last time"),
     ):
         variants.add_argument(

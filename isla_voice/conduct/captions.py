@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from itertools import count
 
-from isla_voice.language.pack import Pack
-from isla_voice.messages import Command, Say, Sound
+from isla_voice.messages import Say, Sound
 
 _ids = count(1)
 
@@ -44,8 +43,3 @@ class Captions:
             self.lines = []  # Of a list that is heard, only the thing being named may be seen.
         if text := cue.text if isinstance(cue, Say) else cue.caption:
             self.lines.append(Caption(next(_ids), text, cue, self._layer))
-
-
-def label(pack: Pack, command: Command) -> str:
-    """The words that the game teaches for it."""
-    return pack.phrases.get(command, (command.intent,))[0]

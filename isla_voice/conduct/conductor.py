@@ -6,13 +6,14 @@ from dataclasses import replace
 from enum import Enum, auto
 from math import inf
 
-from isla_voice.conduct.captions import Captions, Layer, label
+from isla_voice.conduct.captions import Captions, Layer
 from isla_voice.conduct.effects import Acknowledge, Ask, Effect, Hush, Play, Reveal, Show, Wait
 from isla_voice.conduct.peek import Peek, Secret
 from isla_voice.conduct.script import CHIME, Step, gain_of, steps
 from isla_voice.conduct.timers import Timers
 from isla_voice.dialogue.state import Moment
 from isla_voice.intents import Heard, Intent, Stake
+from isla_voice.language.wording import phrase
 from isla_voice.messages import Chosen, Command, Cue, Gap, Input, Mark, Say, Signal, Spoken, Typed
 from isla_voice.settings import gain
 from isla_voice.table import Reply
@@ -40,13 +41,15 @@ class Ear(Enum):
 class Conductor:
     """After any call, a host performs the `effects` in order, and follows the properties."""
 
-    def __init__(self, opening: Reply, tick: float, breath: float, peek: Peek) -> None:
+    def __init__(
+        self, opening: Reply, tick: float, breath: float, peek: Peek, bounce: float = BOUNCE
+    ) -> None:
         """`tick` is the seconds between calls of `tick`, and `breath` those between sentences."""
         self.effects: deque[Effect] = deque()
         self.reply = opening  # The latest.
         self.peek, self.captions = peek, Captions()
         self.earbud = False  # Without one, the holder's cues make no sound and take no time.
-        self.over = False
+        self.over, self._bounce = False, bounce
         self._tick, self._breath, self._timers = tick, breath, Timers(tick)
         self._asked: deque[tuple[Input, tuple[Cue, ...]]] = deque()
         self._script: deque[Step] = deque()
@@ -129,20 +132,20 @@ class Conductor:
         """Something that a player did on purpose."""
         self._timers.attended()
         if isinstance(given, Typed | Chosen):
-            self._bouncing_for = BOUNCE  # An Enter straight after it is still part of it.
+            self._bouncing_for = self._bounce  # An Enter straight after it is still part of it.
         if not isinstance(given, Typed) and any(_bare(given) == _bare(it) for it, _ in self._asked):
             return  # Done again during a slow save, it would answer the next question too.
         if self.closing:
             return
         command, pack = _bare(given), self.reply.pack
-        self.captions.heard = label(pack, command) if isinstance(command, Command) else ""
+        self.captions.heard = phrase(pack, command) if isinstance(command, Command) else ""
         if self.captions.heard:
             self.effects.append(Acknowledge(self.captions.heard, pack))
         self.give(given)
 
     def press(self, talks: bool = False) -> None:
         """The switch, or Enter. That also `talks` on a host with no other key for it."""
-        bounced, self._bouncing_for = self._bouncing_for > 0, BOUNCE
+        bounced, self._bouncing_for = self._bouncing_for > 0, self._bounce
         switch = self.reply.settings.switch
         talks = talks and self.push_to_talk and not switch
         if bounced or self.peek.press(needed=switch or talks):

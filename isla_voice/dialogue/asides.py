@@ -88,7 +88,7 @@ def _hold(turn: Turn, moment: Moment, line: str) -> None:
 
 def _cut_list(turn: Turn) -> None:
     if treasure_map.drop_if_cut(turn):
-        turn.say("list_was_cut")
+        treasure_map.say_cut(turn)
 
 
 def _say_what_was_cut(turn: Turn) -> None:

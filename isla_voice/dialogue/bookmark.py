@@ -8,7 +8,7 @@ from isla_voice.dialogue.prompts import prompt
 from isla_voice.dialogue.state import OFFERS, PAUSES, Aside, Moment, Muster, State
 from isla_voice.dialogue.turn import Turn
 from isla_voice.frozen import Frozen
-from isla_voice.intents import NAMING, Intent, Stake, stake_of
+from isla_voice.intents import ABANDONING, NAMING, PERSONAL, Intent
 from isla_voice.language.interpreter import names_in
 from isla_voice.messages import PromptKind, Say
 from isla_voice.records.players import is_same_crew
@@ -48,7 +48,7 @@ class Bookmark(Frozen):
         if voyage and not voyage.over and state.logbook.has(voyage):
             return False
         crew.board_the_usual(turn)
-        muster = self.muster or (Muster(voyage.crew) if voyage else turn.state.muster)
+        muster = self.muster or (Muster(voyage.aboard) if voyage else turn.state.muster)
         said = tuple(map(Say, self.last_said))
         turn.change(voyage=voyage, muster=muster, setup=self.harbour, last_said=said)
         if fits := self._has_a_question(turn.state) and self._fits_aside(turn):
@@ -80,7 +80,7 @@ class Bookmark(Frozen):
         if aside.beneath not in (None, *PAUSES) or command.intent not in prompt(turn.state).listens:
             return False
         if aside.moment is Moment.CONFIRM:
-            is_final = stake_of(command.intent) is Stake.FINAL and not command.slot
+            is_final = command.intent in (*ABANDONING, Intent.QUIT) and not command.slot
             return is_final and (command.intent == Intent.QUIT or turn.state.is_unfinished)
-        is_names = command.intent in NAMING and names_in(command.slot)
+        is_names = command.intent in (*NAMING, *PERSONAL) and names_in(command.slot.lstrip(","))
         return aside.moment is Moment.CLARIFY and bool(command in turn.pack.phrases or is_names)

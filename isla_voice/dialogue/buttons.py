@@ -3,17 +3,18 @@
 import re
 from functools import lru_cache
 
-from isla_voice.dialogue import commands, helping, prompts, questions
+from isla_voice.dialogue import clue, commands, crew_changes, helping, prompts
 from isla_voice.dialogue.moments import RULES
 from isla_voice.dialogue.state import Moment, State
 from isla_voice.dialogue.turn import Turn
 from isla_voice.intents import YES_OR_NO, Heard, Intent, Stake, heard
 from isla_voice.language.pack import Pack
 from isla_voice.language.spelling import letters
+from isla_voice.language.wording import phrase
 from isla_voice.messages import Command, Say
 
 _ALWAYS_OFFERED = (Intent.REPEAT, Intent.HELP, Intent.STATUS, Intent.PAUSE, Intent.QUIT)
-_NEXT_VOYAGE = (Intent.LEVEL, Intent.THEME)
+_NEXT_VOYAGE = (Intent.LEVEL, Intent.VARIANT, Intent.THEME, Intent.SOUNDS, Intent.RECORD)
 _BACK = Command(Intent.RESUME)
 _QUOTED = re.compile('["“«]([^"”»]+)["”»]')
 
@@ -49,7 +50,7 @@ def offer_next(turn: Turn) -> None:
     offered, scanned = choices(turn), turn.state.scanned
     place = 0 if scanned is None else (scanned + 1) % len(offered)
     turn.teach("switch")
-    turn.ask("switch_choice", title=questions.phrase(turn, offered[place]).strip("¿? \xa0"))
+    turn.ask("switch_choice", title=phrase(turn.pack, offered[place]).strip("¿? \xa0"))
     turn.change(scanned=place)
 
 
@@ -71,29 +72,33 @@ def extras(turn: Turn) -> list[Command]:
         return [
             _BACK,
             *(c for intent in heard(Heard.SETTING) for c in phrases if c.intent == intent),
+            *crew_changes.buttons(state),
         ]
     intents = [*_ALWAYS_OFFERED, *([] if state.aside else [Intent.SETTINGS])]
     if not state.aside and (state.is_at_sea or state.moment in (Moment.LISTENING, Moment.SAIL)):
         intents = [*([Intent.UNDO] if turn.game.decided else []), Intent.NEW_MAP, *intents]
+    if not state.aside and clue.is_on_offer(state):
+        intents.insert(0, Intent.CLUE)
     is_choosing = state.moment in (Moment.STORY, Moment.AGAIN)
     changes = [command for command in phrases if is_choosing and command.intent in _NEXT_VOYAGE]
     listens, given = prompts.prompt(state).listens, answers(turn)
     quoted = (it for it in state.quoted if it.intent in listens and it in phrases)
-    offered = dict.fromkeys([*quoted, *map(Command, intents), *changes])
+    back = crew_changes.comebacks(state) if Intent.JOIN in listens else []
+    offered = dict.fromkeys([*quoted, *map(Command, intents), *back, *changes])
     return [command for command in offered if command not in given]
 
 
 def quoted(turn: Turn) -> list[Command]:
     """The commands that this answer names. A yes or a no is always another button's meaning."""
     said = " ".join(cue.text for cue in turn.cues if isinstance(cue, Say) and not cue.private)
-    named = (_by_phrase(turn.pack).get(letters(phrase)) for phrase in _QUOTED.findall(said))
+    named = (_by_phrase(turn.pack).get(letters(text)) for text in _QUOTED.findall(said))
     return [command for command in named if command and command.intent not in YES_OR_NO]
 
 
 @lru_cache(maxsize=16)
 def _by_phrase(pack: Pack) -> dict[str, Command]:
     phrases = reversed([*pack.phrases.items()])
-    return {letters(phrase): command for command, wordings in phrases for phrase in wordings}
+    return {letters(text): command for command, wordings in phrases for text in wordings}
 
 
 def _asking(state: State) -> Moment:

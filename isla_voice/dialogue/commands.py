@@ -5,6 +5,8 @@ from collections.abc import Callable
 from isla_voice.dialogue import (
     asides,
     by_ear,
+    clue,
+    crew_changes,
     helping,
     landing,
     moments,
@@ -13,7 +15,9 @@ from isla_voice.dialogue import (
     recap,
     rewards,
     sailing,
+    saved,
     setup,
+    shares,
     spyglass,
     stories,
     themes,
@@ -49,6 +53,12 @@ def _carry_out(turn: Turn, command: Command) -> None:
         if repeated or intent in YES_OR_NO:
             _settle(turn, aside, agreed=intent != Intent.NO)
             return
+    sails_on = intent in (Intent.RESUME, *moments.RULES[turn.state.moment].expects)
+    if sails_on and turn.state.is_at_sea and saved.note_long_break(turn):
+        if intent == Intent.RESUME:
+            turn.change(aside=None, unheard=(), setup=Moment.OLD_MAP)
+            return
+        turn.say("offer_new_map")  # They have made a move, which must not be lost to a question.
     if intent.stake is not Stake.QUESTION:
         turn.change(aside=None)
         if intent not in (Intent.PAUSE, Intent.QUIT):
@@ -106,6 +116,9 @@ _PLAIN: dict[Intent, moments.Handler] = {
     Intent.JUST_PLAY: setup.just_play,
     Intent.READ_MAP: landing.read_map,
     Intent.LOGBOOK: rewards.read_logbook,
+    Intent.HARDER: rewards.name_harder_games,
+    Intent.SOUNDS: themes.play_sounds,
+    Intent.FORGOT: clue.forgot,
     Intent.NEW_CREW: setup.new_crew,
     Intent.HOME_CREW: setup.home_crew,
     Intent.LIST_THEMES: themes.read_names,
@@ -130,6 +143,15 @@ _WITH_DETAILS: dict[Intent, Callable[[Turn, Command], None]] = {
     Intent.PLAYERS: setup.choose_players,
     Intent.NAMES: setup.choose_names,
     Intent.RENAME: setup.rename,
+    Intent.HAND_OVER: setup.hand_over,
+    Intent.LEAVE: crew_changes.leave,
+    Intent.JOIN: crew_changes.join,
+    Intent.SWAP: crew_changes.join,
+    Intent.SHARES: shares.choose,
+    Intent.FEWER: shares.resize,
+    Intent.MORE: shares.resize,
+    Intent.CLUE: clue.give,
+    Intent.RECORD: rewards.read_record,
     Intent.LEVEL: setup.choose_level,
     Intent.STORY: setup.choose_story,
     Intent.SURPRISE: setup.choose_story,

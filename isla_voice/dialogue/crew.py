@@ -87,12 +87,12 @@ def name(turn: Turn, names: tuple[str, ...]) -> None:
     crew = () if state.muster.all_new else state.roster.crew_called(names)
     if names[1:]:
         for each in names[len(crew) :]:
-            crew = (*crew, _called(turn, each, crew))
+            crew = (*crew, called(turn, each, crew))
         board(turn, crew)
         introduce(turn)
         return
     besides = here if state.main_moment is Moment.CREW else ()
-    player = crew[0] if crew and not here else _called(turn, names[0], besides)
+    player = crew[0] if crew and not here else called(turn, names[0], besides)
     others = tuple(other for other in here if not other.is_among([player]))
     seats = [n for n, it in enumerate(others) if it.pirate and not state.roster.has_sailed(it)]
     if state.main_moment is Moment.CREW or not here:
@@ -102,7 +102,12 @@ def name(turn: Turn, names: tuple[str, ...]) -> None:
         board(turn, (*others[: seats[0]], player, *others[seats[0] + 1 :]))
         introduce(turn)
     else:
-        turn.muster(crew=(*others[: MOST_PLAYERS - 1], player), guesses=(), joining=bool(others))
+        ask_about_others(turn, player)
+
+
+def ask_about_others(turn: Turn, player: Player) -> None:
+    others = tuple(other for other in turn.state.crew if not other.is_among([player]))
+    turn.muster(crew=(*others[: MOST_PLAYERS - 1], player), guesses=(), joining=bool(others))
 
 
 def keep_the_others(turn: Turn) -> None:
@@ -144,13 +149,14 @@ def rename(turn: Turn, player: Player, name: str) -> None:
 
 def take_the_place_of(turn: Turn, other: Player, name: str) -> None:
     """They have said that they are somebody else, so that is not asked again."""
-    player = _called(turn, name, (other,))
+    player = called(turn, name, (other,))
     turn.write(lambda book: book.with_players(player.but(apart=other.ids)))
     turn.muster(crew=tuple(it for it in turn.state.crew if not it.is_among([other])))
 
 
 def introduce(turn: Turn) -> None:
     roster, crew = turn.state.roster, turn.state.crew
+    turn.change(introduced=crew)
     pirates = tuple(it for it in crew if it.pirate and not roster.has_sailed(it))
     if named := tuple(player for player in crew if player not in pirates):
         turn.say("crew_named", **turn.naming(named))
@@ -174,7 +180,7 @@ def welcome_family(turn: Turn) -> None:
     introduce(turn)
 
 
-def _called(turn: Turn, name: str, besides: Crew) -> Player:
+def called(turn: Turn, name: str, besides: Crew) -> Player:
     """Where it could be either of two, or a stranger, a new record is made, and asked about."""
     state, known = turn.state, turn.state.roster.called(name, besides)
     here = [it for it in state.crew if it.is_called(name) and not it.is_among(besides)]

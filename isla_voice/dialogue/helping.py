@@ -30,6 +30,7 @@ def more_help(turn: Turn) -> None:
         turn.say("help_keys")
     turn.say("help_anywhere")
     turn.say("help_anywhere_else")
+    turn.say("help_crew_changes")
     turn.say("settings_spyglass")
 
 
@@ -53,14 +54,13 @@ def name_keys(turn: Turn) -> None:
 
 
 def exact_words(turn: Turn) -> None:
-    crew = turn.state.voyage.crew if turn.state.voyage else ()
     now = turn.state.moment
     if now in LOOKOUT and turn.state.is_secret:
         turn.say("help_secret_call")
         return
     if now in LOOKOUT:
         turn.change(view="open")
-    turn.say(RULES[now].help, count=len(crew))
+    turn.say(RULES[now].help, count=turn.game.players if turn.state.voyage else 0)
 
 
 def rules(turn: Turn) -> None:

@@ -1,6 +1,6 @@
 """The end of a voyage: the reveal, the story's ending and the logbook."""
 
-from isla_voice.dialogue import rewards, stories, treasure_map
+from isla_voice.dialogue import rewards, shares, stories, treasure_map
 from isla_voice.dialogue.turn import Turn
 from isla_voice.rules import game as rules
 from isla_voice.rules.game import Game, Result
@@ -32,10 +32,11 @@ def reveals(game: Game) -> tuple[tuple[str, bool], ...]:
 
 
 def abandon(turn: Turn) -> None:
+    treasure_map.give_up(turn, turn.voyage)  # First, while it still shows whether it had sailed.
     turn.move(rules.abandon(turn.game))
-    treasure_map.give_up(turn, turn.voyage)
     turn.log("end", result=Result.ABANDONED)
     turn.say("abandoned")
+    treasure_map.leave_the_day(turn)
 
 
 def finish(turn: Turn, game: Game) -> None:
@@ -51,7 +52,10 @@ def tell_ending(turn: Turn) -> None:
     turn.sound("victory" if result is Result.WON else "defeat")
     say_result(turn)
     stories.tell(turn, str(result))
+    if result is not Result.SUNK:
+        shares.thank(turn)
     rewards.announce(turn)
+    treasure_map.leave_the_day(turn)
     turn.say("offer_whole_map")
 
 

@@ -102,7 +102,9 @@ RULES: Mapping[Moment, Rule] = {
         "ask_carry_on", "help_carry_on", saved.carry_on, setup.decline, Topic.CARRY_ON
     ),
     Moment.OLD_MAP: replace(
-        _setting_up("ask_old_map", "help_old_map", setup.new_map, saved.carry_on, Topic.OLD_MAP),
+        _setting_up(
+            questions.old_map, "help_old_map", setup.new_map, saved.carry_on, Topic.OLD_MAP
+        ),
         obvious=None,
     ),
     Moment.EARLIER_CREW: _setting_up(

@@ -1,7 +1,6 @@
 """Settings that are changed by voice, and remembered."""
 
-from isla_voice.dialogue import treasure_map
-from isla_voice.dialogue.state import Venue
+from isla_voice.dialogue.state import RUNS, Venue
 from isla_voice.dialogue.turn import Turn
 from isla_voice.messages import Command
 from isla_voice.rules.components import Level
@@ -16,7 +15,7 @@ _NOTCHES: dict[str, tuple[float, ...]] = {
 # "Back to normal" leaves alone what was typed, and what a player needs in order to play at all.
 SET_BY_VOICE = (
     *("speed", "volume", "effects", "voice", "narration", "reading", "clap"),
-    *("level", "variant", "spyglass", "pace"),
+    *("level", "variant", "spyglass", "pace", "shares"),
 )
 
 
@@ -61,7 +60,7 @@ def level(turn: Turn, slot: str) -> bool:
         return False
     turn.remember(level=chosen)
     if chosen is Level.EASY:
-        leave_challenge(turn)
+        leave_run(turn)
     turn.say("level_chosen", level=level_name(turn))
     return True
 
@@ -70,23 +69,23 @@ def level_meant(turn: Turn, slot: str) -> Level | None:
     levels, steps = list(Level), {"up": 1, "down": -1}
     if slot not in steps:
         return Level(slot)
-    place = levels.index(treasure_map.level(turn)) + steps[slot]
+    place = levels.index(turn.state.level) + steps[slot]
     return levels[place] if 0 <= place < len(levels) else None
 
 
 def level_name(turn: Turn) -> str:
-    name = turn.word(f"level_{treasure_map.level(turn)}")
+    name = turn.word(f"level_{turn.state.level}")
     return turn.word(f"variant_{turn.state.settings.variant}", name=name)
 
 
-def leave_challenge(turn: Turn) -> None:
-    if turn.state.settings.variant == "challenge":
+def leave_run(turn: Turn) -> None:
+    if turn.state.settings.variant in RUNS:
         turn.remember(variant="classic")
 
 
 def reading(turn: Turn, command: Command) -> None:
     choose(turn, command)
-    if (voyage := turn.state.voyage) and voyage.list_begun and not voyage.over:
+    if turn.state.is_under_way:
         turn.say("reading_from_next_map")
 
 

@@ -6,6 +6,7 @@ from isla_voice.intents import KEEP_OR_DISCARD, YES_OR_NO, Heard, Intent, heard
 from isla_voice.messages import Prompt, Topic
 from isla_voice.rules.game import Phase
 
+MOST_NAMES = 16  # Of the latest players. Any other name is said back first.
 _LISTENED_FOR = {
     moment: (*rule.also, *rule.invites, *heard(rule.hears)) for moment, rule in RULES.items()
 }
@@ -28,7 +29,10 @@ def prompt(state: State) -> Prompt:
     contests = () if state.aside else state.objections
     invites += tuple(intent for intent in contests if intent in KEEP_OR_DISCARD and now in LOOKOUT)
     listens = tuple(dict.fromkeys(expects + contests + also))
-    return Prompt(rule.kind, expects, listens, invites, _topics(state), _in_view(state))
+    sailors = state.voyage.crew if state.voyage else ()
+    known = (*state.logbook.players[-MOST_NAMES:], *state.crew, *state.logbook.latest(sailors))
+    names = tuple(dict.fromkeys(player.name for player in known))
+    return Prompt(rule.kind, expects, listens, invites, _topics(state), _in_view(state), names)
 
 
 def _is_naming(state: State) -> bool:
@@ -45,7 +49,7 @@ def _topics(state: State) -> tuple[Topic, ...]:
     elif _is_naming(state):
         topics = (Topic.NAMING, *topics)
     elif state.is_debate:
-        topics += (Topic.DEBATE,)
+        topics = (Topic.DEBATE, *topics)
     if state.is_describing:
         topics = (Topic.DESCRIBING, *topics)
     elif now is Moment.DECIDE and state.is_only_a_sound:

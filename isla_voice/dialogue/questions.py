@@ -1,10 +1,12 @@
 """The question that ends each answer."""
 
-from isla_voice.dialogue import by_ear, preferences, secret, spyglass
+from isla_voice.dialogue import by_ear, preferences, rewards, secret, shares, spyglass, treasure_map
 from isla_voice.dialogue.crew import misnamed, new_name
+from isla_voice.dialogue.state import RUNS
 from isla_voice.dialogue.turn import Turn
 from isla_voice.intents import CALLS, KEEP_OR_DISCARD, Intent
 from isla_voice.language.interpreter import names_in
+from isla_voice.language.wording import phrase
 from isla_voice.messages import Command
 from isla_voice.rules.components import Level
 from isla_voice.rules.game import Result
@@ -12,9 +14,9 @@ from isla_voice.rules.game import Result
 WINS_BEFORE_MOVING_UP, WINS_BEFORE_ASKING_AGAIN = 2, 5
 
 
-def phrase(turn: Turn, command: Command) -> str:
-    """The words that the game teaches for a command."""
-    return turn.pack.phrases[command][0]
+def old_map(turn: Turn) -> None:
+    treasure_map.say_cost(turn)
+    turn.say("ask_old_map")
 
 
 def same_crew(turn: Turn) -> None:
@@ -47,6 +49,8 @@ def ready(turn: Turn) -> None:
     spyglass.warn(turn)
     if last is None or last.over:
         spyglass.offer(turn)
+    if last is None or last.id != turn.voyage.id:
+        rewards.look_ahead(turn)
     turn.teach("goal", count=turn.game.goal)
     if card.distractions:
         turn.teach("distractions")
@@ -117,13 +121,19 @@ def again(turn: Turn) -> None:
     just_won = turn.has_moved and voyage.game.result is Result.WON
     harder = levels[levels.index(voyage.level) + 1 :]
     due = wins % WINS_BEFORE_ASKING_AGAIN == WINS_BEFORE_MOVING_UP
-    if just_won and harder and voyage.variant != "challenge" and due:
-        turn.say("suggest_level", phrase=phrase(turn, Command(Intent.LEVEL, harder[0])))
+    due = shares.have_outgrown(turn) if voyage.shares else due
+    if just_won and due and voyage.variant not in RUNS:
+        step_up = Command(Intent.LEVEL, harder[0]) if harder else Command(Intent.VARIANT, "endless")
+        line = "suggest_level" if harder else "suggest_endless"
+        turn.say("shares_outgrown" if voyage.shares else line, phrase=phrase(turn.pack, step_up))
     turn.say("ask_again")
 
 
 def confirm(turn: Turn) -> None:
-    turn.say(f"confirm_{_in_question(turn).intent}")
+    intent = _in_question(turn).intent
+    if intent != Intent.QUIT:
+        treasure_map.say_cost(turn)
+    turn.say(f"confirm_{intent}")
 
 
 def clarify(turn: Turn) -> None:
@@ -144,10 +154,13 @@ def clarify(turn: Turn) -> None:
             turn.say("clarify_discard", thing=turn.pack.things[command.slot].the)
         case Intent.SPYGLASS if command.slot == "ear":
             turn.say("clarify_by_ear")
+        case Intent.SWAP if command.slot[0] == ",":
+            turn.say("clarify_join", player=command.slot[1:])
         case intent if f"clarify_{intent}" in turn.pack.lines:
-            turn.say(f"clarify_{intent}")
+            others, _, player = command.slot.rpartition(",")
+            turn.say(f"clarify_{intent}", player=player, others=others)
         case _:
-            turn.say("ask_clarify", phrase=phrase(turn, command))
+            turn.say("ask_clarify", phrase=phrase(turn.pack, command))
 
 
 def _in_question(turn: Turn) -> Command:

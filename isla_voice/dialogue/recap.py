@@ -32,6 +32,9 @@ def voyage(turn: Turn) -> None:
         return
     turn.say("recap_kept" if game.kept else "recap_none_kept", count=len(game.kept), goal=game.goal)
     turn.say("recap_sails", count=game.sails)
+    for player in turn.voyage.crew:
+        if player.id in turn.voyage.away:
+            turn.say("recap_away", player=turn.state.name_of(player))
     if game.players > 1 and game.phase is Phase.DECIDE:  # The other questions name the holder.
         turn.say("recap_holder", player=turn.state.holder)
 
@@ -59,8 +62,8 @@ def explain(turn: Turn, command: Command) -> None:
 
 def _define(turn: Turn, word: str) -> None:
     """The card is never consulted, so the answer cannot tell what is on it."""
-    if thing := turn.pack.things.get(word):
-        turn.say("explanation", explanation=thing.explanation)
+    if word in turn.pack.things:
+        turn.say("explanation", explanation=turn.explanation(word))
         turn.sound(word)
     elif term := turn.pack.glossary.get(word):
         turn.say("explanation", explanation=term.meaning)

@@ -1,10 +1,14 @@
 """When no clear command comes: staying quiet through debate, one question, and help that grows."""
 
+from collections.abc import Iterable
+
 from isla_voice.dialogue import (
     asides,
     buttons,
+    clue,
     commands,
     crew,
+    crew_changes,
     helping,
     moments,
     preferences,
@@ -22,10 +26,14 @@ from isla_voice.intents import (
     Stake,
     stake_of,
 )
+from isla_voice.language.similarity import likeness
 from isla_voice.messages import Command, Input, NearMiss, Opinion, Signal
+from isla_voice.records.players import Player, find, folded
 from isla_voice.rules.components import Level
 
 OFFER = 3  # Every so many misses at one question, the Captain offers to answer it.
+LIKE_A_NAME = 60  # Percent: "Bee" for Bea. He asks before he acts on it.
+_ABOARD = (Intent.LEAVE, Intent.FEWER, Intent.MORE)  # These are about one of the crew.
 
 
 def near_miss(turn: Turn, miss: NearMiss) -> None:
@@ -47,12 +55,6 @@ def opinion(turn: Turn, decision: Command) -> None:
         commands.obey(turn, decision)
     else:
         consider(turn, decision)
-
-
-def is_aside_to_the_crew(turn: Turn, command: Command) -> bool:
-    """While several are debating, a bare yes or no may be meant for one another."""
-    debating = turn.state.moment is Moment.DECIDE and not turn.state.is_solo
-    return debating and command.intent in YES_OR_NO
 
 
 def consider(turn: Turn, guess: Command) -> None:
@@ -161,6 +163,8 @@ def _is_open(turn: Turn, guess: Command) -> bool:
         return state.main_moment is Moment.DECIDE
     if guess.intent in YES_OR_NO:
         return not (state.aside or state.is_at_sea)
+    if guess.intent == Intent.JOIN and find(guess.slot, crew_changes.aboard(state)):
+        return False
     return guess.intent in prompts.prompt(state).listens
 
 
@@ -198,6 +202,8 @@ def _ask_about(turn: Turn, guess: Command) -> None:
     if (
         only_waits
         or _is_free(guess)
+        or (guess.intent == Intent.CLUE and not clue.is_on_offer(state))
+        or (guess.intent in _ABOARD and not find(guess.slot, crew_changes.aboard(state)))
         or (guess.intent == Intent.LEVEL and guess.slot not in set(Level))
     ):
         commands.obey(turn, guess)
@@ -217,4 +223,16 @@ def _meant(turn: Turn, guess: Command) -> Command:
             return Command(guess.intent, preferences.level_meant(turn, guess.slot) or guess.slot)
         case Intent.RENAME if not crew.misnamed(turn, guess):
             return Command(Intent.NAMES, crew.new_name(guess))
+        case intent if intent in _ABOARD:
+            return Command(intent, _nearest_name(turn, guess.slot, crew_changes.aboard(turn.state)))
+        case Intent.JOIN if (voyage := turn.state.voyage) and voyage.away:
+            away = (it for it in voyage.crew if it.id in voyage.away)
+            return Command(guess.intent, _nearest_name(turn, guess.slot, away))
     return guess
+
+
+def _nearest_name(turn: Turn, heard: str, players: Iterable[Player]) -> str:
+    alike = {it: likeness(folded(it), folded(heard)) for it in map(turn.state.name_of, players)}
+    return max(
+        (it for it in alike if alike[it] >= LIKE_A_NAME), key=alike.__getitem__, default=heard
+    )

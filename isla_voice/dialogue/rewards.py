@@ -1,10 +1,15 @@
-"""What a voyage earns each player: its stars, a rank, and a step in the challenge."""
+"""What a voyage earns each player: its stars, a rank, and a step in a run."""
 
 from collections.abc import Callable, Hashable, Iterator
+from itertools import dropwhile
 
+from isla_voice.dialogue.state import RUNS
 from isla_voice.dialogue.turn import Turn
+from isla_voice.intents import Intent
+from isla_voice.language.wording import phrase
+from isla_voice.messages import Command
 from isla_voice.records.logbook import Standing
-from isla_voice.records.players import Crew
+from isla_voice.records.players import Crew, Player, find, labels
 from isla_voice.rules import cards, ranks
 from isla_voice.rules.components import Level
 from isla_voice.rules.game import MOST_STARS, Result
@@ -17,10 +22,7 @@ def announce(turn: Turn) -> None:
     crew, game = turn.state.logbook.latest(turn.voyage.crew), turn.game
     standings = [turn.state.logbook.standing(player) for player in crew]
     if game.result is Result.WON:
-        totals: dict[str, int] = {}
-        for player, standing in zip(crew, standings, strict=True):
-            numbered = (f"{player.name} {number}" for number in range(2, len(crew) + 2))
-            totals[next(it for it in (player.name, *numbered) if it not in totals)] = standing.stars
+        totals = {name: it.stars for name, it in zip(labels(crew), standings, strict=True)}
         most = max(totals.values())
         turn.log("stars", stars=game.stars, total=most, rank=ranks.rank(most), players=totals)
         _award_stars(turn)
@@ -31,6 +33,58 @@ def announce(turn: Turn) -> None:
         _follow_ranks(turn, crew)
     if turn.voyage.variant == "challenge":
         _follow_challenge(turn, max(standing.best_challenge for standing in standings))
+    elif turn.voyage.variant == "endless":
+        _follow_endless(turn, crew)
+    elif turn.voyage.day:
+        first = turn.state.logbook.first_try(crew, turn.voyage.day, turn.voyage.level)
+        is_first = first and first.id == turn.voyage.id
+        turn.say("daily_done" if is_first else "daily_not_counted", count=_run_of_days(turn))
+
+
+def look_ahead(turn: Turn) -> None:
+    """What is at stake on the map that has just been dealt."""
+    voyage, book = turn.voyage, turn.state.logbook
+    standings = [book.standing(player) for player in voyage.crew if voyage.variant == "endless"]
+    if best := max((it.best_endless for it in standings), default=0):
+        if not any(it.endless_wins for it in standings):
+            turn.say("endless_to_beat", count=best)
+    elif voyage.day and book.first_try(voyage.crew, voyage.day, voyage.level):
+        turn.say("daily_tried")
+
+
+def day_result(turn: Turn, date: str) -> str:
+    """A line to share about the first try, which names nothing on the map."""
+    voyage = turn.voyage
+    is_due = voyage.day and voyage.over
+    if not (
+        first := is_due and turn.state.logbook.first_try(voyage.crew, voyage.day, voyage.level)
+    ):
+        return ""
+    result = turn.word(f"daily_{first.result}", count=first.stars)
+    level = turn.word(f"level_{voyage.level}")
+    return turn.word("daily_result", day=date, level=level, result=result, count=_run_of_days(turn))
+
+
+def name_harder_games(turn: Turn) -> None:
+    levels = list(Level)
+    if harder := levels[levels.index(turn.state.level) + 1 :]:
+        turn.say("harder_level", phrase=phrase(turn.pack, Command(Intent.LEVEL, harder[0])))
+    turn.say("harder_games")
+    if turn.state.is_under_way:
+        turn.say("after_this_voyage")
+
+
+def read_record(turn: Turn, command: Command) -> None:
+    state, name = turn.state, command.slot
+    found = find(name, (*state.listeners, *reversed(state.logbook.players)))
+    if not (
+        crew := ((found,) if found else ()) if name else state.listeners or state.roster.aboard
+    ):
+        turn.say("record_unknown" if name else "record_of_whom", player=name)
+    for players, standing in _groups(turn, crew, _feats):
+        _read_standing(turn, players, standing)
+        if not (name or standing.best_endless) and len(players) == len(crew):
+            turn.say("record_none")
 
 
 def promotions(turn: Turn) -> tuple[tuple[str, str], ...]:
@@ -49,9 +103,8 @@ def read_logbook(turn: Turn) -> None:
     if not home.voyages:
         turn.say("logbook_empty")
         return
-    for players, standing in _groups(turn, state.crew, lambda it: (it.stars, it.best_challenge)):
-        with turn.talking_to(players):
-            _read_standing(turn, players, standing)
+    for players, standing in _groups(turn, state.crew, _feats):
+        _read_standing(turn, players, standing)
     others = tuple(it for it in reversed(state.logbook.players) if not it.is_among(state.crew))
     starred = [it for it in _groups(turn, others, lambda it: it.stars) if it[1].stars]
     for players, standing in starred[:OTHERS_NAMED]:
@@ -87,19 +140,32 @@ def _groups(
 
 def _read_standing(turn: Turn, players: Crew, standing: Standing) -> None:
     stars, names = standing.stars, turn.naming(players)["crew"]
+    turn.say("logbook_stars" if stars else "logbook_no_stars", count=stars, crew=names)
     if not stars:
-        _call_by_name(turn, players, turn.state.crew)
-        turn.say("logbook_no_stars")
         return
-    turn.say("logbook_stars", count=stars, crew=names)
     turn.say("logbook_rank", rank=_rank_name(turn, ranks.rank(stars)))
     if anchors := ranks.anchors(stars):
         turn.say("logbook_anchors", count=anchors)
-    _say_stars_to_go(turn, stars)
+    if players[0].is_among(turn.state.listeners):
+        with turn.talking_to(players):
+            _say_stars_to_go(turn, stars)
     if standing.challenges_finished:
         turn.say("logbook_challenges", count=standing.challenges_finished)
     elif standing.best_challenge:
         turn.say("logbook_best_challenge", count=standing.best_challenge)
+    if standing.best_endless:
+        turn.say("logbook_endless", count=standing.best_endless)
+    if days := standing.run_of_days(turn.state.today):
+        turn.say("logbook_days", count=days)
+
+
+def _feats(standing: Standing) -> Hashable:
+    return standing.stars, standing.best_challenge, standing.best_endless, standing.days
+
+
+def _run_of_days(turn: Turn) -> int:
+    standings = map(turn.state.logbook.standing, turn.voyage.crew)
+    return max(standing.run_of_days(turn.voyage.day) for standing in standings)
 
 
 def _call_by_name(turn: Turn, players: Crew, crew: Crew) -> None:
@@ -126,7 +192,7 @@ def _follow_ranks(turn: Turn, crew: Crew) -> None:
                 rank = ranks.rank(standing.stars)
                 turn.say("promoted", shows="rank", rank=_rank_name(turn, rank))
                 turn.say(f"promoted_{rank}")
-    if promoted or turn.voyage.variant == "challenge":  # That has news of its own.
+    if promoted or turn.voyage.variant in (*RUNS, "daily"):  # Those have news of their own.
         return
     groups = [*_groups(turn, crew, lambda it: it.stars)]
     players, nearest = min(groups, key=lambda group: ranks.stars_to_go(group[1].stars))
@@ -144,7 +210,9 @@ def _award_stars(turn: Turn) -> None:
     for _ in range(game.stars):
         turn.sound("progress")
     turn.say(f"stars_{game.stars}")
-    if game.stars < MOST_STARS:
+    if game.clue:
+        turn.say("stars_clue")
+    if game.missed:
         things = turn.joined([turn.pack.things[thing].the for thing in game.missed])
         turn.say("stars_missed", count=len(game.missed), things=things)
         turn.teach("stars")
@@ -169,6 +237,28 @@ def _follow_challenge(turn: Turn, best: int) -> None:
         turn.say("challenge_grows")
         left = cards.longest_challenge(len(game.elements)) - len(game.card.elements)
         turn.say("challenge_to_go", count=left)
+
+
+def _follow_endless(turn: Turn, crew: Crew) -> None:
+    book, result = turn.state.logbook, turn.game.result
+    run = max(book.standing(player).endless_wins for player in crew)
+    if result is not Result.WON:
+        best = max(book.standing(player).best_endless for player in crew)
+        turn.say("endless_waits" if result is Result.SUNK else "endless_over")
+        if best and result is not Result.SUNK:
+            turn.say("logbook_endless", count=best)
+        return
+    turn.say("endless_grows", count=run)
+    # Only the win that passes an older record is news, and not each one after it.
+    if breakers := tuple(it for it in crew if 0 < _older_record(turn, it) == run - 1):
+        turn.sound("cannon")
+        turn.say("endless_record", **turn.naming(breakers))
+
+
+def _older_record(turn: Turn, player: Player) -> int:
+    """The best of their runs that have ended."""
+    wins = [it.endless for it in turn.state.logbook.voyages_of(player) if it.endless is not None]
+    return max(dropwhile(bool, reversed(wins)), default=0)
 
 
 def _say_stars_to_go(turn: Turn, stars: int) -> None:

@@ -11,12 +11,17 @@ from isla_voice.records.players import Crew, is_same_crew
 from isla_voice.records.voyage import IMPORTED, Save, Voyage
 from isla_voice.rules.game import Phase
 
-LONG_BREAK = 6 * 60 * 60  # Seconds, after which a list is taken to be forgotten.
+LONG_BREAK = 30 * 60  # Seconds, after which a list is taken to be forgotten.
 
 
 def own(turn: Turn) -> list[Save]:
     """The unfinished voyages of those who are to sail."""
-    return [save for save in unfinished(turn) if is_same_crew(turn.state.crew, crew_of(turn, save))]
+    return [save for save in unfinished(turn) if is_own(turn, save.voyage)]
+
+
+def is_own(turn: Turn, voyage: Voyage) -> bool:
+    crews = map(turn.state.logbook.latest, (voyage.crew, voyage.aboard))
+    return any(is_same_crew(turn.state.crew, it) for it in crews)
 
 
 def unfinished(turn: Turn) -> list[Save]:
@@ -56,10 +61,10 @@ def rejoin(turn: Turn) -> None:
     spyglass.rejoin(turn)
     if voyage.seeded:
         turn.choose(level=voyage.level, variant=voyage.variant)
-        crew.board(turn, voyage.crew, remember=False)
+        crew.board(turn, voyage.aboard, remember=False)
         crew.board_the_usual(turn)  # A script's players are nobody's records, so go by their names.
         return
-    sailors, roster = state.logbook.latest(voyage.crew), state.roster
+    sailors, roster = state.logbook.latest(voyage.aboard), state.roster
     is_ours = any(it.voyage.id == voyage.id and it.place == state.place for it in state.saves)
     is_newer = is_same_crew(state.crew, roster.aboard) or not roster.knows(state.crew)
     if not (state.crew and is_ours and is_newer):
@@ -75,9 +80,9 @@ def carry_on(turn: Turn) -> None:
         return
     if phase is Phase.STUDY and turn.voyage.list_begun:
         treasure_map.deal_again(turn)
-        turn.say("list_was_cut")
+        treasure_map.say_cut(turn)
     recap.voyage(turn)
-    if turn.game.sailed and turn.before.setup is None and _is_forgotten(turn):
+    if note_long_break(turn):  # `--resume` asks no question.
         turn.say("offer_new_map")
     if phase not in (Phase.STUDY, Phase.LAND):
         sailing.look_out(turn)
@@ -102,7 +107,7 @@ def _offer_first(turn: Turn, saves: Iterable[Save]) -> bool:
                 return True
             turn.say("saved_voyage", **turn.naming(crew_of(turn, save)))
             turn.muster(hurried=False)
-            if voyage.game.sailed and _is_forgotten(turn):
+            if note_long_break(turn):
                 turn.change(setup=Moment.OLD_MAP)
             return True
     return False
@@ -114,6 +119,10 @@ def _opened(turn: Turn, save: Save) -> Voyage | None:
     return turn.library.opened(save, next(theirs) is save and save.voyage.game.sailed)
 
 
-def _is_forgotten(turn: Turn) -> bool:
-    saves = (save for save in turn.state.saves if save.voyage.id == turn.voyage.id)
-    return any(turn.state.now - save.saved_at > LONG_BREAK for save in saves)
+def note_long_break(turn: Turn) -> bool:
+    """Whether the voyage has lain still at sea for so long that a new map is due to be offered."""
+    state = turn.state
+    saves = (it for it in state.saves if it.voyage.id == turn.voyage.id and turn.game.sailed)
+    if due := any(state.now - max(it.saved_at, state.break_noted) > LONG_BREAK for it in saves):
+        turn.change(break_noted=state.now)
+    return due

@@ -23,8 +23,10 @@ def peek(turn: Turn) -> tuple[Say | Sound, ...]:
         words = turn.word("peek_flag", count=game.token)
         return _privately(turn, "glimpse_flag", words, f"flag_{game.token}")
     thing = turn.pack.things[game.token]
-    detail = pick(thing.descriptions, chance(game.seed, "peek", game.token))
-    words = turn.word("peek_island", thing=thing.name, description=detail)
+    detail = pick(thing.descriptions or [""], chance(game.seed, "peek", game.token))
+    words = turn.word(
+        "peek_island" if detail else "peek_bare", thing=thing.name, description=detail
+    )
     return _privately(turn, game.token, words, game.token)
 
 
@@ -37,10 +39,9 @@ def whisper(turn: Turn) -> None:
         return
     turn.cues += peek(turn)
     if turn.whisper == "explanation":
-        thing = turn.pack.things.get(str(turn.game.token))
-        turn.cues.append(
-            Say(thing.explanation if thing else turn.word("explain_flag"), private=True)
-        )
+        token = turn.game.token
+        text = turn.explanation(token) if isinstance(token, str) else turn.word("explain_flag")
+        turn.cues.append(Say(text, private=True))
 
 
 def note_privacy(private: bool, turn: Turn) -> None:

@@ -10,7 +10,7 @@ from isla_voice.dialogue import (
     themes,
     treasure_map,
 )
-from isla_voice.dialogue.state import OFFERS, Moment, Unsaved, Venue
+from isla_voice.dialogue.state import OFFERS, RUNS, Moment, Unsaved, Venue
 from isla_voice.dialogue.turn import Turn
 from isla_voice.intents import Intent
 from isla_voice.language.interpreter import names_in
@@ -60,8 +60,10 @@ def proceed(turn: Turn) -> None:
 
 
 def decline(turn: Turn) -> None:
-    is_own = is_same_crew(turn.state.crew, turn.state.logbook.latest(turn.voyage.crew))
+    is_own = saved.is_own(turn, turn.voyage)
     turn.say("voyage_left" if is_own else "voyage_kept")
+    if is_own:
+        treasure_map.say_cost(turn)
     turn.muster(declined=(*turn.state.muster.declined, turn.voyage.id))
     _set_voyage_aside(turn)
     _begin(turn)
@@ -115,6 +117,18 @@ def choose_names(turn: Turn, command: Command) -> None:
     names = names_in(command.slot)
     _meet_others(turn, names)
     crew.name(turn, names)
+    proceed(turn)
+
+
+def hand_over(turn: Turn, command: Command) -> None:
+    """A lone player gives up their place. A crew is asked whether it is still playing."""
+    _meet_others(turn, (command.slot,))
+    player = crew.called(turn, command.slot, ())
+    if turn.state.crew[1:]:
+        crew.ask_about_others(turn, player)
+    else:
+        crew.board(turn, (player,))
+        crew.introduce(turn)
     proceed(turn)
 
 
@@ -177,7 +191,7 @@ def ask_everything(turn: Turn, all_new: bool = False) -> None:
     turn.muster(declined=declined)
     turn.change(setup=Moment.CREW, flagged=frozenset())
     turn.choose(level=None)
-    preferences.leave_challenge(turn)
+    preferences.leave_run(turn)
 
 
 def choose_level(turn: Turn, command: Command) -> None:
@@ -186,7 +200,8 @@ def choose_level(turn: Turn, command: Command) -> None:
 
 
 def choose_variant(turn: Turn, command: Command) -> None:
-    turn.remember(variant=command.slot)
+    (turn.choose if command.slot == "daily" else turn.remember)(variant=command.slot)
+    turn.learn(f"offer_{command.slot}")
     turn.say(f"chose_{command.slot}")
     proceed(turn)
 
@@ -229,8 +244,10 @@ def start(turn: Turn, story: str = "") -> None:
         crew.make_up_numbers(turn, quietly=state.muster.size < 2)  # One is never called by name.
     elif state.muster.joining or state.muster.naming:
         crew.keep_the_others(turn)
-    elif last and not state.setup and not is_same_crew(state.crew, state.logbook.latest(last.crew)):
-        crew.introduce(turn)
+    elif last and not state.setup:
+        known = (state.introduced, state.logbook.latest(last.aboard))
+        if not any(is_same_crew(state.crew, it) for it in known):
+            crew.introduce(turn)
     if not state.settings.level:
         turn.remember(level=Level.EASY)
     saved.give_up_declined(turn)
@@ -242,8 +259,9 @@ def new_map(turn: Turn) -> None:
     turn.secret = False
     if turn.state.setup in OFFERS:
         saved.rejoin(turn)
-    treasure_map.deal_again(turn)
-    turn.say("new_map")
+    line = "daily_new_map" if turn.voyage.day else "new_map"
+    treasure_map.deal_again(turn, same_day=False)
+    turn.say(line)
 
 
 def farewell(turn: Turn) -> None:
@@ -275,11 +293,12 @@ def _begin(turn: Turn) -> None:
 
 def _choose_the_game(turn: Turn) -> None:
     state = turn.state
-    has_level = state.settings.level or state.settings.variant == "challenge"
+    has_level = state.settings.level or state.settings.variant in RUNS
     if state.muster.hurried and has_level:
         start(turn)
     elif state.is_unfinished:  # The crew is at "Ready?", so what it has changed needs a new map.
-        treasure_map.deal(turn, turn.voyage.story)
+        elsewhere = {state.settings.variant, turn.voyage.variant} & {*themes.OWN_ISLANDS}
+        (_deal if elsewhere else treasure_map.deal)(turn, turn.voyage.story)
     elif state.voyage and not state.muster.hurried:
         turn.change(setup=None)
     else:

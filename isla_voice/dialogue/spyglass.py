@@ -7,7 +7,7 @@ from isla_voice.messages import Command
 
 WAYS = ("spyglass", "pace")
 # How many voyages a crew has made before it hears of each.
-_EAR_AFTER, _SECRET_AFTER, _BRISK_AFTER = 2, 4, 6
+_EAR_AFTER, _SECRET_AFTER, _BRISK_AFTER, _DAILY_AFTER = 2, 4, 6, 3
 
 
 def choose(turn: Turn, command: Command) -> None:
@@ -31,9 +31,11 @@ def offer(turn: Turn) -> None:
     voyages = min(state.logbook.standing(player).voyages for player in state.listeners)
     spyglass = state.settings.spyglass
     due = {
+        "shares": not (solo or state.settings.shares),
         "ear": voyages >= _EAR_AFTER and spyglass == "open",
         "secret": voyages >= _SECRET_AFTER and spyglass != "secret" and state.private and not solo,
         "brisk": voyages >= (_SECRET_AFTER if solo else _BRISK_AFTER) and not state.brisk,
+        "daily": voyages >= _DAILY_AFTER and not turn.voyage.day,
     }
     any(turn.teach(f"offer_{name}") for name, is_due in due.items() if is_due)
 
@@ -74,8 +76,6 @@ def warn(turn: Turn) -> None:
 
 
 def name_thing(turn: Turn) -> None:
-    token = str(turn.game.token)
     turn.change(view="open")
-    name = turn.pack.things[token].name
-    turn.say("sighting", shows=token, thing=name, description=turn.description(token))
+    turn.describe("sighting", str(turn.game.token))
     turn.asked = turn.state.brisk

@@ -7,9 +7,10 @@ from enum import StrEnum, auto
 from isla_voice.intents import Intent
 from isla_voice.messages import Command, Cue, Theme
 from isla_voice.records.logbook import Logbook
-from isla_voice.records.players import CheckedCrew, Crew
+from isla_voice.records.players import CheckedCrew, Crew, Player
 from isla_voice.records.roster import Roster
 from isla_voice.records.voyage import AT_HOME, VISITING, Save, Voyage
+from isla_voice.rules.components import Level
 from isla_voice.rules.game import Phase, Result
 from isla_voice.settings import Settings, Spyglass
 
@@ -60,6 +61,7 @@ class Moment(StrEnum):
 OFFERS = (Moment.CARRY_ON, Moment.OLD_MAP)  # Of a saved voyage.
 LOOKOUT = (Moment.ISLAND, Moment.FLAG)
 UNDER_WAY = (*LOOKOUT, Moment.DECIDE, Moment.FIRE, Moment.LAND)
+RUNS = ("challenge", "endless")  # The list grows with each win.
 PAUSES = (Moment.PAUSED, Moment.CUT_OFF)
 _PHASES = {
     Phase.DECIDE: Moment.DECIDE,
@@ -104,7 +106,6 @@ class State:
     settings: Settings
     seed: int  # Of the next voyage.
     serial: int = 0  # The next id. It starts by chance, so that no two homes give the same.
-    now: float = 0.0  # When the sitting began, in seconds since 1970.
     usual_language: str = "en"  # The flag's or the system's, and what "back to normal" restores.
     seeded: bool = False
     flagged: frozenset[str] = frozenset()  # Settings that flags gave, and so are not asked for.
@@ -112,7 +113,9 @@ class State:
     home_place: str = AT_HOME
     family_settings: Settings | None = None  # Set aside, while visitors play at a box.
 
-    # The table keeps these three true.
+    # The table keeps these true.
+    now: float = 0.0  # In seconds since 1970.
+    today: int = 1  # The local date, as `date.toordinal` counts.
     logbook: Logbook = field(default_factory=Logbook)
     saves: tuple[Save, ...] = ()  # The latest first.
     unsaved: Unsaved = Unsaved.NOTHING
@@ -122,6 +125,8 @@ class State:
     voyage: Voyage | None = None
     setup: Moment | None = None  # The set-up question, until the voyage has the floor.
     aside: Aside | None = None
+    introduced: Crew = ()  # The crew that the Captain last named.
+    break_noted: float = 0.0  # When he last offered a new map after a long break.
     theme_said: bool = False  # The next voyage's islands have been named.
     shelf_page: int = 0  # How many times some story titles have been read out.
 
@@ -165,6 +170,12 @@ class State:
         return self.settings.language or self.usual_language
 
     @property
+    def level(self) -> Level:
+        """Of the next voyage. Easy has too few elements for a list that grows."""
+        chosen = self.settings.level or Level.EASY
+        return Level.NORMAL if self.settings.variant in RUNS and chosen is Level.EASY else chosen
+
+    @property
     def brisk(self) -> bool:
         return self.settings.pace == "brisk"
 
@@ -203,12 +214,15 @@ class State:
     def listeners(self) -> Crew:
         """Who the Captain is talking to."""
         is_sailing = self.voyage and not self.setup and not self.voyage.over
-        return self.logbook.latest(self.voyage.crew) if self.voyage and is_sailing else self.crew
+        return self.logbook.latest(self.voyage.aboard) if self.voyage and is_sailing else self.crew
 
     @property
     def holder(self) -> str:
         assert self.voyage
-        return self.logbook.latest((self.voyage.holder,))[0].name
+        return self.name_of(self.voyage.holder)
+
+    def name_of(self, player: Player) -> str:
+        return self.logbook.latest((player,))[0].name
 
     @property
     def waiting(self) -> list[Save]:
@@ -225,12 +239,17 @@ class State:
         return self.voyage is not None and not self.voyage.over
 
     @property
+    def is_under_way(self) -> bool:
+        """From the reading of the list to the ending."""
+        return self.voyage is not None and self.voyage.list_begun and not self.voyage.over
+
+    @property
     def is_paused(self) -> bool:
         return self.moment in PAUSES
 
     @property
     def is_solo(self) -> bool:
-        return self.voyage is None or len(self.voyage.crew) == 1
+        return self.voyage is None or self.voyage.game.players == 1
 
     @property
     def is_at_sea(self) -> bool:

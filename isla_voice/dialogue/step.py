@@ -38,6 +38,13 @@ from isla_voice.messages import (
 )
 from isla_voice.records.logbook import Change
 
+# While several are deciding, these may be meant for one another.
+_DEBATED: dict[str, Intent] = {
+    Intent.YES: Intent.KEEP,
+    Intent.NO: Intent.DISCARD,
+    Intent.FORGOT: Intent.FORGOT,
+}
+
 
 @dataclass(frozen=True)
 class Opening:
@@ -124,7 +131,7 @@ def _adjust(turn: Turn, changes: Mapping[str, object], remember: bool) -> None:
     if turn.state.main_moment is not before.main_moment:
         treasure_map.deal_again(turn)
         if not before.aside:
-            turn.say("list_was_cut")
+            treasure_map.say_cut(turn)
     elif changes.keys() & {"players", "crew"}:
         crew.board_the_usual(turn)
         if before.main_moment is Moment.READY or before.setup not in (None, *OFFERS):
@@ -143,14 +150,14 @@ def _answer(turn: Turn, given: Input) -> None:
     if isinstance(given, NearMiss) and given.guess.intent == Intent.GUESS:
         given = given.guess  # A wrong one costs nothing.
     turn.secret = turn.state.main_moment is Moment.SAIL
+    is_debate = turn.state.moment is Moment.DECIDE and not turn.state.is_solo
     match given:
         case _ if secret.is_description(turn, given):
             secret.let_them_describe(turn)
         case _ if reprompt.wants_words(turn, given):
             reprompt.give_words(turn)
-        case Command() if reprompt.is_aside_to_the_crew(turn, given):
-            decision = Intent.KEEP if given.intent == Intent.YES else Intent.DISCARD
-            reprompt.consider(turn, Command(decision))
+        case Command(intent) if is_debate and intent in _DEBATED:
+            reprompt.consider(turn, Command(_DEBATED[intent]))
         case Command():
             commands.obey(turn, given)
         case Opinion(decision):
@@ -181,7 +188,8 @@ def _begin_speaking(turn: Turn, repeating: bool) -> None:
 def _begin_waiting(turn: Turn) -> None:
     prompt = prompts.prompt(turn.state)
     if prompt.expects and not turn.state.leaving:
-        turn.log("prompt", kind=prompt.kind, expects=prompt.expects)
+        holder = {"holder": turn.state.holder} if turn.state.is_at_sea else {}
+        turn.log("prompt", kind=prompt.kind, expects=prompt.expects, **holder)
     turn.change(speaking=False, leaving=False)
     if turn.state.is_too_soon:
         turn.change(objections=())

@@ -1,12 +1,21 @@
 """Which islands a voyage sails: a built-in set, or a pack that the family has installed."""
 
 from isla_voice.dialogue.turn import Turn
-from isla_voice.messages import ANY_THEME, FIRST_SET, Theme
+from isla_voice.messages import ALL_SETS, ANY_THEME, FIRST_SET, Sound, Theme
+from isla_voice.rules.cards import seed_of_day
+from isla_voice.rules.chance import chance, pick
+
+OWN_ISLANDS = ("daily", "endless")  # These ways to play leave no choice of islands.
 
 
 def upcoming(turn: Turn) -> Theme:
     """What the crew has chosen, or else the set after the last one."""
     state, now = turn.state, turn.state.theme_in_play
+    variant = state.settings.variant
+    if variant in OWN_ISLANDS and (first := turn.library.theme(state.language, FIRST_SET)):
+        sets = turn.library.pack_for(state.language, first).sets
+        todays = pick(sets, chance(seed_of_day(state.today, state.level), "set"))
+        return Theme(first.pack, todays if variant == "daily" else ALL_SETS)
     wanted = turn.library.theme(state.language, state.settings.theme) or Theme(now.pack, ANY_THEME)
     if wanted.islands != ANY_THEME:
         # A family's stories go with them from one set to another.
@@ -24,6 +33,8 @@ def head_for_next(turn: Turn) -> None:
     """Leaves the last voyage behind, so that the next is dealt from its own theme."""
     theme = upcoming(turn)
     turn.change(voyage=None, theme=theme, theme_said=False)
+    if turn.state.settings.variant in OWN_ISLANDS:
+        return
     if turn.pack.sets:
         turn.write(lambda book: book.but(last_set=theme.islands))
     if len(turn.pack.sets) > 1 and not (_is_scripted(turn) or turn.before.theme_said):
@@ -38,6 +49,8 @@ def choose(turn: Turn, choice: str) -> bool:
         turn.say("theme_unavailable")
         return False
     turn.choose(theme=choice)
+    if turn.state.settings.variant in OWN_ISLANDS:
+        turn.remember(variant="classic")
     turn.change(flagged=turn.state.flagged | {"theme"}, theme_said=False)
     return True
 
@@ -56,6 +69,21 @@ def read_names(turn: Turn) -> None:
         turn.ask("theme_names", titles=turn.joined(names, "list_or"))
     else:
         turn.say("theme_unavailable")
+
+
+def play_sounds(turn: Turn) -> None:
+    """Every thing that the next spyglass holds, in an order that tells nothing."""
+    state = turn.state
+    theme = turn.voyage.theme if state.is_unfinished else upcoming(turn)
+    pack = turn.library.pack_for(state.language, theme)
+    level = pack.components.levels[state.level]
+    things = sorted(turn.game.elements if state.is_unfinished else level.elements)
+    turn.say("sounds_open", count=len(things))
+    for thing in things:
+        turn.say("list_bare_name", thing=pack.things[thing].name)
+        if thing in turn.pack.sounds:
+            turn.cues.append(Sound(thing, pack.lines[f"sound_{thing}"].wordings[0]))
+        turn.gap(0.3)
 
 
 def _is_scripted(turn: Turn) -> bool:

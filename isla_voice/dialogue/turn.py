@@ -8,9 +8,9 @@ from typing import Any, Literal
 
 from isla_voice.dialogue.state import State
 from isla_voice.language import wording
-from isla_voice.language.pack import Pack
+from isla_voice.language.pack import Pack, mixed
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.messages import Cue, Event, Gap, Say, Sound, Theme
+from isla_voice.messages import ALL_SETS, FIRST_SET, Cue, Event, Gap, Say, Sound, Theme
 from isla_voice.records.logbook import Change
 from isla_voice.records.players import Crew
 from isla_voice.records.voyage import Save, Voyage
@@ -41,6 +41,12 @@ class Library:
     opened: Callable[[Save, bool], Voyage | None] = lambda save, tell: save.voyage
     languages: Callable[[Any], Sequence[str]] = lambda pack: ("en", "fr", "es")
 
+    def pack_for(self, language: str, theme: Theme) -> Pack:
+        if theme.islands != ALL_SETS:
+            return self.pack(language, theme.pack, theme.islands)
+        sets = self.pack(language, theme.pack, FIRST_SET).sets or (FIRST_SET,)
+        return mixed(*(self.pack(language, theme.pack, islands) for islands in sets))
+
 
 class Turn:
     """Lives for one step only, so the dialogue stays pure from outside."""
@@ -61,8 +67,7 @@ class Turn:
 
     @property
     def pack(self) -> Pack:
-        theme = self.state.theme_in_play
-        return self.library.pack(self.state.language, theme.pack, theme.islands)
+        return self.library.pack_for(self.state.language, self.state.theme_in_play)
 
     @property
     def phrasebook(self) -> Phrasebook:
@@ -80,7 +85,7 @@ class Turn:
     @property
     def has_moved(self) -> bool:
         """Whether this answer has changed the game."""
-        return self.before.voyage is None or self.game != self.before.voyage.game
+        return self.before.voyage is None or self.game.position != self.before.voyage.game.position
 
     @property
     def players(self) -> int:
@@ -175,8 +180,17 @@ class Turn:
         """The details of a line that names some players."""
         return {"count": len(crew), "crew": self.joined([player.name for player in crew])}
 
-    def description(self, thing: str) -> str:
-        return self.vary(f"thing {thing}", self.pack.things[thing].descriptions)
+    def describe(self, line: str, thing: str, pace: float = 1.0) -> None:
+        """A thing from a list of words has only its name."""
+        words = self.pack.things[thing]
+        detail = self.vary(f"thing {thing}", words.descriptions or [""])
+        line = line if detail else "list_bare_name"
+        self.say(line, pace, thing, thing=words.name, description=detail)
+
+    def explanation(self, thing: str) -> str:
+        words = self.pack.things[thing]
+        letters = ", ".join(sign for sign in words.bare.upper() if sign.isalnum())
+        return words.explanation or self.word("spelt", thing=words.name, letters=letters)
 
     def vary(self, key: str, options: Sequence[str]) -> str:
         """Take the options in turn from a chance start, so that all come before any returns."""

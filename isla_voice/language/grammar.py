@@ -25,6 +25,7 @@ from isla_voice.language.template import (
     series,
     word,
 )
+from isla_voice.messages import Prompt
 
 MOST_SKIPS = 2  # Words. "{rest}" counts as this many, so that any closer reading wins.
 
@@ -50,19 +51,20 @@ class Grammar:
         self._parser = template.Parser(pack.templates.get(CLASSES, {}), self._form)
         self.word_class = self._parser.word_class
         self._thing = cache(self._thing_in_view)
+        self._players = lru_cache(4)(lambda names: self._named({it: (it, it) for it in names}))
 
     def tokens(self, text: str) -> list[Token]:
         said = tokens(text, self._form)
         return said if len(said) <= _MOST_WORDS else []
 
     def matcher(
-        self, said: list[Token], in_view: str, with_typos: bool = False, loosely: bool = False
+        self, said: list[Token], prompt: Prompt, with_typos: bool = False, loosely: bool = False
     ) -> Matcher:
         return Matcher(
             said,
             choice([self._filler, self.word_class("talk.plain")]) if loosely else self._filler,
             self.word_class("doubt"),
-            partial(self._fill, in_view),
+            partial(self._fill, prompt),
             self._respellings if with_typos else lambda _: (),
         )
 
@@ -144,10 +146,12 @@ class Grammar:
 
     # Placeholders.
 
-    def _fill(self, in_view: str, matcher: Matcher, name: str) -> Filling:
+    def _fill(self, prompt: Prompt, matcher: Matcher, name: str) -> Filling:
         match name:
             case "thing":
-                return self._thing(in_view)
+                return self._thing(prompt.in_view)
+            case "player":
+                return self._players(prompt.players)
             case "element":
                 return self._elements
             case "story":
@@ -235,7 +239,8 @@ class Grammar:
         """A few words of one clause, as they were written. "D'Arcy" is one."""
         ends: dict[int, Match] = {}
         said = matcher.tokens
-        breaks = [at for at in range(len(said) + 1) if at == len(said) or not said[at].is_joined]
+        apart = (not it.is_joined or (is_name and it.form == "s") for it in said)  # "Bea's back".
+        breaks = [at for at, is_apart in enumerate((*apart, True)) if is_apart]
         for first in matcher.onward[start]:
             words: list[str] = []
             for at, end in pairwise([first, *(at for at in breaks if at > first)]):

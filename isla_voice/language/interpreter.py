@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 from isla_voice.intents import (
     ABANDONING,
+    CREWING,
     KEEP_OR_DISCARD,
     NAMING,
+    PERSONAL,
     YES_OR_NO,
     Intent,
     Stake,
@@ -68,16 +70,16 @@ class Interpreter:
 
     def meaning(self, text: str, prompt: Prompt) -> Meaning | None:
         said = self._grammar.tokens(text)
-        line = self._grammar.matcher(said, prompt.in_view)
+        line = self._grammar.matcher(said, prompt)
         best = self._best(line, prompt)
         if mistyped := best is None:
-            best = self._best(self._grammar.matcher(said, prompt.in_view, with_typos=True), prompt)
+            best = self._best(self._grammar.matcher(said, prompt, with_typos=True), prompt)
         if best is None or (mistyped and best.skipped > 1):
             return None
         if best.doubtful and best.skipped and (guess := self.guess(text, prompt)):
             return guess  # What was passed over may be the request: "wait, can you read it again".
         intent = best.command.intent
-        weighty = stake_of(intent) >= Stake.DECISION or intent in YES_OR_NO
+        weighty = stake_of(intent) >= Stake.DECISION or intent in (*YES_OR_NO, *CREWING)
         loose = (
             (mistyped and (weighty or best.skipped > 0))
             or (weighty and is_question(text))
@@ -87,12 +89,10 @@ class Interpreter:
 
     def guess(self, text: str, prompt: Prompt) -> Meaning | None:
         """A command among plain words, or with a remark in a clause of its own."""
-        line = self._grammar.matcher(self._grammar.tokens(text), prompt.in_view)
+        line = self._grammar.matcher(self._grammar.tokens(text), prompt)
         if (known := self._best(line, prompt)) and known.command.intent == TALK:
             return None
-        matchers = (
-            self._grammar.matcher(part, prompt.in_view, loosely=True) for part in self._parts(line)
-        )
+        matchers = (self._grammar.matcher(part, prompt, loosely=True) for part in self._parts(line))
         readings = [self._best(matcher, prompt, loosely=True) for matcher in matchers]
         best = min(filter(None, readings), key=lambda reading: reading.skipped, default=None)
         if best is None:
@@ -136,8 +136,10 @@ class Interpreter:
                     continue
                 # Asked "Shall I?", a crew that says "it was a mistake" means the request.
                 refusal = intent == Intent.UNDO and prompt.kind is PromptKind.CONFIRM
-                if command := self._command(Intent.NO if refusal else intent, match.values):
-                    readings.append(Reading(command, table, doubtful, match.skipped))
+                command = self._command(Intent.NO if refusal else intent, match.values)
+                stranger = intent in PERSONAL and bool({*match.values} - {*prompt.players, _OLD})
+                if command and not (stranger and loosely):
+                    readings.append(Reading(command, table, doubtful or stranger, match.skipped))
         return min(readings, key=lambda reading: reading.skipped, default=None)
 
     def _fits(self, intent: str, table: str, skipped: int, line: Matcher) -> bool:
@@ -163,7 +165,7 @@ class Interpreter:
     def _command(self, intent: str, values: tuple[str, ...]) -> Command | None:
         """None if there is no such command, as with nine players."""
         slot = values[-1] if values else ""
-        if intent in NAMING:
+        if intent in NAMING or (intent in PERSONAL and values):
             return _naming(intent, values)
         if intent in (TALK, Intent.GUESS, Intent.EXPLAIN):
             return Command(intent, slot)
@@ -198,7 +200,7 @@ def _naming(intent: str, values: tuple[str, ...]) -> Command | None:
     names = [_with_capitals(value) for value in values if value != _OLD]
     if not names_in(",".join(names)):
         return None
-    if intent == Intent.RENAME:
+    if intent in (Intent.RENAME, Intent.SWAP):
         old = names.pop(values.index(_OLD)) if _OLD in values[:-1] and names[1:] else ""
         names = [old, names[-1]]
     return Command(intent, ",".join(names))

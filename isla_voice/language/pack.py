@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache, reduce
 from pathlib import Path
 
 from isla_voice.language.manners import Manners
@@ -95,6 +96,27 @@ class Pack:
     glossary: Mapping[str, Term]
     sets: tuple[str, ...]  # The built-in sets of islands that go with the family's pack, if any.
     themes: Mapping[str, str]  # The name of each set and installed pack, by its id.
+    drills: bool = False  # The things that a crew got wrong come round more often.
 
     def __hash__(self) -> int:
         return hash(self.language)
+
+
+@lru_cache(maxsize=4)
+def mixed(*sets: Pack) -> Pack:
+    """The things of several sets of islands, in one box."""
+
+    def both(one: Pack, other: Pack) -> Pack:
+        ours, theirs = one.components, other.components
+        levels = {
+            level: replace(rules, elements=rules.elements + theirs.levels[level].elements)
+            for level, rules in ours.levels.items()
+        }
+        box = replace(
+            ours, levels=levels, distractions={**ours.distractions, **theirs.distractions}
+        )
+        parts = ("things", "islands", "lines", "phrases")
+        joined = {part: {**getattr(one, part), **getattr(other, part)} for part in parts}
+        return replace(one, components=box, **joined)  # type: ignore[arg-type]
+
+    return reduce(both, sets)

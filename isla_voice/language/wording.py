@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from isla_voice.faults import Fault
 from isla_voice.language.pack import Pack
+from isla_voice.messages import Command
 
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 _ADDRESS = re.compile(r"\{([^{}|]*)\|([^{}|]*)\}")  # "{Dis|Dites} oui": to one player, or a crew.
@@ -18,6 +19,14 @@ _PROSE = ("thing", "things", "other", "treasure", "island", "level", "title", "t
 
 def word(pack: Pack, line: str, /, **details: object) -> str:
     return fill(wordings(pack, line, details)[0], details)
+
+
+def phrase(pack: Pack, command: Command) -> str:
+    """The words that the game teaches for a command."""
+    if command not in pack.phrases and (line := f"phrase_{command.intent}") in pack.lines:
+        return word(pack, line, player=command.slot.rpartition(",")[2])
+    plain = pack.phrases.get(Command(command.intent), (command.intent,))
+    return pack.phrases.get(command, plain)[0]
 
 
 def describe(pack: Pack, fault: Fault) -> str:

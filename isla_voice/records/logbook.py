@@ -5,20 +5,22 @@ Every total is worked out from that list, so two copies can be merged without lo
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeInt
 
 from isla_voice.frozen import Frozen
 from isla_voice.records.players import Crew, Id, Known, Player, union, united
-from isla_voice.records.voyage import AT_HOME, Voyage
-from isla_voice.rules import cards
+from isla_voice.records.voyage import AT_HOME, Day, Voyage
+from isla_voice.rules import cards, shares
 from isla_voice.rules.components import Level
 from isla_voice.rules.game import MOST_STARS, Result
 
 EVERYONE = "everyone"  # In place of a player's id, for the totals of the whole home.
+TRICKY_FOR = 10  # Maps, after a crew has got a thing wrong.
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +35,10 @@ class Entry:
     story: str
     listed: NonNegativeInt  # The length of its list.
     challenge: NonNegativeInt | None  # In the challenge, the wins that the crew then had.
+    endless: NonNegativeInt | None = None  # Likewise.
+    day: Day = 0
+    reach: Mapping[Id, Annotated[float, Field(ge=1)]] = field(default_factory=dict)  # After it.
+    wrong: tuple[str, ...] = ()  # The things that they got wrong, in a family's own theme.
 
 
 class Standing(Frozen):
@@ -46,13 +52,18 @@ class Standing(Frozen):
     challenge_wins: NonNegativeInt = 0  # Since the challenge last started.
     best_challenge: NonNegativeInt = 0  # The longest list that they have won it with.
     challenges_finished: NonNegativeInt = 0
+    endless_wins: NonNegativeInt = 0  # In the run that is still going.
+    best_endless: NonNegativeInt = 0
+    days: tuple[Day, ...] = ()  # Those whose map they sailed to its end.
     level_streaks: Mapping[Level, NonNegativeInt] = Field(default_factory=dict)
     treasures: tuple[str, ...] = ()  # The stories whose treasure was found.
 
     def after(self, entries: Iterable[Entry]) -> Self:
-        sailed = list(entries)
+        entries = list(entries)
+        sailed = [entry for entry in entries if entry.result is not Result.ABANDONED]
         wins = [entry for entry in sailed if entry.result is Result.WON]
-        challenges = [entry for entry in sailed if entry.challenge is not None]
+        challenges = [entry for entry in entries if entry.challenge is not None]
+        endless = [self.endless_wins, *(it.endless for it in entries if it.endless is not None)]
         challenges_won = [entry for entry in wins if entry.challenge is not None]
         streak, best_streak, level_streaks = self.streak, self.best_streak, {**self.level_streaks}
         for entry in sailed:
@@ -71,9 +82,17 @@ class Standing(Frozen):
             best_challenge=max([self.best_challenge, *(it.listed for it in challenges_won)]),
             challenges_finished=self.challenges_finished
             + sum(not entry.challenge for entry in challenges_won),
+            endless_wins=endless[-1],
+            best_endless=max(self.best_endless, *endless),
+            days=union(self.days, (entry.day for entry in sailed if entry.day)),
             level_streaks=level_streaks,
             treasures=union(self.treasures, (entry.story for entry in wins)),
         )
+
+    def run_of_days(self, today: int) -> int:
+        """A run is still going until a whole day has been missed."""
+        last, days = today - (today not in self.days), {*self.days}
+        return next(back for back in count() if last - back not in days)
 
     def joined(self, other: Self, adding: bool) -> Self:
         """Two logbooks' counts add up, but two copies of one logbook hold the same voyages."""
@@ -123,7 +142,7 @@ class OldLogbook(Known):
 
 
 class Logbook(Frozen):
-    format: Literal[4] = 4
+    format: Literal[5] = 5
     players: tuple[Player, ...] = ()
     voyages: tuple[Entry, ...] = ()
     old: tuple[OldLogbook, ...] = ()
@@ -149,10 +168,10 @@ class Logbook(Frozen):
 
     @cached_property
     def _places(self) -> Mapping[str, list[int]]:
-        """Where each player's voyages stand in the list. One that was given up counts for none."""
+        """Where each player's voyages stand in the list."""
         places = defaultdict(list)
         for place, entry in enumerate(self.voyages):
-            for key in (*entry.crew, EVERYONE) if entry.result is not Result.ABANDONED else ():
+            for key in (*entry.crew, EVERYONE):
                 places[key].append(place)
         return places
 
@@ -170,13 +189,33 @@ class Logbook(Frozen):
 
     def standing(self, player: Player | None = None) -> Standing:
         """With no player, that of the whole home."""
-        ids = {*self._players.get(player.id, player).ids} if player else {EVERYONE}
-        earned = Standing()
+        ids, earned = self._ids(player), Standing()
         for page in (page for book in self.old for page in book.pages.values()):
             if ids.intersection(page.owners):
                 earned = earned.joined(page.earned, adding=True)
-        places = sorted({place for key in ids for place in self._places.get(key, ())})
-        return earned.after(self.voyages[place] for place in places)
+        return earned.after(self.voyages_of(player))
+
+    def voyages_of(self, player: Player | None) -> list[Entry]:
+        places = {place for key in self._ids(player) for place in self._places.get(key, ())}
+        return [self.voyages[place] for place in sorted(places)]
+
+    def reach(self, player: Player) -> float:
+        ids, latest = self._ids(player), reversed(self.voyages_of(player))
+        found = (reach for entry in latest for key, reach in entry.reach.items() if key in ids)
+        return next(found, shares.FIRST_REACH)
+
+    def tricky(self, crew: Crew) -> tuple[str, ...]:
+        lately = (entry for player in crew for entry in self.voyages_of(player)[-TRICKY_FOR:])
+        return tuple(thing for entry in lately for thing in entry.wrong)
+
+    def first_try(self, crew: Crew, day: int, level: Level) -> Entry | None:
+        """At that map of the day, by any of them."""
+        tries = (it for it in self.voyages if it.day == day and it.level is level)
+        ids = {key for player in crew for key in self._ids(player)}
+        return next((entry for entry in tries if ids.intersection(entry.crew)), None)
+
+    def _ids(self, player: Player | None) -> set[str]:
+        return {*self._players.get(player.id, player).ids} if player else {EVERYONE}
 
     def merged(self, other: Self) -> Self:
         """The union. However often it is taken, and in whichever order, the stars are the same."""
@@ -210,15 +249,28 @@ class Logbook(Frozen):
 
     def with_voyage(self, voyage: Voyage) -> Self:
         """One that is not over is logged as given up, so that no copy of it is offered again."""
-        game, challenge = voyage.game, None
-        if voyage.variant == "challenge" and game.result is not Result.SUNK:
-            goes_on = game.result is Result.WON and not cards.is_last_challenge(game)
+        game, challenge, endless = voyage.game, None, None
+        won, counts = game.result is Result.WON, game.sailed and game.result is not Result.SUNK
+        if voyage.variant == "endless" and counts:
+            endless = won * (max(self.standing(it).endless_wins for it in voyage.crew) + 1)
+        if voyage.variant == "challenge" and counts:
+            goes_on = won and not cards.is_last_challenge(game)
             challenge = max(len(game.card.elements) - cards.FIRST_CHALLENGE + 1, 1) * goes_on
         crew, result = tuple(player.id for player in voyage.crew), game.result or Result.ABANDONED
-        details = game.stars, voyage.level, voyage.story, game.card.length, challenge
-        return self.with_players(*voyage.crew).with_entries(
-            Entry(voyage.id, crew, result, *details)
-        )
+        details = game.stars, voyage.level, voyage.story, game.card.length, challenge, endless
+        reach = {
+            player.id: shares.reach_after(game, voyage.shares[player.id], self.reach(player))
+            for player in voyage.aboard
+            if player.id in voyage.shares and result is not Result.ABANDONED
+        }
+        wrong = game.mistakes + game.missed if voyage.theme.pack else ()
+        entry = Entry(voyage.id, crew, result, *details, voyage.day * game.sailed, reach, wrong)
+        return self.with_players(*voyage.crew).with_entries(entry)
+
+    def with_reach(self, key: str, reach: Mapping[str, float]) -> Self:
+        """Shares that a crew asked for are an entry with no voyage, so they merge like the rest."""
+        blank = Result.ABANDONED, 0, Level.EASY, "", 0, None
+        return self.with_entries(Entry(key, tuple(reach), *blank, reach=reach))
 
     def with_claim(self, book: OldLogbook, key: str, crew: Crew) -> Self:
         claim = book.pages[key].but(owners=tuple(player.id for player in crew), unclaimed=False)

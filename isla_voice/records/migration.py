@@ -50,6 +50,12 @@ class _Voyage(BaseModel, extra="allow"):
 
 
 def logbook(stored: Mapping[str, Any], place: str = AT_HOME) -> Logbook:
+    if stored["format"] == 4:  # Giving up did not yet end the challenge.
+        new = Logbook.model_validate({**stored, "format": 5})
+        free = (
+            replace(it, challenge=None) if it.result == "abandoned" else it for it in new.voyages
+        )
+        return new.but(voyages=tuple(free))
     if stored["format"] not in (1, 2, 3):
         return Logbook.model_validate(stored)
     old, players = _Totals.model_validate(stored), []
@@ -76,7 +82,7 @@ def logbook(stored: Mapping[str, Any], place: str = AT_HOME) -> Logbook:
 def save(stored: Mapping[str, Any], place: str = AT_HOME) -> Save | None:
     """None for an earlier voyage that was logged and told, since nothing is left of it to keep."""
     if stored["format"] not in (1, 2):
-        return Save.model_validate(stored)
+        return Save.model_validate({**stored, "format": 4} if stored["format"] == 3 else stored)
     old = _Voyage.model_validate(stored["voyage"])
     game = old.game if stored["format"] == 2 else _with_thrown_back(old.game)
     crew = tuple(_players(old.crew, old.pirates, place))

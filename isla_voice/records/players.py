@@ -74,6 +74,20 @@ def united(records: Iterable[K]) -> tuple[K, ...]:
     return tuple({record.id: record for record in by_id.values()}.values())
 
 
+def find(name: str, crew: Iterable[Player]) -> Player | None:
+    """A button may give an id, since two players can have one name."""
+    return next((it for it in crew if it.is_called(name) or name in it.ids), None)
+
+
+def labels(crew: Crew) -> list[str]:
+    """Their names, with a number for the second of a name."""
+    names: list[str] = []
+    for player in crew:
+        numbered = (f"{player.name} {number}" for number in range(2, len(crew) + 2))
+        names.append(next(it for it in (player.name, *numbered) if it not in names))
+    return names
+
+
 def is_same_crew(crew: Crew, other: Crew) -> bool:
     return len(crew) == len(other) and all(player.is_among(other) for player in crew)
 

@@ -1,10 +1,11 @@
 """Chance that comes from a seed, so that restarting cannot reroll anything."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
+FAVOUR = 3  # A favoured item falls in the first third.
 
 
 def chance(seed: int, *purpose: object) -> Random:
@@ -12,9 +13,9 @@ def chance(seed: int, *purpose: object) -> Random:
     return Random(":".join(map(str, (seed, *purpose))))
 
 
-def shuffled(items: Iterable[T], luck: Random) -> tuple[T, ...]:
+def shuffled(items: Iterable[T], luck: Random, favoured: Container[T] = ()) -> tuple[T, ...]:
     # Only random() is promised to give the same numbers in every Python.
-    return tuple(sorted(items, key=lambda _: luck.random()))
+    return tuple(sorted(items, key=lambda it: luck.random() / (FAVOUR if it in favoured else 1)))
 
 
 def pick(items: Iterable[T], luck: Random) -> T:

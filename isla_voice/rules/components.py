@@ -35,6 +35,11 @@ class LevelRules:
     elements: tuple[str, ...]  # The elements in the spyglass.
     flags: tuple[int, ...]  # The flags in the spyglass, by their skulls.
     cards: tuple[Card, ...]
+    favoured: tuple[str, ...] = ()  # Elements that come round more often.
+
+    @property
+    def length(self) -> int:
+        return self.listed + self.distractions
 
 
 @dataclass(frozen=True)

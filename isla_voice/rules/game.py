@@ -48,6 +48,7 @@ class Game:
     refills: int = 0
     result: Result | None = None
     thrown_back: tuple[str, ...] = ()  # Each time, unless undone. A refill does not empty it.
+    clue: str | None = None  # The element that one was bought for.
 
     @property
     def sailed(self) -> bool:
@@ -77,16 +78,22 @@ class Game:
         return tuple(element for element in self.card.elements if element in self.thrown_back)
 
     @property
+    def position(self) -> "Game":
+        """All that a move changes. A clue or a change of crew is none."""
+        return replace(self, players=1, holder=0, clue=None)
+
+    @property
     def stars(self) -> int:
         """None until the voyage is won, so that they can tell nothing of the card."""
-        return max(MOST_STARS - len(self.missed), 1) if self.result is Result.WON else 0
+        lost = len(self.missed) + bool(self.clue)
+        return max(MOST_STARS - lost, 1) if self.result is Result.WON else 0
 
 
 def new_game(
     components: Components, rules: LevelRules, card: Card, players: int, seed: int
 ) -> Game:
     tokens: list[Token] = [*rules.elements, *rules.flags]
-    spyglass = shuffled(tokens, chance(seed, "spyglass"))
+    spyglass = shuffled(tokens, chance(seed, "spyglass"), rules.favoured)
     return Game(seed, card, rules.keep, players, components.sails, components.die, spyglass)
 
 
@@ -107,6 +114,11 @@ def decide(game: Game, keep: bool) -> Game:
     if keep:
         return _end_turn(replace(game, kept=(*game.kept, element), decided=element))
     return _end_turn(_discard(game, element))
+
+
+def buy_clue(game: Game) -> Game:
+    _require(game.phase is Phase.DECIDE and not game.clue)
+    return replace(game, clue=str(game.token))
 
 
 def fire(game: Game) -> Game:

@@ -55,7 +55,10 @@ def first_words(pack: Pack, spyglass: Spyglass, element: str, luck: random.Rando
     """What the holder says of a thing that the Captain has not named: a clue, or a guess."""
     thing = pack.things[element]
     if spyglass == "secret":
-        line, details = "demo_describes", {"description": luck.choice(thing.descriptions)}
+        line, details = (
+            "demo_describes",
+            {"description": luck.choice(thing.descriptions or [thing.name])},
+        )
     elif spyglass == "ear" and element in pack.sounds:
         wrong = luck.random() < _WRONG_GUESSES
         guess = luck.choice(list(pack.things.values())) if wrong else thing

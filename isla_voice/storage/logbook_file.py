@@ -8,7 +8,7 @@ from isla_voice.records import migration
 from isla_voice.records.logbook import Change, Logbook
 from isla_voice.storage.disk import Disk, Format, LeaveAlone
 
-LOGBOOK = Format("logbook", 4, migration.logbook, largest=50_000_000)
+LOGBOOK = Format("logbook", 5, migration.logbook, largest=50_000_000)
 
 
 class LogbookFile:

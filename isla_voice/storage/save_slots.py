@@ -9,7 +9,7 @@ from isla_voice.records import migration
 from isla_voice.records.voyage import Save
 from isla_voice.storage.disk import Disk, Format, LeaveAlone
 
-SAVE = Format("save", 3, migration.save)
+SAVE = Format("save", 4, migration.save)
 _SPARE = 200  # Other games may have taken a slot, and not yet written in it.
 
 

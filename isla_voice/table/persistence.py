@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from functools import partial, reduce
 from pathlib import Path
 
@@ -48,7 +49,10 @@ class Persistence:
     async def brought_up_to_date(self, state: State) -> State:
         """Other games and the page write in the logbook too."""
         saves = () if self._seeded else sorted(self._saves.values(), key=lambda it: -it.order)
-        return replace(state, logbook=await self._logbook(), saves=tuple(saves))
+        book, now = await self._logbook(), time.time()
+        return replace(
+            state, logbook=book, saves=tuple(saves), now=now, today=date.today().toordinal()
+        )
 
     async def hold(self, voyage: Voyage | None) -> bool:
         """False if another game has taken this saved voyage, or has moved it on."""

@@ -26,6 +26,8 @@ class Progress:
     landed: tuple[tuple[str, bool], ...]  # Each kept thing as it is revealed, and if it was right.
     promoted: tuple[tuple[str, str], ...]  # Each player that the win has promoted, and the rank.
     pictured: bool  # Sea Wolves never is, as it plays with the card's uncoloured side.
+    crew: tuple[tuple[str, bool], ...] = ()  # Each player, and whether they are aboard now.
+    day_result: str = ""  # A line to share, once a map of the day is over.
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """From a request and what is stored to the dialogue's first state."""
 
 import secrets
-import time
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -9,7 +8,7 @@ from isla_voice.dialogue.state import State, Venue
 from isla_voice.faults import Fault
 from isla_voice.language.choice import best_language, require_language
 from isla_voice.language.pronunciation import unreadable_names
-from isla_voice.messages import Theme
+from isla_voice.messages import FIRST_SET, Theme
 from isla_voice.records.voyage import Save
 from isla_voice.rules.chance import next_seed
 from isla_voice.rules.components import Level
@@ -29,6 +28,7 @@ _SEEDED = {
     "theme": "",
     "spyglass": "open",
     "pace": "full",
+    "shares": False,
 }
 
 
@@ -50,7 +50,7 @@ class Start:
 
     async def first_state(self) -> State:
         request, stored = self.request, await self.host.store.read_settings()
-        state = State(request.venue, stored, seed=0, serial=secrets.randbits(63), now=time.time())
+        state = State(request.venue, stored, seed=0, serial=secrets.randbits(63))
         state, save = await self._with_records(state)
         seeded = request.seed is not None and save is None
 
@@ -65,7 +65,7 @@ class Start:
         settings = self._settings(stored, seeded, languages, save).but(theme=choice)
         if request.venue.listens and not flagged:
             settings = self._with_hearing(settings, settings.language or usual, languages)
-        pack = self.host.load_pack(settings.language or usual, theme.pack, theme.islands)
+        pack = self.host.load_pack(settings.language or usual, theme.pack, FIRST_SET)
         self.faults += unknown_words(settings, pack)
         if request.venue.listens:
             self.faults += unreadable_names(settings.players, pack)

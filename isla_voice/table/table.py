@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from typing import Self
 
 from isla_voice.dialogue import buttons, landing, prompts, rewards, secret
@@ -123,7 +124,7 @@ def reply_to(outcome: Outcome, library: Library, notices: Sequence[Say] = ()) ->
 
 
 def _place(state: State) -> object:
-    return state.main_moment, state.voyage and state.voyage.game
+    return state.main_moment, state.voyage and state.voyage.game.position
 
 
 def _known_moment(state: State) -> Moment:
@@ -150,6 +151,8 @@ def _progress(turn: Turn) -> Progress | None:
         landing.reveals(game),
         rewards.promotions(turn),
         state.settings.pictures and voyage.variant != "sea_wolves",
+        tuple((state.name_of(it), it.id not in voyage.away) for it in voyage.crew),
+        rewards.day_result(turn, str(date.fromordinal(voyage.day or 1))),
     )
 
 

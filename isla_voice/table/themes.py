@@ -9,7 +9,7 @@ from isla_voice.faults import Fault, Misuse
 from isla_voice.language.choice import best_language
 from isla_voice.language.pack import Pack
 from isla_voice.language.spelling import letters
-from isla_voice.messages import ANY_THEME, FIRST_SET, Theme
+from isla_voice.messages import ALL_SETS, ANY_THEME, FIRST_SET, Theme
 from isla_voice.records.voyage import Save, Voyage
 from isla_voice.table.host import Host
 
@@ -92,7 +92,11 @@ def theme_of(
     """The set of islands in this pack that has all of the voyage's things."""
     game, language = save.voyage.game, best_language([save.language], languages_of(path))
     named = {*game.card.elements, *game.card.distractions, *game.elements}
-    for islands in load_pack(language, path, FIRST_SET).sets or (FIRST_SET,):
+    sets = load_pack(language, path, FIRST_SET).sets
+    if sets and save.voyage.variant == "endless":
+        things = (thing for it in sets for thing in load_pack(language, path, it).things)
+        return Theme(path, ALL_SETS) if named <= {*things} else None
+    for islands in sets or (FIRST_SET,):
         if named <= load_pack(language, path, islands).things.keys():
             return Theme(path, islands)
     return None

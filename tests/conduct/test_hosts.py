@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from isla_voice.conduct.captions import label
-from isla_voice.language.wording import forms, sentences
+from isla_voice.language.wording import forms, phrase, sentences
 from isla_voice.messages import Command, Signal
 from tests.support.hosts import PACK, Browser, Desktop
 
@@ -46,7 +45,7 @@ def shows_the_list(host):
 
 
 def offer(intent):
-    return label(PACK, Command(intent)).strip("?").lower() + "?"
+    return phrase(PACK, Command(intent)).strip("?").lower() + "?"
 
 
 def switch_to(host, intent):

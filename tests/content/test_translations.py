@@ -49,11 +49,12 @@ def test_every_command_that_is_taught_is_understood(pack):
     assert not [phrase for phrase in fixed if not book.match(phrase, book.intents)]
 
 
-def test_the_captain_uses_a_childs_words_and_those_of_his_voices_region():
+def test_the_captain_uses_a_childs_words_and_none_that_only_spain_uses():
     unwanted = {
         "en": r"discard\w*|yonder|alas|afresh|elements?|tokens?|overboard",
         "fr": r"éléments?|jetons?|hélas|était-ce|ai-je|dois-je|désormais|par-dessus bord",
-        "es": r"descart\w+|hallazgos?|borda|ustedes|digan|griten|presion\w+|maneja",
+        "es": r"descart\w+|hallazgos?|borda|os|vosotros|vuestr\w+|\w+[áé]is|decid|zumo|coge\w*"
+        r"|guay|ordenador|móvil",
     }
     for language, words in unwanted.items():
         said = " ".join(every_wording(load_pack(language)))

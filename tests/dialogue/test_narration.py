@@ -14,8 +14,7 @@ from tests.support.sitting import Sitting
 
 PLURAL = {
     "fr": r"\b(vous|votre|vos|dites|faites|(?!nez|chez|assez)\w+ez)\b",
-    "es": r"\b(os|vosotros|vuestr\w+|sois|\w+[áé]is|\w+steis"
-    r"|(?!\w+[dt]ad\b|red\b)\w+[aei]d(l[oa]|me)?)\b",
+    "es": r"\b(ustedes|digan|díganme\w*|quieran|quieren|griten|prueben|piensen)\b",
 }
 HELP = [Command(intent) for intent in ("help", "more_help", "rules", "settings", "status")]
 

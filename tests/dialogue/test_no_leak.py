@@ -1,4 +1,5 @@
 """Whatever is said, in any way of playing, the room learns neither a secret token nor the list.
+Nor does it learn whose share a thing is in. A clue tells of the thing in view, and of no other.
 
 Each step is also taken in a twin game that has another token, or another card. All that is
 public must come out the same, which catches hints as well as names.
@@ -10,7 +11,7 @@ from random import Random
 
 import pytest
 
-from isla_voice.dialogue import buttons, commands, prompts
+from isla_voice.dialogue import buttons, clue, commands, prompts
 from isla_voice.dialogue.moments import RULES
 from isla_voice.dialogue.state import Moment, State, Venue
 from isla_voice.dialogue.step import step
@@ -18,7 +19,7 @@ from isla_voice.intents import CALLS, Intent
 from isla_voice.messages import Command, NearMiss, Signal, Typed
 from isla_voice.rules.game import Phase
 from isla_voice.table.table import reply_to
-from tests.support.rowdy import Watch, anything
+from tests.support.rowdy import Watch, about_a_player, anything
 from tests.support.sitting import LIBRARY, Sitting
 
 INPUTS = 15
@@ -33,6 +34,7 @@ WAYS = list(
 PRYING = (
     *map(Command, (Intent.REPEAT, Intent.HELP, Intent.STATUS, Intent.EXPLAIN, Intent.UNDO)),
     *(Command(Intent.PAUSE), Command(Intent.STATUS, "kept"), Signal.SILENCE, Signal.LULL),
+    *map(Command, (Intent.CLUE, Intent.FORGOT, Intent.RECORD)),
     *(NearMiss(Command(intent)) for intent in (Intent.KEEP, Intent.DISCARD, *CALLS)),
 )
 
@@ -64,6 +66,9 @@ class Spy(Watch):
         same_turn = replace(now, phase=game.phase, decided=game.decided) == game
         if was_hidden and self._hidden and same_turn:
             self._compare(before, given, self._with_other_token(game), "the token")
+        if now.phase is Phase.DECIDE and now != game:
+            for prying in map(Command, (Intent.CLUE, Intent.FORGOT)):
+                self._compare(self._sitting.state, prying, self._with_other_card(now), "the list")
         if self._hidden and now != game:  # Whatever is said next, try every way of prying.
             other = self._with_other_token(now)
             for prying in PRYING:
@@ -95,6 +100,11 @@ class Spy(Watch):
         others = self._luck.sample(sorted(game.elements), len(game.card.elements))
         return replace(game, card=replace(game.card, elements=tuple(others)))
 
+    def _with_other_shares(self, voyage, game):
+        things = self._luck.sample(game.card.elements, len(game.card.elements))
+        players = len(voyage.shares)
+        return {key: tuple(things[at::players]) for at, key in enumerate(voyage.shares)}
+
     def _with_other_token(self, game):
         called = game.phase is Phase.DECIDE
         tokens = list(game.spyglass)
@@ -104,9 +114,16 @@ class Spy(Watch):
         return replace(game, spyglass=tuple(tokens))
 
     def _compare(self, before, given, other, what):
-        twin = replace(before, voyage=before.voyage.model_copy(update={"game": other}))
+        shares = self._with_other_shares(before.voyage, other)
+        twin = replace(before, voyage=before.voyage.but(game=other, shares=shares))
         here, there = (step(LIBRARY, state, given) for state in (before, twin))
-        called = any(event.get("intent") in CALLS for event in here.events)
+        heard, games = {event.get("intent") for event in here.events}, (before.voyage.game, other)
+        bought = here.state.voyage.game.clue
+        if Intent.CLUE in heard and bought and bought == games[0].token:
+            truths = {(game.token in game.card.elements, game.clue == game.token) for game in games}
+            if len(truths) > 1:
+                return  # It tells the truth about the thing in view, as it is meant to.
+        called = heard & {*CALLS, Intent.PACE}  # At the brisk pace, the Captain calls.
         if called and other.under_attack + before.voyage.game.under_attack:
             return  # A call tells land from pirates, as it is meant to.
         assert public(here) == public(there), f"{given!r} leaked {what}"
@@ -117,6 +134,7 @@ def spy_on(seed, spyglass, pace, language="en", theme="coral", inputs=INPUTS):
     luck = Random(seed)
     venue = (Venue.TYPED, Venue.ALOUD)[seed % 2]
     settings = {name: luck.random() < 0.2 for name in ("switch", "clap", "screen_reader")}
+    settings["shares"] = luck.random() < 0.7
     settings |= {"crew": luck.choice([1, 2, 3]), "level": luck.choice(["normal", "expert"])}
     state = {"private": True, "flagged": frozenset({"theme"})}
     sitting = Sitting(
@@ -130,6 +148,7 @@ def spy_on(seed, spyglass, pace, language="en", theme="coral", inputs=INPUTS):
         if sitting.moment is Moment.AGAIN:
             break
         choices = [anything(luck, sitting), luck.choice(PRYING), sitting.right_move()]
+        choices += [about_a_player(luck, sitting), sitting.right_move()]
         spy.give(luck.choice(choices))
     return spy
 
@@ -157,6 +176,15 @@ def _show_its_picture(turn):
     turn.say("nothing_to_explain", shows=str(turn.game.token))
 
 
+def _call_on_its_owner(turn):
+    owners = (key for key, share in turn.voyage.shares.items() if turn.game.token in share)
+    turn.say("pass_spyglass", player=next(owners, "") == turn.voyage.holder.id)
+
+
+def _tell_of_the_next_thing(turn):
+    turn.ask("clue_on_map" if turn.game.elements[1] in turn.game.card.elements else "clue_off_map")
+
+
 def _offer_the_right_call(turn):
     return [Command(RULES[turn.state.moment].obvious or Intent.KEEP)]
 
@@ -170,8 +198,10 @@ def _offer_the_right_call(turn):
         lambda patch: patch.setitem(commands._PLAIN, Intent.HELP, _show_its_picture),
         lambda patch: patch.setattr(buttons, "answers", _offer_the_right_call),
         lambda patch: patch.setattr(State, "is_secret", False),
+        lambda patch: patch.setitem(commands._PLAIN, Intent.FORGOT, _call_on_its_owner),
+        lambda patch: patch.setattr(clue, "_tell", _tell_of_the_next_thing),
     ],
-    ids=["words", "list", "sound", "picture", "button", "name"],
+    ids=["words", "list", "sound", "picture", "button", "name", "share", "clue"],
 )
 def test_a_planted_leak_is_found(monkeypatch, plant):
     plant(monkeypatch)

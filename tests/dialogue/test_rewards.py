@@ -103,7 +103,7 @@ def test_each_player_has_their_own_stars_and_challenge():
     assert said.index("3 stars for Cleo") < said.index("3 stars for Ana and Ben")
     joined = Sitting(state=book, players=["Dan", "Ana", "Ben"])
     said = joined.give("read the logbook")
-    assert all(news in said for news in ("Dan. You have no stars", "3 stars for Ana and Ben"))
+    assert all(news in said for news in ("no stars yet for Dan", "3 stars for Ana and Ben"))
 
 
 def test_pirates_keep_their_stars_in_another_language():
@@ -141,7 +141,7 @@ def test_the_challenge_finishes_with_its_longest_list_and_then_starts_again():
     assert "12 things" in said
     assert "finished the challenge" in said
     assert not any(grows in said for grows in sitting.pack.lines["challenge_grows"].wordings)
-    assert "finished the challenge" in sitting.give("read the logbook")
+    assert "challenge has been finished" in sitting.give("read the logbook")
     sitting.give("yes")
     assert (len(sitting.game.card.elements), page(sitting).best_challenge) == (4, 12)
 

@@ -15,11 +15,11 @@ DESCRIPTIONS = {
         |it goes overboard|bin|it stays|we put it in the water|we reel it in
         |we hold onto it|we're going to put it in the water""",
     "fr": """c'est grand et ça fait boum|c'est un animal ?|non|oui|ça ressemble à quoi ?
-        |c'est trop fort|ça vit dans l'eau|donne-nous un indice|dans l'eau|presque
+        |c'est trop fort|ça vit dans l'eau|dans l'eau|presque
         |à la mer|oui, à la mer|on le met à l'eau|ça balance|poubelle
         |on le laisse dans l'eau|on l'emporte|aux poissons""",
     "es": """es grande y hace pum|¿es un animal?|no|sí|¿cómo es?|suena muy fuerte|vive en el agua
-        |danos una pista|va al agua|casi|al agua|se tira al agua|está fuera|bota
+        |va al agua|casi|al agua|se tira al agua|está fuera|bota
         |lo metemos en el cofre|lo dejamos en el mar|a los peces|eso no, al agua|nada, fuera""",
 }
 

@@ -34,7 +34,8 @@ class Life:
         self.unused = luck.sample(NAMES, len(NAMES))
         self.name = {person: self.unused.pop() for person in range(3)}
         self.person = {name: person for person, name in self.name.items()}
-        self.sailed = {}  # Who set out on each voyage.
+        self.sailed = {}  # Who set out on each voyage, and whoever joined them.
+        self.carried = set()
         # By home: the stars of each voyage that it must hold, and of each that it may.
         self.sure = {home: {} for home in self.homes}
         self.unsure = {home: set() for home in self.homes}
@@ -85,14 +86,14 @@ class Life:
             export = source.export()
         except Fault:
             return  # There is nothing to export yet.
+        self.carried |= {*self.sailed}
         for _ in range(self.luck.choice([1, 2])):
             target.take_in(export)
         self.note(self.sure[target], self.sure[source])
         self.unsure[target] |= self.unsure[source]
 
     def introduce(self, crew, people):
-        """By the name that this home knows, which a correction in the other may have outdated."""
-        known = {self.person[it.name]: it.name for it in crew.state.roster.players if not it.pirate}
+        known = self.known(crew)
         *others, last = (known.get(person, self.name[person]) for person in people)
         crew.tell(f"we're {', '.join(others)} and {last}")
         while crew.moment is Moment.SAME_PLAYER:
@@ -110,6 +111,8 @@ class Life:
             crew.say(luck.choice(["yes", "yes", "no"]))
             if crew.moment is Moment.AS_BEFORE or sorted(self.aboard(crew)) != sorted(people):
                 self.introduce(crew, people)
+        if crew.moment is not Moment.SAME_PLAYER and luck.random() < 0.5:
+            crew.say("share the map")
         mishap = luck.choice([None, None, "kill", "full", "leave"])
         results = dict(self.sail(home, crew, people, mishap) for _ in range(luck.choice([1, 2])))
         if mishap == "full":
@@ -127,16 +130,23 @@ class Life:
         while not (crew.state.is_at_sea and crew.moment is not Moment.SAME_PLAYER):
             self.move(crew, memory)
         voyage = crew.state.voyage.id
+        for person in {*people} - {*self.aboard(crew)}:  # They had left when it was saved.
+            crew.tell(f"{self.known(crew)[person]} is back")
         assert sorted(self.aboard(crew)) == sorted(people), self.story
-        assert self.sailed.setdefault(voyage, sorted(people)) == sorted(people), self.story
+        assert self.sailed.setdefault(voyage, {*people}) >= {*people}, self.story
         while crew.moment not in (Moment.LAND, Moment.AGAIN):
             if mishap == "leave" and luck.random() < 0.2:
                 raise Killed
+            if luck.random() < 0.05:
+                self.change_crew(crew, people, voyage)
+            if crew.moment is Moment.DECIDE and luck.random() < 0.05:
+                crew.say("give us a clue")
             crew.move(memory)
         if crew.moment is Moment.AGAIN:
             return voyage, 0
         game = crew.game
-        stars = (set(game.kept) <= set(game.card.elements)) * max(1, 3 - len(game.missed))
+        lost = len(game.missed) + (game.clue is not None)
+        stars = (set(game.kept) <= set(game.card.elements)) * max(1, 3 - lost)
         self.unsure[home].add((voyage, stars))
         self.fuse = luck.randrange(4) if mishap == "kill" else None
         self._fill(home, mishap == "full")
@@ -144,6 +154,22 @@ class Life:
         if mishap != "full":
             self.note(self.sure[home], {voyage: stars})
         return voyage, stars
+
+    def change_crew(self, crew, people, voyage):
+        """Only in a voyage that the other home lacks, or its two endings could have two crews."""
+        person = self.luck.choice(sorted(self.name))
+        if voyage in self.carried or people == [person]:
+            return
+        name = self.known(crew).get(person, self.name[person])
+        crew.tell(f"{name} is out" if person in people else f"{name} is joining")
+        people[:] = sorted({*people} ^ {person})
+        self.sailed[voyage].add(person)
+        assert sorted(self.aboard(crew)) == people, self.story
+
+    def known(self, crew):
+        """By the name that this home knows, which a correction in the other may have outdated."""
+        players = (*crew.state.roster.players, *crew.state.listeners)
+        return {self.person[it.name]: it.name for it in players if not it.pirate}
 
     def move(self, crew, memory):
         asks = crew.moment in (Moment.CARRY_ON, Moment.OLD_MAP, Moment.SAME_PLAYER)

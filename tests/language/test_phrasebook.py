@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.hearing.clips import DEBATE
-from isla_voice.intents import Intent
+from isla_voice.intents import PERSONAL, Intent
 from isla_voice.language.phrasebook import LONGEST_TEXT, Phrasebook
 from isla_voice.messages import Command
 from isla_voice.packs.loading import load_pack
@@ -102,6 +102,7 @@ def test_no_line_of_debate_is_a_command():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_phrase_gives_its_own_command(language):
     phrases, unsayable = load_pack(language).phrases, {Intent.NAMES, Intent.RENAME, Intent.GUESS}
+    unsayable |= {*PERSONAL} - {Intent.RECORD}  # These need a name.
     assert {command.intent for command in phrases} == set(Intent) - unsayable
     for command, wordings in phrases.items():
         for wording in wordings:

@@ -153,9 +153,10 @@ def test_the_second_releases_browser_store_and_its_export_hold_the_same_stars(tm
         phone.take_in((STORED / "second_release_export.zip").read_bytes())
 
 
-@pytest.mark.parametrize(
-    "path", sorted(STORED.rglob("logbook.json")), ids=lambda it: it.parent.name
-)
+OF_TOTALS = sorted({*STORED.rglob("logbook.json")} - {STORED / "third_release/logbook.json"})
+
+
+@pytest.mark.parametrize("path", OF_TOTALS, ids=lambda it: it.parent.name)
 def test_no_total_is_lost_and_nothing_migrates_twice(path):
     old = json.loads(path.read_text(encoding="utf-8"))
     book = migration.logbook(old)
@@ -166,3 +167,10 @@ def test_no_total_is_lost_and_nothing_migrates_twice(path):
     assert {key: it for key, it in old.items() if key not in moved}.items() <= home.items()
     assert migration.logbook(json.loads(book.model_dump_json())) == book
     assert book.merged(book).standing() == book.standing()
+
+
+def test_the_third_releases_challenge_goes_on_though_a_map_was_once_given_up(tmp_path):
+    with opened("third_release", tmp_path).sitting(resume=True) as crew:
+        assert is_as_stored(crew.game, "third_release/voyage-1.json")
+        standings = map(crew.state.logbook.standing, crew.state.crew)
+        assert [(it.stars, it.challenge_wins) for it in standings] == [(6, 2), (6, 2)]

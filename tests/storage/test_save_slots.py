@@ -19,7 +19,7 @@ STORED = Path(__file__).with_name("format_1")
 def test_each_stored_file_of_format_1_opens_whole(isla_home):
     shutil.copytree(STORED, isla_home, dirs_exist_ok=True)
     said, table = sit(isla_home, "no", venue=Venue.TYPED)
-    assert "while ago" in said
+    assert "long while" in said
     game = table.game_at_sea
     stored = json.loads((STORED / "voyage-1.json").read_text(encoding="utf-8"))["voyage"]["game"]
     assert (list(game.kept), list(game.spyglass)) == (stored["kept"], stored["spyglass"])
@@ -124,7 +124,7 @@ def test_a_damaged_file_is_set_aside_and_the_game_says_so(isla_home, name, damag
 
 
 def test_files_from_a_newer_release_are_left_untouched(isla_home):
-    newer = {"voyage-1.json": '{"format": 4}', "logbook.json": '{"format": 5}'}
+    newer = {"voyage-1.json": '{"format": 5}', "logbook.json": '{"format": 6}'}
     newer["settings.toml"] = "format = 2\nspeed = 2\n"
     for name, text in newer.items():
         (isla_home / name).write_text(text)

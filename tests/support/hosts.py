@@ -11,11 +11,10 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from isla_voice.conduct.captions import label
 from isla_voice.conduct.conductor import Ear
 from isla_voice.frontends.hosting import lay_table
 from isla_voice.frontends.terminal.screen import Screen
-from isla_voice.language.wording import sentences
+from isla_voice.language.wording import phrase, sentences
 from isla_voice.messages import Command, Signal
 from isla_voice.packs.loading import load_pack
 from isla_voice.realtime.clock import TICK, TICK_SECONDS
@@ -173,7 +172,7 @@ class Desktop(Host):
     def choose(self, intent):
         """By its letter, if it has one."""
         keys = {command: key for key, command in PACK.keys.items()}
-        self._keys.append(keys.get(Command(intent)) or label(PACK, Command(intent)))
+        self._keys.append(keys.get(Command(intent)) or phrase(PACK, Command(intent)))
         return self.wait(2 * _STEP)
 
     def press(self):

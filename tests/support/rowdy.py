@@ -1,8 +1,11 @@
 """A crew that says anything at any time, and the promises that must hold whatever it says."""
 
+from dataclasses import replace
 from random import Random
 
 from isla_voice.dialogue.state import Moment, Venue
+from isla_voice.intents import Intent
+from isla_voice.language.wording import phrase
 from isla_voice.messages import Command, NearMiss, Say, Signal, Sound
 from isla_voice.records.voyage import Voyage
 from isla_voice.rules.components import Level
@@ -14,6 +17,7 @@ RUDE = (
     *("tell me the list again", "should we keep it?", "no, don't throw it back", "🦜" * 50),
     *("keep it throw it back", "9", "k k", "x" * 5000),
 )
+BEFORE_SAILING = (Moment.READY, Moment.LISTENING, Moment.SAIL)
 # These may earn an answer or a question, but never move a crew's boat.
 ASKING = (
     *("what's a geyser?", "what is a raft", "what have we got so far", "what was on the list"),
@@ -32,9 +36,11 @@ def rowdy_voyage(seed, venue, inputs=120):
         "language": ("en", "fr", "es")[seed % 3],
         "level": list(Level)[seed // 3 % 3],
         "crew": luck.choice([None, 1, 2, 8]),
-        "variant": luck.choice(["classic", "classic", "sea_wolves", "challenge"]),
+        "variant": luck.choice(
+            ["classic", "classic", "sea_wolves", "challenge", "daily", "endless"]
+        ),
         "profile": luck.choice(["home", "car"]),
-        **{name: luck.random() < 0.3 for name in ("switch", "clap", "screen_reader")},
+        **{name: luck.random() < 0.3 for name in ("switch", "clap", "screen_reader", "shares")},
     }
     sitting = Sitting(luck.getrandbits(32), venue, {"seeded": luck.random() < 0.5}, **settings)
     watch = Watch(sitting)
@@ -55,18 +61,25 @@ def anything(luck, sitting):
     command = luck.choice([command for command in phrases if command.intent == intent])
     choices = [luck.choice(RUDE), luck.choice(phrases[command]), luck.choice(phrases[command])]
     choices += [luck.choice(sorted(sitting.pack.keys)), luck.choice(ASKING)]
+    choices.append(about_a_player(luck, sitting))
     if sitting.state.venue in (Venue.ALOUD, Venue.BOX):
         choices += [NearMiss(command), luck.choice(list(Signal)), luck.choice(list(Signal))]
         choices.append(NearMiss(Command(luck.choice(["keep", "ready", "fire", "yes"]))))
     return luck.choice(choices)
 
 
+def about_a_player(luck, sitting):
+    name = luck.choice(["Nico", *(player.name for player in sitting.state.roster.players)])
+    intent = luck.choice([Intent.LEAVE, Intent.LEAVE, Intent.JOIN, Intent.SWAP, Intent.FEWER])
+    return phrase(sitting.pack, Command(intent, name))
+
+
 # The commands that may move a game on from each phase. A decision can be contested for a moment.
-_SECOND_THOUGHTS = {"undo", "keep", "discard", "no"}
+_SECOND_THOUGHTS = {"undo", "keep", "discard", "yes", "no"}
 MOVED_BY = {
     Phase.STUDY: {"ready", "yes", Signal.LIST_READ},
     Phase.CALL: {"island_in_sight", "under_attack", "pace", *_SECOND_THOUGHTS},
-    Phase.DECIDE: {"yes", *_SECOND_THOUGHTS},
+    Phase.DECIDE: {"clue", *_SECOND_THOUGHTS},
     Phase.FIRE: {"fire", "pace"},
     Phase.LAND: {"land", "throw_back", *_SECOND_THOUGHTS},
 }
@@ -81,6 +94,9 @@ def _check_the_cause(before, after, given, heard):
         cause = before.aside.command.intent
     if new.id != old.id or new.game.result == "abandoned":
         assert cause in ("new_map", "missed_list", "again"), f"{given!r} ended the voyage"
+    elif cause in ("leave", "join", "swap"):
+        seats = {"players": old.game.players, "holder": old.game.holder}
+        assert replace(new.game, **seats) == old.game, f"{given!r} changed more than the crew"
     elif new.game != old.game:
         assert cause in MOVED_BY[old.game.phase], f"{given!r} moved the game at {old.game.phase}"
 
@@ -106,7 +122,8 @@ class Watch:
         _check_the_cause(before, sitting.state, given, sitting.logged("heard")[heard:])
         assert "{" not in sitting.said, sitting.said
         assert sitting.prompt.listens
-        if type(given) is str and given in RUDE:
+        missed_it = given == "tell me the list again" and before.main_moment in BEFORE_SAILING
+        if type(given) is str and given in RUDE and not missed_it:  # That earns a new map.
             assert sitting.state.voyage == before.voyage, given
         if sitting.state.voyage is None:
             return
@@ -117,9 +134,12 @@ class Watch:
             voyage = sitting.state.voyage  # The table works out the theme when it loads one.
             assert Voyage.model_validate_json(saved).but(theme=voyage.theme) == voyage
         if len(sitting.logged("card")) > cards:
-            assert sitting.game.seed not in self._read, "The list was read again"
+            is_the_days = sitting.state.voyage.day  # There is no other to deal after a cut list.
+            assert is_the_days or sitting.game.seed not in self._read, "The list was read again"
             self._read.add(sitting.game.seed)
             self._sighted = set()
+        elif {"event": "heard", "intent": "sounds"} in sitting.logged("heard")[heard:]:
+            assert not sitting.state.is_under_way  # It names every thing, whatever the card.
         elif sitting.game.phase is not Phase.OVER:
             self._check_for_leak(given)
 

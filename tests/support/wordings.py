@@ -29,12 +29,17 @@ LEADS = {
     "confirm": ("island", Command("new_map")),
     "paused": ("island", Command("pause")),
 }
+FAMILY = ("Poppy", "Sam", "Nora")
+FAMILY_LEADS = {
+    "away": ("island", Command("leave", "Poppy")),
+    "shared": ("ready", Command("shares", "on")),
+}
 MOMENTS = (*LEADS, "crew", "as_before", "carry_on", "ready", "sail", "island", "flag", "decide")
 MOMENTS += ("fire", "land")
 
 
 def rows(path):
-    """Each is a language, a moment, "crew" or "solo", a line, and what it means."""
+    """Each is a language, a moment, "crew", "family" or "solo", a line, and what it means."""
     lines = Path(path).read_text("utf-8-sig").splitlines()
     return [tuple(line.split("\t")) for line in lines if line.strip() and line[0] != "#"]
 
@@ -45,7 +50,7 @@ def outcome(language, moment, company, line, meant):
 
     For talk: "ignored", "asked", "answered", "called" for a call or a shot, or "moved".
     """
-    start = sitting_at(language, moment, 3 if company == "crew" else 1)
+    start = sitting_at(language, moment, {"crew": 3, "family": FAMILY}.get(company, 1))
     heard = _after(start, line)
     moved = _boat(heard) != _boat(start)
     asked = heard.prompt.kind in QUESTIONS and heard.state.aside != start.state.aside
@@ -76,6 +81,8 @@ def _is_done(start, sitting, meaning):
     if taught.prompt.kind == "confirm" and taught.state.aside != start.state.aside:
         taught = _after(taught, YES)
         sitting = _after(sitting, YES) if sitting.prompt.kind == "confirm" else sitting
+    if intent in ("record", "fewer", "more"):  # Only the words show whom it was about.
+        return sitting.said == taught.said
     if _standing(taught) == _standing(start):  # Such as help, which changes nothing.
         return _standing(sitting) == _standing(start) and _acted_on(sitting)[-1:] == [intent]
     return _standing(sitting) == _standing(taught)
@@ -106,8 +113,8 @@ def _standing(sitting):
 @cache
 def sitting_at(language, moment, crew):
     unseeded = {"language": language, "state": {"seeded": False}}
-    if moment in LEADS:
-        before, command = LEADS[moment]
+    if moment in (leads := LEADS | FAMILY_LEADS):
+        before, command = leads[moment]
         return _after(sitting_at(language, before, crew), command or Command("players", str(crew)))
     if moment == "crew":
         return Sitting(**unseeded)
@@ -118,7 +125,8 @@ def sitting_at(language, moment, crew):
         voyage = sitting_at(language, "island", crew).state.voyage
         sitting.state = replace(sitting.state, voyage=voyage, setup=Moment.CARRY_ON)
         return sitting
-    voyages = (Sitting(seed, language=language, crew=crew, level="easy") for seed in count())
+    who = {"players": crew} if crew == FAMILY else {"crew": crew}
+    voyages = (Sitting(seed, language=language, level="easy", **who) for seed in count())
     return next(sitting for sitting in voyages if _sail_to(sitting, moment))
 
 

@@ -1,11 +1,11 @@
 """The game as the page shows it. `web/src/view.ts` has the types."""
 
-from isla_voice.conduct.captions import Caption, Layer, label
+from isla_voice.conduct.captions import Caption, Layer
 from isla_voice.conduct.conductor import Conductor
 from isla_voice.frontends.browser.context import Context
 from isla_voice.frontends.browser.scene import Scene
 from isla_voice.intents import Intent
-from isla_voice.language.wording import word
+from isla_voice.language.wording import phrase, word
 from isla_voice.messages import Command, Say, Sound
 from isla_voice.table.reply import Reply
 
@@ -65,7 +65,7 @@ def _buttons(reply: Reply) -> View:
         return {
             "intent": command.intent,
             "slot": command.slot,
-            "label": word(pack, "page_more_stories") if turns_the_page else label(pack, command),
+            "label": word(pack, "page_more_stories") if turns_the_page else phrase(pack, command),
             "key": keys.get(command, ""),
             "scanned": command == reply.scanned,
         }
