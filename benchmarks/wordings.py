@@ -2,8 +2,9 @@
 
     python -m benchmarks.wordings [FILE...] [--baseline CHECKOUT] [--misses]
 
-Each line of a file has five columns, parted by tabs: a language; a moment; "crew" or "solo"; the
-words; and "talk" or what they mean, such as `fire`, `players.3`, `opinion.keep` or `yes|surprise`.
+Each line of a file has five columns, parted by tabs: a language; a moment; "crew", "solo" or
+"family" (Poppy, Sam and Nora); the words;
+and "talk" or what they mean, such as `fire`, `players.3`, `opinion.keep` or `yes|surprise`.
 tests/language/wordings holds examples, where a closing "?" means that the Captain asks first.
 For a fair figure, write a new set, and never fit the wordings to it.
 """

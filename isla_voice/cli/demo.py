@@ -36,6 +36,8 @@ examples:
 
 
 def run(flags: argparse.Namespace) -> None:
+    if flags.shares and not (flags.players or flags.crew):
+        flags.crew = 2
     with TemporaryDirectory() as scratch, closing(EventLog(flags.events)) as log:
         home, events = Path(scratch), Path(scratch, "events")
         with (

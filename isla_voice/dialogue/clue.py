@@ -19,7 +19,7 @@ def forgot(turn: Turn) -> None:
         turn.say("offer_clue")
     elif turn.state.main_moment is Moment.DECIDE:
         turn.say("best_guess")
-    elif turn.state.is_at_sea:
+    elif turn.state.is_under_way:
         turn.say("offer_new_map")
 
 

@@ -52,7 +52,8 @@ def join(turn: Turn, command: Command) -> None:
         turn.say("player_back" if player in sailors else "player_joined", player=player.name)
         if is_unnamed and not leaver and len(here) >= len(sailors):
             turn.say("how_to_leave", player=here[0].name)
-        _sail_with(turn, (*others, player))
+        crew_order = dict.fromkeys((*sailors, *others, player))  # Whoever is back has their place.
+        _sail_with(turn, tuple(it for it in crew_order if it in (*others, player)))
 
 
 def buttons(state: State) -> list[Command]:

@@ -66,11 +66,8 @@ def level(turn: Turn, slot: str) -> bool:
 
 
 def level_meant(turn: Turn, slot: str) -> Level | None:
-    levels, steps = list(Level), {"up": 1, "down": -1}
-    if slot not in steps:
-        return Level(slot)
-    place = levels.index(turn.state.level) + steps[slot]
-    return levels[place] if 0 <= place < len(levels) else None
+    steps = {"up": 1, "down": -1}
+    return turn.state.level.step(steps[slot]) if slot in steps else Level(slot)
 
 
 def level_name(turn: Turn) -> str:

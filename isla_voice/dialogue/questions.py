@@ -8,7 +8,6 @@ from isla_voice.intents import CALLS, KEEP_OR_DISCARD, Intent
 from isla_voice.language.interpreter import names_in
 from isla_voice.language.wording import phrase
 from isla_voice.messages import Command
-from isla_voice.rules.components import Level
 from isla_voice.rules.game import Result
 
 WINS_BEFORE_MOVING_UP, WINS_BEFORE_ASKING_AGAIN = 2, 5
@@ -47,13 +46,13 @@ def crew(turn: Turn) -> None:
 def ready(turn: Turn) -> None:
     card, last = turn.game.card, turn.before.voyage
     spyglass.warn(turn)
-    if last is None or last.over:
-        spyglass.offer(turn)
     if last is None or last.id != turn.voyage.id:
         rewards.look_ahead(turn)
     turn.teach("goal", count=turn.game.goal)
     if card.distractions:
         turn.teach("distractions")
+    if last is None or last.over:
+        spyglass.offer(turn)
     turn.say("ask_ready", count=card.length)
 
 
@@ -115,15 +114,14 @@ def land(turn: Turn) -> None:
 
 
 def again(turn: Turn) -> None:
-    voyage, levels = turn.voyage, list(Level)
+    voyage, harder = turn.voyage, turn.voyage.level.step(1)
     standings = map(turn.state.logbook.standing, voyage.crew)
     wins = min(standing.level_streaks.get(voyage.level, 0) for standing in standings)
     just_won = turn.has_moved and voyage.game.result is Result.WON
-    harder = levels[levels.index(voyage.level) + 1 :]
     due = wins % WINS_BEFORE_ASKING_AGAIN == WINS_BEFORE_MOVING_UP
     due = shares.have_outgrown(turn) if voyage.shares else due
     if just_won and due and voyage.variant not in RUNS:
-        step_up = Command(Intent.LEVEL, harder[0]) if harder else Command(Intent.VARIANT, "endless")
+        step_up = Command(Intent.LEVEL, harder) if harder else Command(Intent.VARIANT, "endless")
         line = "suggest_level" if harder else "suggest_endless"
         turn.say("shares_outgrown" if voyage.shares else line, phrase=phrase(turn.pack, step_up))
     turn.say("ask_again")

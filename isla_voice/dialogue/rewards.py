@@ -66,9 +66,8 @@ def day_result(turn: Turn, date: str) -> str:
 
 
 def name_harder_games(turn: Turn) -> None:
-    levels = list(Level)
-    if harder := levels[levels.index(turn.state.level) + 1 :]:
-        turn.say("harder_level", phrase=phrase(turn.pack, Command(Intent.LEVEL, harder[0])))
+    if harder := turn.state.level.step(1):
+        turn.say("harder_level", phrase=phrase(turn.pack, Command(Intent.LEVEL, harder)))
     turn.say("harder_games")
     if turn.state.is_under_way:
         turn.say("after_this_voyage")
@@ -155,7 +154,7 @@ def _read_standing(turn: Turn, players: Crew, standing: Standing) -> None:
         turn.say("logbook_best_challenge", count=standing.best_challenge)
     if standing.best_endless:
         turn.say("logbook_endless", count=standing.best_endless)
-    if days := standing.run_of_days(turn.state.today):
+    if (days := standing.run_of_days(turn.state.today)) > 1:
         turn.say("logbook_days", count=days)
 
 

@@ -329,8 +329,7 @@ def _proceed_if_guessing(turn: Turn, otherwise: str) -> None:
 
 
 def _set_voyage_aside(turn: Turn) -> None:
-    """It stays saved."""
-    turn.change(voyage=None)
+    turn.change(voyage=None)  # It stays saved.
 
 
 def _deal(turn: Turn, story: str | None) -> None:

@@ -7,6 +7,7 @@ from isla_voice.records.players import Crew, find
 from isla_voice.rules import shares
 
 MOST_NAMED = 3  # Things, in the thanks to one player.
+ROOM_TO_SPARE = 2  # Things.
 
 
 def choose(turn: Turn, command: Command) -> None:
@@ -60,9 +61,11 @@ def thank(turn: Turn) -> None:
 
 
 def have_outgrown(turn: Turn) -> bool:
-    """Whether this voyage has shown that each could manage one more."""
-    crew, needed = turn.voyage.aboard, turn.game.card.length + len(turn.voyage.aboard)
-    return sum(map(turn.before.logbook.reach, crew)) < needed <= sum(_reaches(turn, crew))
+    """Whether this voyage has just shown that the crew has room to spare."""
+    voyage, books = turn.voyage, (turn.before.logbook, turn.state.logbook)
+    parts = [(it, len(voyage.shares.get(it.id, ()))) for it in voyage.aboard]
+    before, now = (sum(book.reach(it, size) - size for it, size in parts) for book in books)
+    return before < ROOM_TO_SPARE <= now
 
 
 def _reaches(turn: Turn, crew: Crew) -> list[float]:

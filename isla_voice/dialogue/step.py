@@ -26,8 +26,6 @@ from isla_voice.messages import (
     Adjust,
     Chosen,
     Command,
-    Cue,
-    Event,
     Input,
     NearMiss,
     Opinion,
@@ -36,7 +34,6 @@ from isla_voice.messages import (
     Spoken,
     Typed,
 )
-from isla_voice.records.logbook import Change
 
 # While several are deciding, these may be meant for one another.
 _DEBATED: dict[str, Intent] = {
@@ -51,19 +48,7 @@ class Opening:
     """The first input, unless a bookmark is."""
 
 
-@dataclass(frozen=True)
-class Outcome:
-    state: State
-    cues: tuple[Cue, ...]
-    last: bool
-    events: tuple[Event, ...]
-    changes: tuple[Change, ...]  # To the logbook.
-    remembered: Mapping[str, object]  # Settings to keep for next time.
-    ending_heard: bool
-    understood: bool  # The input was taken as a command.
-
-
-def step(library: Library, state: State, given: Input | Opening | Bookmark) -> Outcome:
+def step(library: Library, state: State, given: Input | Opening | Bookmark) -> Turn:
     turn = Turn(library, state)
     given = _understood(turn, given)
     match given:
@@ -84,17 +69,9 @@ def step(library: Library, state: State, given: Input | Opening | Bookmark) -> O
         _begin_speaking(turn, repeating=given == Command(Intent.REPEAT))
     turn.log_wordings()
     is_waiting = given is Signal.PLAYED and turn.state.moment is Moment.AGAIN
-    return Outcome(
-        turn.state,
-        tuple(turn.cues),
-        turn.last,
-        tuple(turn.events),
-        tuple(turn.changes),
-        turn.remembered,
-        ending_heard=is_waiting or (turn.last and not turn.state.unheard),
-        understood=any(event["event"] == "heard" for event in turn.events)
-        or isinstance(given, Command),
-    )
+    turn.ending_heard = is_waiting or (turn.last and not turn.state.unheard)
+    turn.understood |= isinstance(given, Command)
+    return turn
 
 
 def likely_lines(library: Library, state: State) -> tuple[Say, ...]:

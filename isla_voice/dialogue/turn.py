@@ -49,20 +49,20 @@ class Library:
 
 
 class Turn:
-    """Lives for one step only, so the dialogue stays pure from outside."""
+    """Each step makes a new one and returns it, so the dialogue stays pure from outside."""
 
     def __init__(self, library: Library, state: State) -> None:
         self.library = library
         self.before = self.state = state
         self.cues: list[Cue] = []
         self.events: list[Event] = []
-        self.changes: list[Change] = []
-        self.remembered: dict[str, object] = {}
+        self.changes: list[Change] = []  # To the logbook.
+        self.remembered: dict[str, object] = {}  # Settings to keep for next time.
         self.typed = False  # Text is answered at once, since no lull will follow it.
         self.secret = False  # What is said now must later leave the screen.
         self.asked = False  # The answer already ends with what the crew should do next.
         self.whisper: Literal["", "secret", "explanation"] = ""  # For the holder, afterwards.
-        self.last = False
+        self.last = self.ending_heard = self.understood = False
         self._addressed: Crew = ()
 
     @property
@@ -125,6 +125,7 @@ class Turn:
 
     def log(self, event: str, **fields: object) -> None:
         self.events.append({"event": event, **fields})
+        self.understood |= event == "heard"
 
     def say(self, line: str, /, pace: float = 1.0, shows: str = "", **details: Any) -> None:
         brief = self.state.settings.narration == "brief" or self.state.brisk

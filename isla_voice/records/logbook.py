@@ -199,10 +199,10 @@ class Logbook(Frozen):
         places = {place for key in self._ids(player) for place in self._places.get(key, ())}
         return [self.voyages[place] for place in sorted(places)]
 
-    def reach(self, player: Player) -> float:
+    def reach(self, player: Player, first: float = shares.FIRST_REACH) -> float:
         ids, latest = self._ids(player), reversed(self.voyages_of(player))
         found = (reach for entry in latest for key, reach in entry.reach.items() if key in ids)
-        return next(found, shares.FIRST_REACH)
+        return next(found, first)
 
     def tricky(self, crew: Crew) -> tuple[str, ...]:
         lately = (entry for player in crew for entry in self.voyages_of(player)[-TRICKY_FOR:])
@@ -259,9 +259,9 @@ class Logbook(Frozen):
         crew, result = tuple(player.id for player in voyage.crew), game.result or Result.ABANDONED
         details = game.stars, voyage.level, voyage.story, game.card.length, challenge, endless
         reach = {
-            player.id: shares.reach_after(game, voyage.shares[player.id], self.reach(player))
+            player.id: shares.reach_after(game, share, self.reach(player, len(share)))
             for player in voyage.aboard
-            if player.id in voyage.shares and result is not Result.ABANDONED
+            if (share := voyage.shares.get(player.id)) and result is not Result.ABANDONED
         }
         wrong = game.mistakes + game.missed if voyage.theme.pack else ()
         entry = Entry(voyage.id, crew, result, *details, voyage.day * game.sailed, reach, wrong)

@@ -12,6 +12,9 @@ class Level(StrEnum):
     NORMAL = auto()
     EXPERT = auto()
 
+    def step(self, by: int) -> "Level | None":
+        return dict(enumerate(Level)).get([*Level].index(self) + by)
+
 
 @dataclass(frozen=True)
 class Card:

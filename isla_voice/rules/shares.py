@@ -5,9 +5,10 @@ from itertools import islice
 
 from isla_voice.rules.cards import reading_order
 from isla_voice.rules.chance import chance, shuffled
-from isla_voice.rules.game import Game, Result
+from isla_voice.rules.game import Game
 
-FIRST_REACH, STEP = 2.0, 0.5
+FIRST_REACH = 2.0
+GAIN, LOSS = 0.25, 0.75  # For each thing of a share that was kept, and that was thrown back.
 
 
 def sizes(length: int, reaches: Sequence[float]) -> list[int]:
@@ -31,8 +32,10 @@ def hand_out(game: Game, reaches: Sequence[float]) -> list[tuple[str, ...]]:
 
 
 def reach_after(game: Game, share: Sequence[str], reach: float) -> float:
-    """It grows to one more than they have managed. A wrong keep is in nobody's share."""
-    if slips := len({*share} & {*game.missed}):
-        return max(reach - STEP * min(slips, 2), 1)
-    grown = min(max(reach, len(share)) + STEP, len(share) + 1)
-    return max(reach, grown) if game.result is Result.WON else reach
+    """It comes to rest where three things in four are remembered, or at one more than the share.
+
+    A wrong keep is in nobody's share, and a thing that never came into view tells nothing.
+    """
+    slips, found = {*share} & {*game.missed}, {*share} & {*game.kept}
+    change = max(GAIN * len(found - slips) - LOSS * len(slips), -1)
+    return max(min(reach + change, max(reach, len(share) + 1)), 1)

@@ -8,7 +8,7 @@ from functools import partial, reduce
 from pathlib import Path
 
 from isla_voice.dialogue.state import State, Unsaved
-from isla_voice.dialogue.step import Outcome
+from isla_voice.dialogue.turn import Turn
 from isla_voice.faults import Fault
 from isla_voice.ports.store import Store
 from isla_voice.records.logbook import Change, Logbook
@@ -66,15 +66,15 @@ class Persistence:
             del self._saves[key]
         return fresh == known
 
-    async def keep(self, outcome: Outcome) -> Unsaved:
+    async def keep(self, turn: Turn) -> Unsaved:
         """Returns what would be lost if the game closed now."""
-        has_moved = self._follow_voyage(outcome)
-        for change in outcome.changes:
+        has_moved = self._follow_voyage(turn)
+        for change in turn.changes:
             self._change(change)
-        if not outcome.state.visiting:
-            self._settings |= outcome.remembered
-        if outcome.cues or outcome.remembered or outcome.changes or has_moved:
-            await self._write(outcome.state)
+        if not turn.state.visiting:
+            self._settings |= turn.remembered
+        if turn.cues or turn.remembered or turn.changes or has_moved:
+            await self._write(turn.state)
         waiting = [save.voyage for save in self._unwritten.values() if self._is_needed(save)]
         if any(voyage.game.result is Result.WON for voyage in waiting):
             return Unsaved.STARS
@@ -120,20 +120,16 @@ class Persistence:
             return old.voyage.over or self._saves[self._held].voyage.seeded
         return is_told and not self._is_needed(ours)
 
-    def _follow_voyage(self, outcome: Outcome) -> bool:
+    def _follow_voyage(self, turn: Turn) -> bool:
         """Returns whether there is anything new to write."""
-        state, voyage, last = outcome.state, outcome.state.voyage, self._saves.get(self._held)
+        state, voyage, last = turn.state, turn.state.voyage, self._saves.get(self._held)
         if voyage is None:
             return False
         if last and last.voyage.id != voyage.id and last.voyage.over:
             self._saves[self._held] = last.but(ending_heard=True)  # The crew has gone on from it.
         self._held, old = voyage.id, self._saves.get(voyage.id)
         save, pack = old, voyage.theme.pack
-        if (
-            not old
-            or old.voyage.but(theme=voyage.theme) != voyage
-            or "language" in outcome.remembered
-        ):
+        if not old or old.voyage.but(theme=voyage.theme) != voyage or "language" in turn.remembered:
             save = Save(
                 voyage=voyage,
                 language=state.language,
@@ -144,7 +140,7 @@ class Persistence:
                 order=max([now, *(other.order + 0.001 for other in self._saves.values())]),
             )
         assert save
-        if outcome.ending_heard and voyage.over and not save.ending_heard:
+        if turn.ending_heard and voyage.over and not save.ending_heard:
             save = save.but(ending_heard=True)
         if save is not old:
             self._saves[voyage.id] = self._unwritten[voyage.id] = save

@@ -8,7 +8,7 @@ from typing import Self
 from isla_voice.dialogue import buttons, landing, prompts, rewards, secret
 from isla_voice.dialogue.bookmark import Bookmark
 from isla_voice.dialogue.state import Moment, State
-from isla_voice.dialogue.step import Opening, Outcome, likely_lines, step
+from isla_voice.dialogue.step import Opening, likely_lines, step
 from isla_voice.dialogue.turn import Library, Turn
 from isla_voice.language.pack import Pack
 from isla_voice.language.wording import describe
@@ -62,18 +62,18 @@ class Table:
         return await self.take(Opening())
 
     async def take(self, given: Input | Opening | Bookmark) -> Reply:
-        outcome = await self._step(given)
-        unsaved = await self._persistence.keep(outcome)
-        if unsaved != outcome.state.unsaved:  # The answer may have said otherwise, so ask again.
-            outcome = step(self._library, replace(self._state, unsaved=unsaved), given)
-        before, self._state = self._state, outcome.state
-        for event in outcome.events:
+        turn = await self._step(given)
+        unsaved = await self._persistence.keep(turn)
+        if unsaved != turn.state.unsaved:  # The answer may have said otherwise, so ask again.
+            turn = step(self._library, replace(self._state, unsaved=unsaved), given)
+        before, self._state = self._state, turn.state
+        for event in turn.events:
             self._host.events(event)
         if self._latest and (isinstance(given, Spoken) or given is Signal.PLAYED):
             # These come after every line, and change no button.
             prompt = prompts.prompt(self._state)
             return replace(self._latest, cues=(), prompt=prompt, likely=(), last=False, moved=False)
-        reply = reply_to(outcome, self._library, self.take_notices() if outcome.cues else ())
+        reply = reply_to(turn, self.take_notices() if turn.cues else ())
         self._latest = replace(reply, moved=_place(self._state) != _place(before))
         return self._latest
 
@@ -86,21 +86,20 @@ class Table:
     def close(self) -> None:
         _release(self._host)
 
-    async def _step(self, given: Input | Opening | Bookmark) -> Outcome:
+    async def _step(self, given: Input | Opening | Bookmark) -> Turn:
         """A saved voyage is taken up only once no other game can be playing it."""
         if isinstance(given, Typed | Command | Chosen) and not self._state.is_at_sea:
             await self._persistence.look_for_saves()
         while True:
             if not isinstance(given, Spoken):
                 self._state = await self._persistence.brought_up_to_date(self._state)
-            outcome = step(self._library, self._state, given)
-            if await self._persistence.hold(outcome.state.voyage):
-                return outcome
+            turn = step(self._library, self._state, given)
+            if await self._persistence.hold(turn.state.voyage):
+                return turn
 
 
-def reply_to(outcome: Outcome, library: Library, notices: Sequence[Say] = ()) -> Reply:
-    state, turn = outcome.state, Turn(library, outcome.state)
-    cues = (*notices, *outcome.cues)
+def reply_to(turn: Turn, notices: Sequence[Say] = ()) -> Reply:
+    state, cues = turn.state, (*notices, *turn.cues)
     return Reply(
         cues,
         prompts.prompt(state),
@@ -110,7 +109,7 @@ def reply_to(outcome: Outcome, library: Library, notices: Sequence[Say] = ()) ->
         choices=tuple(buttons.answers(turn)),
         extras=tuple(buttons.extras(turn)),
         scanned=None if state.scanned is None else buttons.choices(turn)[state.scanned],
-        likely=likely_lines(library, state) if cues and state.reads_aloud else (),
+        likely=likely_lines(turn.library, state) if cues and state.reads_aloud else (),
         peek=secret.peek(turn),
         progress=_progress(turn),
         moment=_known_moment(state),
@@ -118,8 +117,8 @@ def reply_to(outcome: Outcome, library: Library, notices: Sequence[Say] = ()) ->
         unsure=state.maybe is not None,
         at_sea=state.is_at_sea and not state.is_paused,
         visiting=state.visiting,
-        last=outcome.last,
-        understood=outcome.understood,
+        last=turn.last,
+        understood=turn.understood,
     )
 
 

@@ -17,7 +17,7 @@ QUICK = ("--narration", "brief", "--speed", "3", "--voice", "system")
     ("language", "mode", "name"),
     [
         ("en", "--spyglass ear --theme cinnamon", "voyage.wav"),
-        ("fr", "--spyglass open", "voyage.ogg"),
+        ("fr", "--spyglass open --shares", "voyage.ogg"),
         ("es", "--spyglass secret --pace brisk", "voyage.flac"),
     ],
 )
@@ -36,6 +36,7 @@ def test_a_voyage_is_played_to_its_end_and_recorded(
     transcript = capsys.readouterr().out
     said = [event for event in events if event["event"] == "said"]
     assert all((event["text"] in transcript) != ("audience" in event) for event in said)
+    assert any("shares" in event for event in events) == ("shares" in mode)
     heard = {event["intent"] for event in events if event["event"] == "heard"}
     assert ("guess" in heard) == ("ear" in mode)
     assert ("island_in_sight" in heard) != ("brisk" in mode)

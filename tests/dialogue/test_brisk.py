@@ -57,7 +57,7 @@ def test_a_second_shout_is_not_taken_for_a_decision_on_the_next_thing(spyglass):
     speaking = step(LIBRARY, sitting.state, Command("keep")).state
 
     echo = step(LIBRARY, speaking, Command("keep"))
-    assert (echo.state, echo.cues) == (speaking, ())
+    assert (echo.state, echo.cues) == (speaking, [])
     contested = step(LIBRARY, speaking, Command("discard")).state.voyage.game
     assert (contested.token, contested.kept, contested.discarded) == (thing, (), ())
     named = step(LIBRARY, speaking, Signal.PLAYED).state

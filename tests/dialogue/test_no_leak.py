@@ -5,6 +5,7 @@ Each step is also taken in a twin game that has another token, or another card. 
 public must come out the same, which catches hints as well as names.
 """
 
+from copy import copy
 from dataclasses import replace
 from itertools import product
 from random import Random
@@ -41,8 +42,9 @@ PRYING = (
 
 def public(outcome):
     """All that a host may show to the room."""
-    state = replace(outcome.state, venue=Venue.TYPED)  # So that nothing is rendered ahead.
-    reply = reply_to(replace(outcome, state=state), LIBRARY)
+    typed = copy(outcome)
+    typed.change(venue=Venue.TYPED)  # So that nothing is rendered ahead.
+    reply = reply_to(typed)
     cues = tuple(cue for cue in reply.cues if not getattr(cue, "private", False))
     return replace(reply, cues=cues, peek=(), prompt=prompts.prompt(outcome.state))
 

@@ -43,7 +43,7 @@ def test_a_word_is_explained_alike_whether_or_not_it_is_on_the_card():
     assert {"raft" in sitting.game.card.elements for sitting in sittings} == {True, False}
     for sitting in sittings:
         sitting.give("what's a raft?")
-    assert len({sitting.reply.cues[:2] for sitting in sittings}) == 1
+    assert len({tuple(sitting.reply.cues[:2]) for sitting in sittings}) == 1
     assert sitting.pack.things["raft"].explanation in sitting.said
     assert "tube" in sitting.give("what is a spyglass")
     assert "do not know" in sitting.give("what does flibbertigibbet mean?")

@@ -51,11 +51,11 @@ def test_the_map_of_the_day_follows_from_the_date_and_the_level_alone():
 
 def test_the_first_try_counts_and_its_line_names_nothing():
     sitting = daily().play_until(Moment.AGAIN, memory=False)
-    line = reply_to(sitting.reply, LIBRARY).progress.day_result
+    line = reply_to(sitting.reply).progress.day_result
     assert line.endswith("2027-03-01, the normal level: the wrong island. Days in a row: 1.")
     assert "only the first try" in sitting.give("map of the day", "yes")
     assert sitting.play_until(Moment.AGAIN).game.result == "won"
-    assert reply_to(sitting.reply, LIBRARY).progress.day_result == line
+    assert reply_to(sitting.reply).progress.day_result == line
     assert not sitting.play_until(Moment.READY).state.voyage.day
 
 

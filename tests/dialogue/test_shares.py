@@ -37,13 +37,15 @@ def test_the_same_card_is_read_once_with_each_thing_after_its_players_name(seed)
 
 
 def test_a_share_shrinks_after_trouble_and_the_landing_blames_nobody():
-    sitting = Sitting(3, **PAIR)
+    sitting = Sitting(1, **PAIR)
     poppys = shares(sitting)["Poppy"]
     while sitting.moment is not Moment.AGAIN:
         slips = sitting.moment is Moment.DECIDE and sitting.game.token in poppys
-        sitting.give("throw it back" if slips and not sitting.game.missed else sitting.right_move())
+        sitting.give(
+            "throw it back" if slips and not sitting.game.missed[1:] else sitting.right_move()
+        )
     lost = sitting.pack.things[sitting.game.missed[0]].the
-    thanks = [line for line in sitting.transcript[-12:] if "Poppy" in line and ">" not in line]
+    thanks = [line for cue in sitting.reply.cues if "Poppy" in (line := getattr(cue, "text", ""))]
     assert thanks
     assert all(lost not in line.lower() for line in thanks)
     assert (len(poppys), counts(sitting)) == (3, [2, 5])
@@ -66,8 +68,8 @@ def test_a_share_that_was_asked_for_outlasts_the_sitting():
 
 def test_the_next_level_is_offered_once_the_shares_have_outgrown_this_one():
     sitting = Sitting(level="easy", **PAIR)
-    endings = [sitting.play_until(Moment.SAIL).play_until(Moment.AGAIN).said for _ in range(3)]
-    assert ['"normal"' in said for said in endings] == [False, True, False]
+    endings = [sitting.play_until(Moment.SAIL).play_until(Moment.AGAIN).said for _ in range(4)]
+    assert ['"normal"' in said for said in endings] == [False, False, True, False]
 
 
 @pytest.mark.parametrize(("crew", "offers"), [(1, 0), (2, 1)])
