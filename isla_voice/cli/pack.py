@@ -11,19 +11,26 @@ from isla_voice.cli.reporting import tell
 from isla_voice.engines.factory import recogniser_for
 from isla_voice.faults import Fault
 from isla_voice.intents import Intent
+from isla_voice.language.choice import require_language
 from isla_voice.language.spelling import letters, plain_words
 from isla_voice.language.wording import word
+from isla_voice.lint.names import about_words
 from isla_voice.messages import Command
 from isla_voice.packs import starter
 from isla_voice.packs.installed import Installed, find, install, installed, plan, remove
+from isla_voice.packs.loading import languages_of, load_pack
+from isla_voice.packs.word_list import LONGEST_LIST, theme_of_words
+from isla_voice.settings import language_code
 from isla_voice.storage import transfer
 from isla_voice.storage.file_store import FileStore
 from isla_voice.storage.folders import home_folder
+from isla_voice.text.files import read_text
 from isla_voice.text.plain import one_line
 
 EXAMPLES = """examples:
   isla pack new our-stories
   isla pack new farmyard --theme
+  isla pack new week-5 --words spellings.txt
   isla pack new deutsch --language de
   isla pack check our-stories
   isla play --pack our-stories
@@ -38,7 +45,10 @@ def describe(parser: argparse.ArgumentParser) -> None:
     kind.add_argument(
         "--theme", action="store_true", help="write your own things to spot, in one file"
     )
-    kind.add_argument("--language", metavar="CODE", help="copy every word, to translate or reword")
+    kind.add_argument("--words", type=Path, metavar="FILE", help="a theme of these, one on a line")
+    about = "copy every line, to translate or reword; with --words, the language of the words"
+    new.add_argument("--language", metavar="CODE", help=about)
+    new.set_defaults(refuse=new.error)
     for action in (check, install):
         action.add_argument("path", type=Path, metavar="PATH", help="the folder of pack.toml")
     install.add_argument("--default", action="store_true", help="play it unless another is chosen")
@@ -49,6 +59,11 @@ def describe(parser: argparse.ArgumentParser) -> None:
 
 def _new(flags: argparse.Namespace) -> None:
     """Start a pack with one story, and never overwrite a file."""
+    if flags.words:
+        _new_from_words(flags)
+        return
+    if flags.language is not None and flags.theme:
+        flags.refuse("argument --language: not allowed with argument --theme")
     if flags.language is not None:
         files = starter.translation(flags.language)
     else:
@@ -57,6 +72,14 @@ def _new(flags: argparse.Namespace) -> None:
     print("Made these files. Edit them as plain text, then run isla pack check on their folder.")
     for name in sorted(files):
         print(flags.path / name)
+
+
+def _new_from_words(flags: argparse.Namespace) -> None:
+    require_language(flags.language and language_code(flags.language), languages_of())
+    language = pack_for_messages(flags).language
+    starter.write(theme_of_words(read_text(flags.words, LONGEST_LIST), language), flags.path)
+    pack = load_pack(language, flags.path)
+    print(*about_words(pack), word(pack, "words_play", pack=flags.path), sep="\n")
 
 
 def _check(flags: argparse.Namespace) -> int:

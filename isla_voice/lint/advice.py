@@ -114,7 +114,7 @@ def _giveaways(overlay: Overlay) -> Iterator[Problem]:
             cause = f"the element {quoted(name)}, which the crew may then remember from the list."
             if overlay.own.holds(place):
                 yield place.problem(f"This names {cause} Reword it.")
-            else:
+            elif not overlay.own.manifest.drills:  # A word to learn cannot be changed.
                 things = overlay.own.place(overlay.language, "things")
                 yield things.problem(f"The Captain's own words name {cause} Rename the element.")
 

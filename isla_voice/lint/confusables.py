@@ -11,6 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from isla_voice.intents import Intent
 from isla_voice.language.pack import Pack
 from isla_voice.language.phrasebook import Phrasebook
+from isla_voice.lint import names
 from isla_voice.messages import Command
 from isla_voice.packs.overlay import Overlay
 from isla_voice.packs.problems import Place, Problem, quoted
@@ -18,8 +19,6 @@ from isla_voice.packs.reader import STAND_IN
 
 UnknownWords = Callable[[Sequence[str]], list[str]]
 
-# Names are too close when a third of their letters or fewer differ: "cat" and "hat".
-LETTERS_PER_DIFFERENCE = 3
 # Phrases are too close when one letter differs, unless they are so short that it is much of them.
 SHORTEST_NEAR_PHRASE = 5
 _QUOTED = re.compile('["“«]([^"“”«»]+)["”»]')
@@ -34,19 +33,15 @@ class Spoken:
 
 def sound_alikes(overlay: Overlay, pack: Pack) -> Iterator[Problem]:
     sound = pack.manners.sound
-    names = [
-        Spoken(name, Command(Intent.THROW_BACK, key), overlay.things[key].place / field)
-        for key, thing in pack.things.items()
-        for field, name in (("name", thing.bare), *(("also", other) for other in thing.also))
-        if STAND_IN not in thing.name
-    ]
-    for name, other in _pairs(names, sound, lambda size: size // LETTERS_PER_DIFFERENCE):
-        if {name.meaning, other.meaning} & pack.phrases.keys():  # One at least is an element.
-            cause = f"{quoted(name.text)} sounds like {quoted(other.text)}. Rename one of the two."
-            yield name.place.problem(cause)
+    for key, name, other in names.alike(pack):
+        cause = f"{quoted(name)} sounds like {quoted(other)}. Rename one of the two, if you can."
+        yield (overlay.things[key].place / "name").problem(cause)
+    for key, command in names.commands(pack):
+        cause = f"Said alone, this is the command {command.intent}. Rename it, if you can."
+        yield (overlay.things[key].place / "name").problem(cause)
 
     phrases = _phrases(overlay, pack)
-    for phrase, other in _pairs(phrases, sound, lambda size: int(size >= SHORTEST_NEAR_PHRASE)):
+    for phrase, other in _pairs(phrases, sound):
         # Two ways to throw back differ only by their names, which were compared above.
         if {phrase.meaning.intent, other.meaning.intent} != {Intent.THROW_BACK}:
             meaning = f"{other.meaning.intent} {other.meaning.slot}".strip()
@@ -104,9 +99,7 @@ def _origin(overlay: Overlay, command: Command) -> Place:
     return overlay.commands[command].place
 
 
-def _pairs(
-    said: list[Spoken], sound: Callable[[str], str], leeway: Callable[[int], int]
-) -> Iterator[tuple[Spoken, Spoken]]:
+def _pairs(said: list[Spoken], sound: Callable[[str], str]) -> Iterator[tuple[Spoken, Spoken]]:
     """Each one with the nearest later one that means something else, once for two meanings."""
     sounds = [sound(spoken.text) for spoken in said]
     paired = set()
@@ -115,7 +108,7 @@ def _pairs(
             heard,
             sounds[start:],
             scorer=Levenshtein.distance,
-            score_cutoff=leeway(len(heard)),
+            score_cutoff=int(len(heard) >= SHORTEST_NEAR_PHRASE),
             limit=None,
         )
         others = (said[start + index] for _, _, index in near)

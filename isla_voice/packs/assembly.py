@@ -15,10 +15,10 @@ from isla_voice.language.spelling import numbers_apart
 from isla_voice.messages import Command
 from isla_voice.packs import formats
 from isla_voice.packs.folder import Folder
-from isla_voice.packs.giveaways import Giveaways
+from isla_voice.packs.lending import completed
 from isla_voice.packs.overlay import Overlay
 from isla_voice.packs.reader import adapter
-from isla_voice.packs.sets import set_ids, set_source, sets_for
+from isla_voice.packs.sets import set_ids, sets_for
 from isla_voice.packs.source import built_in
 from isla_voice.rules.cards import invent
 from isla_voice.rules.components import Card, Components, LevelRules
@@ -41,15 +41,15 @@ def assemble(overlay: Overlay, installed: Iterable[tuple[str, str]] = ()) -> Pac
     if overlay.derives_components and not overlay.own.has("cards"):
         components, islands = _with_invented_cards(overlay, components)
     themes = _set_names(overlay) | dict(installed)
-    things = {
-        key: entry.value.thing(_picture(overlay, key)) for key, entry in overlay.things.items()
-    }
+    things, sounds, captions = {}, built_in_sounds() | overlay.own.sounds, {}
+    lines = {key: _played(Line, it.value) for key, it in overlay.lines.items()}
+    for key, entry in overlay.things.items():
+        things[key], sound = completed(overlay, key)
+        sounds |= {key: sounds[sound]} if sound in sounds else {}
+        lent = None if entry.value.caption else lines.get(CAPTION + sound)
+        captions[CAPTION + key] = lent or Line((entry.value.caption or entry.value.name,))
     about = overlay.first(lambda words: words.about)
     keys = [words.keys for words in reversed(overlay.spoken) if words.keys]
-    captions = {
-        CAPTION + key: Line((entry.value.caption or entry.value.name,))
-        for key, entry in overlay.things.items()
-    }
     return Pack(
         language=overlay.language,
         languages=overlay.languages,
@@ -58,7 +58,7 @@ def assemble(overlay: Overlay, installed: Iterable[tuple[str, str]] = ()) -> Pac
         islands=islands,
         stories=dict(_stories(overlay)),
         pirates=tuple(about.value.pirates) if about else (),
-        lines=captions | {key: _played(Line, it.value) for key, it in overlay.lines.items()},
+        lines=captions | lines,
         phrases=dict(_phrases(overlay, things, themes)),
         keys={
             letter: Command(entry.value)
@@ -66,7 +66,7 @@ def assemble(overlay: Overlay, installed: Iterable[tuple[str, str]] = ()) -> Pac
             for letter, entry in table.items()
         },
         manners=_manners([words.manners.value for words in overlay.spoken if words.manners]),
-        sounds=built_in_sounds() | overlay.own.sounds,
+        sounds=sounds,
         templates=templates(overlay),
         glossary={
             key: _played(Term, entry.value)
@@ -75,27 +75,13 @@ def assemble(overlay: Overlay, installed: Iterable[tuple[str, str]] = ()) -> Pac
         },
         sets=sets_for(overlay.own),
         themes=themes,
+        drills=overlay.own.manifest.drills,
     )
 
 
 @cache
 def built_in_sounds() -> dict[str, Path]:
     return {key[-1]: path for key, path in Folder(shipped.AUDIO, trusted=True).recordings.items()}
-
-
-def _picture(overlay: Overlay, key: str) -> Path | None:
-    """The pack's own, or else the built-in one, unless the id now stands for something else."""
-    written = overlay.things[key].value
-    if key in overlay.own.pictures or written.emoji:
-        return overlay.own.pictures.get(key)
-    for source in (*overlay.theme_sources, built_in(), *map(set_source, set_ids()[1:])):
-        if key in source.pictures:
-            drawn = source.words(overlay.language).things.get(key)
-            if source in overlay.theme_sources or drawn is None:
-                return source.pictures[key]
-            names = Giveaways((key, *drawn.value.thing().aliases))
-            return source.pictures[key] if names.named_in(written.name) else None
-    return None
 
 
 def _set_names(overlay: Overlay) -> dict[str, str]:

@@ -10,15 +10,15 @@ FEWEST_ELEMENTS = 4
 _MOST_ON_EASY = 7
 
 
-def derived_components(things: Mapping[str, ThingForm]) -> Toml:
-    """Fifteen elements get the built-in counts, and fewer get shorter lists."""
+def derived_components(things: Mapping[str, ThingForm], drills: bool) -> Toml:
+    """Fifteen elements get the built-in counts. Words to learn are all met at every level."""
     elements = [key for key, thing in things.items() if not thing.is_distraction]
     distractions = {
         key: thing.near_miss_for if thing.near_miss_for in elements else ""
         for key, thing in things.items()
         if thing.is_distraction
     }
-    easy = elements[:_MOST_ON_EASY]
+    easy = elements if drills else elements[:_MOST_ON_EASY]
     normal = _level(elements, most_listed=7, most_kept=5)
     spare = spare_distractions(distractions, elements, normal["listed"])
     levels = {

@@ -6,7 +6,7 @@ link, so a pack cannot reach outside its folder.
 
 import os
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 
@@ -132,6 +132,12 @@ def write_files(folder: Path, files: Iterable[tuple[str | Path, bytes | memoryvi
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
+
+
+def as_toml(table: Mapping[str, object]) -> bytes:
+    import tomlkit  # Only to write, since it is slow to import.
+
+    return tomlkit.dumps(table).encode()
 
 
 def _rank(name: str) -> tuple[object, ...]:

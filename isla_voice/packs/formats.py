@@ -110,6 +110,7 @@ class ManifestForm(Frozen):
     id: _IdOrNone = ""
     name: Name
     replaces: Few[Annotated[Literal["stories", "theme"], BeforeValidator(_folded)]] = []
+    drills: bool = False  # Its things are words to learn.
 
 
 class DieForm(Frozen):
@@ -148,8 +149,8 @@ class ThingForm(Frozen):
     name: Name
     the: Name | None = None
     short: Name | None = None
-    descriptions: Some[Text]
-    explanation: Text
+    descriptions: Few[Text] = []
+    explanation: Text | None = None
     also: Few[Name] = []
     caption: Text | None = None
     emoji: Annotated[str, Field(max_length=LONGEST_EMOJI), BeforeValidator(_one_line)] = ""
@@ -163,10 +164,9 @@ class ThingForm(Frozen):
 
     def thing(self, picture: Path | None = None) -> Thing:
         the = self.the or re.sub("^[Aa]n? ", "the ", self.name)
-        descriptions, also = tuple(self.descriptions), tuple(self.also)
-        short = self.short or the
+        told = tuple(self.descriptions), self.explanation or ""
         return Thing(
-            self.name, the, short, descriptions, self.explanation, also, picture, self.emoji
+            self.name, the, self.short or the, *told, tuple(self.also), picture, self.emoji
         )
 
 

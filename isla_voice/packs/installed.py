@@ -1,6 +1,5 @@
 """The packs that a family has installed: each a checked copy, in a folder of its own."""
 
-import json
 import shutil
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -11,8 +10,8 @@ from zlib import crc32
 from isla_voice.faults import Fault, reported_as
 from isla_voice.language.spelling import plain_words
 from isla_voice.messages import ANY_THEME
-from isla_voice.packs.folder import write_files
-from isla_voice.packs.formats import FORMAT, LONGEST_ID
+from isla_voice.packs.folder import as_toml, write_files
+from isla_voice.packs.formats import LONGEST_ID
 from isla_voice.packs.loading import forget_packs, languages_of, load_pack
 from isla_voice.packs.reader import STAND_IN
 from isla_voice.packs.sets import set_ids
@@ -44,11 +43,8 @@ class Installation:
         for path in folder.files():
             content = path.read_bytes()
             if path == folder.texts["pack",] and self.pack.identity != _identity(source):
-                keys = {"id": self.pack.identity, "name": source.name, "replaces": source.replaces}
-                lines = (
-                    f"{key} = {json.dumps(it, ensure_ascii=False)}" for key, it in keys.items()
-                )
-                content = "\n".join((f"format = {FORMAT}", *lines, "")).encode()
+                manifest = source.manifest.but(id=self.pack.identity)
+                content = as_toml(manifest.model_dump(exclude_defaults=True))
             yield path.relative_to(folder.root).as_posix(), content
 
 

@@ -105,7 +105,8 @@ class Overlay:
             if "theme" in source.replaces:
                 table.pop("distractions", None)
             if source is self.own and self.derives_components:
-                table = _deeply_merged(table, derived_components(self._first_things()))
+                derived = derived_components(self._first_things(), source.manifest.drills)
+                table = _deeply_merged(table, derived)
             table = _deeply_merged(table, source.components.value if source.components else {})
         return Located(table, self.own.place("box"))
 

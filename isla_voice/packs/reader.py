@@ -20,7 +20,7 @@ adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 STAND_IN = "\N{REPLACEMENT CHARACTER}"  # For a faulty field, unless it must be one of these.
 _STAND_INS = {"format": 1, "sails": 1, "die": {"explosions": 1, "misses": 0}}
-_STAND_INS |= {"id": "", "distraction": True, "near_miss_for": ""}
+_STAND_INS |= {"id": "", "distraction": True, "near_miss_for": "", "drills": False}
 
 
 @dataclass(frozen=True)

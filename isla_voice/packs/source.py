@@ -54,7 +54,7 @@ class Source:
         self.folder, self.place = folder, folder.place
         # Read on first use, so that play pays only for the languages that it needs.
         self.words = cache(partial(Words, folder))
-        manifest = _manifest(read := Reader(folder))
+        self.manifest = manifest = _manifest(read := Reader(folder))
         self.id, self.name, self.replaces = manifest.id, manifest.name, manifest.replaces
         self.components = read.file("box")  # Validated once overlaid, since it may be partial.
         self.cards: dict[tuple[Level, str], Located[formats.CardForm]] = {

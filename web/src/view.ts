@@ -234,6 +234,8 @@ export type Action =
   | { type: "check" }
   /** One zip, or a folder's files with their `webkitRelativePath`. */
   | { type: "add_pack"; files: readonly File[] }
+  /** A list as it was typed, to be made into a theme. */
+  | { type: "add_words"; text: string }
   | { type: "remove_pack"; pack: string }
   | { type: "export" }
   | { type: "import"; files: readonly File[] }

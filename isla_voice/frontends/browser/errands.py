@@ -13,8 +13,11 @@ from isla_voice.faults import MOST_COMPLAINTS, Fault
 from isla_voice.frontends.browser.household import Household
 from isla_voice.language.allowed import allowed
 from isla_voice.language.wording import describe, word
+from isla_voice.lint.names import about_words
+from isla_voice.packs.formats import FORMAT
 from isla_voice.packs.installed import Installed, install, plan, remove
 from isla_voice.packs.loading import languages_of
+from isla_voice.packs.word_list import theme_of_words
 from isla_voice.records.logbook import Logbook
 from isla_voice.records.players import Crew, Player, crew_settings
 from isla_voice.records.voyage import AT_HOME, Save
@@ -24,7 +27,7 @@ from isla_voice.storage import transfer
 from isla_voice.storage.unpacking import Upload, unpacked
 
 ERRANDS = (
-    *("set", "answer", "import", "export", "add_pack", "remove_pack"),
+    *("set", "answer", "import", "export", "add_pack", "add_words", "remove_pack"),
     *("add_player", "rename_player", "board", "remove_player"),
 )
 Deed = Callable[[], Awaitable[str]]  # It gives its news, if any.
@@ -84,6 +87,8 @@ class Errands:
                 return await self._ask_to_remove_player(player)
             case {"type": "add_pack"}:
                 return await self._add_pack([(name, it and bytes(it)) for name, it in uploads])
+            case {"type": "add_words", "text": text}:
+                return await self._add_pack(self._pack_of_words(text))
             case {"type": "remove_pack", "pack": key} if pack := self._home.pack(key):
                 warning = await transfer.stranding(pack, None, self._home, household.pack)
                 text = f"{warning} {self._word('ask_remove_pack', name=pack.name)}".strip()
@@ -145,6 +150,12 @@ class Errands:
         await self._board(others)
         return self._word("browser_player_removed", player=player.name)
 
+    def _pack_of_words(self, text: str) -> list[Upload]:
+        """It has no id, so the family is asked before it replaces last week's."""
+        language, name = self._household.pack.language, self._word("words_name")
+        files = theme_of_words(text, language, format=FORMAT, name=name)
+        return [(f"words/{path.as_posix()}", content) for path, content in files.items()]
+
     async def _add_pack(self, uploads: Sequence[Upload]) -> str | _Question:
         with unpacked(uploads) as scratch:
             folder = _playable_pack(scratch)
@@ -167,7 +178,8 @@ class Errands:
         await self._home.change_settings({"theme": pack.id})
         await self._household.show()
         if self._household.pack.language in (spoken := languages_of(pack.path)):
-            return self._word("browser_pack_added", name=pack.name)
+            words = about_words(self._household.pack) if self._household.pack.drills else []
+            return " ".join([self._word("browser_pack_added", name=pack.name), *words])
         return self._word("browser_pack_waits", name=pack.name, languages=", ".join(spoken))
 
     async def _remove_pack(self, pack: Installed) -> str:

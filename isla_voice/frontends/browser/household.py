@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Protocol
 
 from isla_voice.faults import Fault
 from isla_voice.frontends.browser import logbook
 from isla_voice.frontends.browser.context import Context
 from isla_voice.frontends.browser.home import Home
+from isla_voice.frontends.browser.sitting import Sitting
 from isla_voice.language.choice import best_language
 from isla_voice.language.pack import Pack
 from isla_voice.language.wording import joined, word
@@ -22,16 +22,7 @@ from isla_voice.records.players import Crew, Player
 from isla_voice.records.roster import Roster
 from isla_voice.records.voyage import AT_HOME
 from isla_voice.settings import Settings
-from isla_voice.table import Host, Reply, Request, Table, Venue
-
-
-class Sitting(Protocol):
-    @property
-    def reply(self) -> Reply: ...
-
-    async def adjust(self, changes: Mapping[str, object], /) -> None: ...
-
-    def close(self) -> None: ...
+from isla_voice.table import Host, Request, Table, Venue
 
 
 class Household:

@@ -124,3 +124,21 @@ def test_an_import_adds_its_voyage_once_and_loses_nothing(at_sea, open_tab):
 
 def voyages(files):
     return [json.loads(it)["voyage"] for name, it in sorted(files.items()) if "voyage" in name]
+
+
+def test_typed_words_are_played_in_the_crews_language_and_outlive_next_weeks_if_wanted(open_tab):
+    tab = open_tab(voices={}).send("set", settings={"language": "fr"})
+    assert tab.send("add_words", text="chat\nchien").view["notice"]["failed"]
+    notice = tab.send("add_words", text="1. maison\n2. saison\n3. stop\n4. hibou").view["notice"]
+    assert not notice["failed"]
+    assert "confondre : maison, saison." in notice["text"]
+    assert "ordre : stop." in notice["text"]
+    tab = open_tab(tab.database, voices={}).send("play").choose("just_play")
+    assert {*tab.game["card"]["elements"]} < {
+        "word_maison",
+        "word_saison",
+        "word_stop",
+        "word_hibou",
+    }
+    tab.send("add_words", text="lundi mardi mercredi jeudi").send("answer", yes=False)
+    assert packs(tab) == ["Nos mots", "Nos mots 2"]

@@ -15,6 +15,7 @@ const MOVES_ON: readonly Action["type"][] = [
   "add_player",
   "board",
   "remove_player",
+  "add_words",
   "remove_pack",
   "retry",
   "dismiss",

@@ -4,7 +4,7 @@ import type { Action, Send, View } from "../view";
 import { topLayer, watch } from "./dom";
 import { focusHome } from "./focus";
 
-const CONTROLS = "button, label, select, input";
+const CONTROLS = "button, label, select, input, textarea";
 
 /** `takeOffer` says whether the page's own round has taken a press of the switch. */
 export function listen(send: Send, takeOffer: () => boolean): void {
@@ -68,5 +68,5 @@ function onAControl(event: Event): boolean {
 }
 
 function isTyping(): boolean {
-  return document.activeElement?.matches("select, input:not([type])") ?? false;
+  return document.activeElement?.matches("select, textarea, input:not([type])") ?? false;
 }

@@ -48,10 +48,27 @@ export function settings(soundCheck: HTMLElement, send: Send): HTMLDialogElement
           (name) => toggle(name, send, true),
         ),
       ),
+      section("words", ...words(send)),
       section("pack", ...pack(send)),
       section("saves", ...saves(send)),
     ),
   );
+}
+
+function words(send: Send): Child[] {
+  const box = element("textarea", {
+    rows: 5,
+    autocapitalize: "off",
+    dir: "auto",
+    "aria-label": line("section_words"),
+    "aria-describedby": "words-hint",
+  });
+  const add = (): void => send({ type: "add_words", text: box.value });
+  return [
+    element("p", { id: "words-hint", class: "hint" }, line("hint_words")),
+    box,
+    row(button({ class: "small strong" }, add, line("words_add"))),
+  ];
 }
 
 function pack(send: Send): Child[] {
