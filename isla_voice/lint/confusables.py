@@ -33,8 +33,8 @@ class Spoken:
 
 def sound_alikes(overlay: Overlay, pack: Pack) -> Iterator[Problem]:
     sound = pack.manners.sound
-    for key, name, other in names.alike(pack):
-        cause = f"{quoted(name)} sounds like {quoted(other)}. Rename one of the two, if you can."
+    for key, name, like in names.alike(pack):
+        cause = f"{quoted(name)} sounds like {quoted(like)}. Rename one of the two, if you can."
         yield (overlay.things[key].place / "name").problem(cause)
     for key, command in names.commands(pack):
         cause = f"Said alone, this is the command {command.intent}. Rename it, if you can."

@@ -54,7 +54,7 @@ def about_words(pack: Pack) -> list[str]:
 
 def _distance(one: str, other: str) -> int:
     """Levenshtein's, since a browser has no library for it."""
-    row = [*range(len(other) + 1)]
+    row: list[int] = [*range(len(other) + 1)]
     for letter in one:
         above, row = row, [row[0] + 1]
         for n, theirs in enumerate(other):

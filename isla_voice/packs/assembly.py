@@ -43,11 +43,13 @@ def assemble(overlay: Overlay, installed: Iterable[tuple[str, str]] = ()) -> Pac
     themes = _set_names(overlay) | dict(installed)
     things, sounds, captions = {}, built_in_sounds() | overlay.own.sounds, {}
     lines = {key: _played(Line, it.value) for key, it in overlay.lines.items()}
-    for key, entry in overlay.things.items():
-        things[key], sound = completed(overlay, key)
-        sounds |= {key: sounds[sound]} if sound in sounds else {}
-        lent = None if entry.value.caption else lines.get(CAPTION + sound)
-        captions[CAPTION + key] = lent or Line((entry.value.caption or entry.value.name,))
+    for key in overlay.things:
+        things[key], sound, caption = completed(overlay, key)
+        if sound in sounds:
+            sounds[key] = sounds[sound]
+            captions[CAPTION + key] = lines.get(CAPTION + sound, Line((things[key].name,)))
+        if caption:
+            captions[CAPTION + key] = Line((caption,))
     about = overlay.first(lambda words: words.about)
     keys = [words.keys for words in reversed(overlay.spoken) if words.keys]
     return Pack(

@@ -8,11 +8,11 @@ from isla_voice.language.spelling import letters
 from isla_voice.packs.giveaways import Giveaways
 from isla_voice.packs.overlay import Overlay
 from isla_voice.packs.sets import set_ids, set_source
-from isla_voice.packs.source import built_in
+from isla_voice.packs.source import Source, built_in
 
 
-def completed(overlay: Overlay, key: str) -> tuple[Thing, str]:
-    """The thing, and the id of the sound that it makes."""
+def completed(overlay: Overlay, key: str) -> tuple[Thing, str, str]:
+    """The thing, the id of the sound that it makes, and any caption for that."""
     own, entry = overlay.own, overlay.things[key]
     is_own = own is not built_in() and own.holds(entry.place)
     lender, lent = _lender(key, entry.value.name, overlay.language) if is_own else (key, None)
@@ -25,7 +25,18 @@ def completed(overlay: Overlay, key: str) -> tuple[Thing, str]:
         thing = replace(thing, descriptions=safe)
     if lent and not thing.explanation:
         thing = replace(thing, explanation=lent.explanation)
-    return thing, key if key in own.sounds else lender
+    if key in own.sounds or not lent:
+        return thing, key, entry.value.caption or ""
+    return thing, lender, entry.value.caption or _caption(lender, overlay.language)
+
+
+def _caption(key: str, language: str) -> str:
+    forms = (source.words(language).things.get(key) for source in _sets())
+    return next((form.value.caption or "" for form in forms if form), "")
+
+
+def _sets() -> tuple[Source, ...]:
+    return built_in(), *map(set_source, set_ids()[1:])
 
 
 def _lender(key: str, name: str, language: str) -> tuple[str, Thing | None]:
@@ -43,7 +54,7 @@ def _lenders(language: str) -> tuple[dict[str, Thing], dict[str, str]]:
     """Each by its id, and each id by its names. A synonym may have another gender or meaning."""
     things = {
         key: entry.value.thing(source.pictures.get(key))
-        for source in (built_in(), *map(set_source, set_ids()[1:]))
+        for source in _sets()
         for key, entry in source.words(language).things.items()
     }
     articles = {thing.name.split()[0] for thing in things.values() if thing.name != thing.bare}

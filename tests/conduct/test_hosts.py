@@ -15,6 +15,8 @@ WRITTEN = {
     "browser with no voice": (Browser, {"written": True, "voiceless": True}),
 }
 EVERY = SPOKEN | WRITTEN
+# The page guards its own presses, and web/tests/page/hands.spec.ts tries that.
+DESKTOPS = {name: host for name, host in EVERY.items() if host[0] is Desktop}
 
 
 def on(hosts):
@@ -188,7 +190,7 @@ def test_a_command_said_again_during_a_slow_save_counts_once(start):
     assert (host.wait(1).listen().game["phase"], tells(host, "not_now")) == ("call", False)
 
 
-@on(EVERY)
+@on(DESKTOPS)
 def test_a_second_press_half_a_second_later_does_not_answer_the_next_question(start):
     host = start(switch=True).sail_to("decide")
     switch_to(host, "discard")
@@ -199,7 +201,7 @@ def test_a_second_press_half_a_second_later_does_not_answer_the_next_question(st
     assert offer(host.right_move) not in map(str.lower, host.told[since:])
 
 
-@on(EVERY)
+@on(DESKTOPS)
 def test_an_enter_after_a_key_does_not_answer_the_next_question(start):
     host = start().sail_to("decide").wait(1)
     assert host.choose("discard").wait(0.2).press().game["phase"] == "call"

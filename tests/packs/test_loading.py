@@ -81,7 +81,8 @@ def test_a_theme_brings_its_own_things_cards_and_sounds(tmp_path):
     assert pack.components.distractions == {"pony": "donkey", "umbrella": None}
     assert pack.sounds["tractor"] == engine
     assert pack.sounds["cannon"] == load_pack().sounds["cannon"]
-    assert pack.lines["sound_donkey"] == Line(("a donkey",))
+    assert pack.lines["sound_donkey"] == load_pack("en", None, "cinnamon").lines["sound_donkey"]
+    assert pack.lines["sound_tractor"] == Line(("an engine chugs",))
 
 
 def test_a_box_need_only_hold_what_it_changes(tmp_path):

@@ -124,6 +124,8 @@ def test_a_built_in_thing_lends_its_own_by_name_and_never_by_chance(tmp_path):
     assert (lent.explanation, lent.picture) == (volcano.explanation, volcano.picture)
     assert lent.descriptions == volcano.descriptions[1:]  # The first names "étincelles".
     assert pack.lines["sound_word_volcan"] == built_in.lines["sound_volcano"]
+    donkey = load_pack("fr", None, "cinnamon").lines["sound_donkey"]
+    assert (pack.lines["sound_word_un_âne"], pack.lines.get("sound_word_sea")) == (donkey, None)
     sounds = {key: pack.sounds[key].stem for key in pack.things if key in pack.sounds}
     assert sounds == {"word_volcan": "volcano", "word_un_âne": "donkey"}
     assert (pack.things["word_cave"].descriptions, pack.things["word_cave"].picture) == ((), None)
@@ -150,8 +152,8 @@ def test_a_voyage_among_words_that_are_commands_is_won(tmp_path, seed):
     pack = theme(tmp_path / "week", "stop no yes it back keep fire land not cat")
     with closing(seat(tmp_path / "home", pack=tmp_path / "week", seed=seed)) as table:
         table.open()
-        while not table.game_at_sea.sailed:
-            table.read("ready")
+        table.read("ready")
+        table.read("ready")
         changed_mind = False
         while game := table.game_at_sea:
             if game.phase == "land" and not changed_mind:
@@ -159,8 +161,9 @@ def test_a_voyage_among_words_that_are_commands_is_won(tmp_path, seed):
                 assert table.game_at_sea.kept == game.kept[1:]
                 changed_mind = True
                 continue
-            call = "we are under attack" if isinstance(game.token, int) else "island in sight"
-            decision = "keep it" if game.token in game.card.elements else "throw it back"
+            token = next(iter(game.spyglass), None)
+            call = "we are under attack" if isinstance(token, int) else "island in sight"
+            decision = "keep it" if token in game.card.elements else "throw it back"
             table.read(
                 {"call": call, "decide": decision, "land": "land ho"}.get(game.phase, "fire")
             )

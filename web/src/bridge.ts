@@ -29,7 +29,7 @@ export interface Devices {
 export type Change = Extract<Action, { type: "set" | "board" | "rename_player" }>;
 
 export type Message =
-  | Exclude<Action, { files: unknown } | { type: "install" | "retry" | "dismiss" }>
+  | Exclude<Action, { files: unknown } | { type: "install" | "share" | "retry" | "dismiss" }>
   | (Change & { change: number })
   | { type: "add_pack" | "import" }
   | { type: "devices"; devices: Devices }

@@ -19,6 +19,8 @@ export interface View {
   farewell: string;
   /** A sentence that names the voyage that is waiting, or "". */
   waiting: string;
+  /** The line to share once a map of the day is over, and what came of copying it. */
+  result: { text: string; state: "ready" | "copied" | "uncopied" } | null;
   /** Asked before anything is removed or replaced. `yes` and `no` are its buttons' labels. */
   question: { text: string; yes: string; no: string } | null;
   /** Until the game has loaded, only what the last visit left and what has been chosen since. */
@@ -118,7 +120,9 @@ export interface Voyage {
   sails: number;
   /** Who has the spyglass. */
   holder: string;
-  /** The id of its set of islands. */
+  /** Those who have left the boat. They still win its stars. */
+  away: readonly string[];
+  /** The id of its set of islands, or "all". */
   islands: string;
   /** None until it is won. */
   stars: number;
@@ -157,7 +161,8 @@ export interface Settings {
   narration: "full" | "brief";
   reading: "once" | "slow" | "twice";
   level: "easy" | "normal" | "expert" | null;
-  variant: "classic" | "sea_wolves" | "challenge";
+  variant: "classic" | "sea_wolves" | "challenge" | "endless";
+  shares: boolean;
   spyglass: "open" | "ear" | "secret";
   pace: "full" | "brisk";
   theme: string;
@@ -174,6 +179,8 @@ export interface Logbook {
   wins: number;
   streak: number;
   best_streak: number;
+  /** The days in a row on which anyone has sailed the map of the day. */
+  days: number;
   /** Those aboard come first, in the order of their turns. */
   players: readonly Player[];
   /** Each treasure found, with its story's title. */
@@ -195,6 +202,9 @@ export interface Player {
   anchors: number;
   /** The longest list that they have won the challenge with. */
   best_challenge: number;
+  /** The most wins in one endless voyage. */
+  best_endless: number;
+  days: number;
 }
 
 /** The sound check: a sound and `page_check_voice` are played, then `page_check_say` is asked. */
@@ -210,7 +220,7 @@ export interface Check {
 
 export type Action =
   /** Sent from inside the tap, so that sound may start. */
-  | { type: "play" }
+  | { type: "play"; daily?: boolean }
   | { type: "choose"; intent: string; slot: string }
   /** A tap on the chart, or Escape: stop speaking, and listen. */
   | { type: "interrupt" }
@@ -239,6 +249,8 @@ export type Action =
   | { type: "remove_pack"; pack: string }
   | { type: "export" }
   | { type: "import"; files: readonly File[] }
+  /** The view's `result`, or else put it away. */
+  | { type: "share"; share: boolean }
   | { type: "install" }
   /** Try again: ask for the microphone, go on downloading, take over from the other tab, reload. */
   | { type: "retry"; trouble: Trouble }

@@ -11,9 +11,11 @@ from pydantic import ValidationError
 
 from isla_voice.faults import MOST_COMPLAINTS, Fault
 from isla_voice.frontends.browser.household import Household
+from isla_voice.intents import Intent
 from isla_voice.language.allowed import allowed
 from isla_voice.language.wording import describe, word
 from isla_voice.lint.names import about_words
+from isla_voice.messages import Command
 from isla_voice.packs.formats import FORMAT
 from isla_voice.packs.installed import Installed, install, plan, remove
 from isla_voice.packs.loading import languages_of
@@ -70,12 +72,18 @@ class Errands:
         household, aboard = self._household, self._household.aboard
         everyone = (*aboard, *household.roster.players)
         player = next((it for it in everyone if message.get("player") in it.ids), None)
+        at_sea = household.sitting if household.sitting and household.sitting.aboard else None
         match message:
             case {"type": "set", "settings": wishes}:
                 await household.change_settings(self._checked(wishes))
             case {"type": "answer", "yes": yes} if self._question:
                 deed = self._question.if_yes if yes else self._question.if_no
                 return await deed() if deed else ""
+            case {"type": "add_player", "name": name} if at_sea:
+                return await at_sea.obey(Command(Intent.JOIN, _name(name)))
+            case {"type": "board", "aboard": boards} if at_sea and player:
+                command = (Intent.JOIN, player.name) if boards else (Intent.LEAVE, player.id)
+                return await at_sea.obey(Command(*command))
             case {"type": "add_player", "name": name}:
                 return await self._add_player(_name(name))
             case {"type": "rename_player", "name": name} if player:

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from datetime import date
 from functools import cache
 from pathlib import Path
 
@@ -87,11 +88,13 @@ class Household:
         book = await self.home.read_logbook()
         saves = self.roster.saves if self.sitting else await self.home.read_saves()
         self.roster = Roster(book, saves, AT_HOME)
-        self.aboard = self.roster.usual(played, self._newcomer)
-        sources = (book.players, book.voyages, book.old, self.aboard, self.pack, self.home.packs)
+        at_sea = self.sitting.aboard if self.sitting else ()
+        self.aboard = aboard = book.latest(at_sea) or self.roster.usual(played, self._newcomer)
+        today = date.today().toordinal()
+        sources = (book.players, book.voyages, book.old, aboard, self.pack, self.home.packs, today)
         if sources != self._logged:
             self._logged = sources
-            self.context.show(logbook=logbook.view(book, self.aboard, self.pack, self._packs()))
+            self.context.show(logbook=logbook.view(book, aboard, self.pack, today, self._packs()))
 
     def _newcomer(self, name: str, besides: Crew) -> Player:
         key = self._new_id(name, len(besides))

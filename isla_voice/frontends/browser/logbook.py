@@ -11,7 +11,7 @@ from isla_voice.rules import ranks
 View = dict[str, object]
 
 
-def view(book: Logbook, aboard: Crew, pack: Pack, other_packs: Iterable[Pack]) -> View:
+def view(book: Logbook, aboard: Crew, pack: Pack, today: int, other_packs: Iterable[Pack]) -> View:
     """Another pack is opened only while a treasure is still to be found."""
     home, stories, others = book.standing(), {**pack.stories}, iter(other_packs)
     while any(it not in stories for it in home.treasures) and (other := next(others, None)):
@@ -21,13 +21,14 @@ def view(book: Logbook, aboard: Crew, pack: Pack, other_packs: Iterable[Pack]) -
     known = (it for it in ashore if not it.pirate or book.standing(it).voyages)
     return {
         **home.model_dump(include={"voyages", "wins", "streak", "best_streak"}),
-        "players": [_player(book, it, it in aboard, pack) for it in (*aboard, *known)],
+        "days": home.run_of_days(today),
+        "players": [_player(book, it, it in aboard, pack, today) for it in (*aboard, *known)],
         "treasures": [{"name": story.treasure, "story": story.title} for story in found],
         "stories": len(stories),
     }
 
 
-def _player(book: Logbook, player: Player, aboard: bool, pack: Pack) -> View:
+def _player(book: Logbook, player: Player, aboard: bool, pack: Pack, today: int) -> View:
     standing = book.standing(player)
     stars, above = standing.stars, ranks.next_rank(standing.stars)
     return {
@@ -40,4 +41,6 @@ def _player(book: Logbook, player: Player, aboard: bool, pack: Pack) -> View:
         "next_at": stars + ranks.stars_to_go(stars),
         "anchors": ranks.anchors(stars),
         "best_challenge": standing.best_challenge,
+        "best_endless": standing.best_endless,
+        "days": standing.run_of_days(today),
     }

@@ -94,9 +94,10 @@ def _chart(reply: Reply) -> dict[str, object]:
     if not (progress := reply.progress):
         return {"scene": "harbour", "title": "", "voyage": None}
     scene = _SCENES.get(reply.moment, "harbour")
+    away = [name for name, is_aboard in progress.crew if not is_aboard]
     shown = ("kept", "goal", "sails", "holder", "islands", "stars")
     return {
         "scene": _ENDINGS.get(progress.result, scene) if progress.result else scene,
         "title": progress.story,
-        "voyage": {name: getattr(progress, name) for name in shown},
+        "voyage": {name: getattr(progress, name) for name in shown} | {"away": away},
     }

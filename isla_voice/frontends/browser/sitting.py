@@ -17,6 +17,7 @@ from isla_voice.frontends.browser.speaker import BREATH, Playback, Speaker
 from isla_voice.intents import Intent
 from isla_voice.language.wording import word
 from isla_voice.messages import Adjust, Chosen, Command, Gap, Input, Say, Signal
+from isla_voice.records.players import Crew
 from isla_voice.settings import Settings
 from isla_voice.table import Reply, Table
 
@@ -31,7 +32,8 @@ class Sitting:
         self.over = False
         self._context, self._table = context, table
         self._changed = changed  # The settings or the logbook may have, or the sitting is over.
-        self._conductor = Conductor(opening, _TICK, BREATH, Peek(self._peek_lesson, _GLANCE))
+        peek = Peek(self._peek_lesson, _GLANCE)
+        self._conductor = Conductor(opening, _TICK, BREATH, peek, bounce=0)  # The page has a guard.
         self._speaker, self._scene = Speaker(context.page), Scene(opening)
         self._turn = asyncio.Lock()  # At the table.
         self._clock = self._asking = context.start(self._keep_time())
@@ -48,6 +50,12 @@ class Sitting:
     def playback(self) -> Playback:
         return Playback(self._conductor.narrating, self._speaker.saying)
 
+    @property
+    def aboard(self) -> Crew:
+        """Nobody, unless a voyage is under way."""
+        state = self._table.state
+        return state.voyage.aboard if state.voyage and state.is_under_way else ()
+
     def open(self) -> None:
         if sea := self.reply.pack.sounds.get("sea"):
             self._context.page.load_sea(sea.read_bytes())
@@ -63,7 +71,8 @@ class Sitting:
         self._speaker.set_sea(0)
         self._table.close()
         unread = self._conductor.captions.latest if self._conductor.over and self._written else []
-        self._context.show(play=None, pictures=None, farewell=" ".join(it.text for it in unread))
+        farewell = " ".join(it.text for it in unread)
+        self._context.show(play=None, pictures=None, result=None, farewell=farewell)
         self._changed()
 
     def receive(self, message: Mapping[str, Any]) -> None:
@@ -95,9 +104,20 @@ class Sitting:
 
     async def adjust(self, changes: Mapping[str, object]) -> None:
         self._wants_reader = bool(changes.get("screen_reader", self._wants_reader))
-        self._conductor.give(Adjust(changes))
+        await self._take(Adjust(changes))
+
+    async def obey(self, command: Command) -> str:
+        """From behind the settings, where the Captain is silent. Gives his first line."""
+        was_paused, reply = self.reply.paused, await self._take(Chosen(command))
+        if was_paused and not reply.paused:
+            await self._take(Chosen(Command(Intent.PAUSE)))
+        return next((cue.text for cue in reply.cues if isinstance(cue, Say)), "")
+
+    async def _take(self, given: Input) -> Reply:
+        self._conductor.give(given)
         self._catch_up()
         await self._asking
+        return self.reply
 
     def follow_devices(self, before: Devices) -> None:
         now = self._context.devices
@@ -202,9 +222,16 @@ class Sitting:
                 self._playing = self._context.start(self._play(effect))
             case Show(cue):
                 self._scene.reach(cue)
-            case Wait() if self._context.microphone == "loading" and not self._promised_hearing:
-                self._promised_hearing = True
-                self._conductor.tell(Say(word(self.reply.pack, "browser_hearing_loading")))
+            case Wait(reply):
+                self._wait(reply)
+
+    def _wait(self, reply: Reply) -> None:
+        if self._context.microphone == "loading" and not self._promised_hearing:
+            self._promised_hearing = True
+            self._conductor.tell(Say(word(reply.pack, "browser_hearing_loading")))
+        if not reply.paused:  # A pause may have cut the ending short.
+            text = reply.progress.day_result if reply.progress else ""
+            self._context.show(result={"text": text, "state": "ready"} if text else None)
 
     async def _ask(self, given: Input) -> None:
         async with self._turn:

@@ -75,7 +75,17 @@ def _buttons(reply: Reply) -> View:
         is_needed = command.intent != Intent.SETTINGS or reply.settings.switch
         return is_needed and command.intent in reply.prompt.listens
 
+    extras = dict.fromkeys((*reply.extras, *_crew_commands(reply)))
     return {
         "answers": [button(command) for command in reply.choices],
-        "extras": [button(command) for command in reply.extras if fits(command)],
+        "extras": [button(command) for command in extras if fits(command)],
     }
+
+
+def _crew_commands(reply: Reply) -> list[Command]:
+    """A switch has these in its round of the settings."""
+    aboard = (
+        [name for name, is_aboard in reply.progress.crew if is_aboard] if reply.progress else []
+    )
+    intents = (Intent.LEAVE, *(Intent.FEWER, Intent.MORE) * reply.settings.shares)
+    return [Command(intent, name) for name in aboard for intent in intents if aboard[1:]]

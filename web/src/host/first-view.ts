@@ -26,6 +26,7 @@ export function firstView(): View {
     notice: null,
     farewell: "",
     waiting: "",
+    result: null,
     question: null,
   };
   return withSettings(view, unsavedSettings.read());

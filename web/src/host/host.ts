@@ -3,7 +3,7 @@
 import type { Change, Page, Shown } from "../bridge";
 import type { Action, Trouble, View } from "../view";
 import { DeviceKeeper } from "./devices";
-import { offerFile } from "./export";
+import { offerFile, shareLine } from "./export";
 import { firstView, starting, withSettings } from "./first-view";
 import { Installer } from "./install";
 import { named, systemLanguage } from "./languages";
@@ -58,7 +58,7 @@ export class Host {
     switch (action.type) {
       case "play":
         if (!this.#devices || this.#troubles.stopPlay) return this.#tell(this.#view.troubles);
-        return void this.#play(this.#devices.sound);
+        return void this.#play(this.#devices.sound, action.daily);
       case "check":
       case "cover":
         this.#devices?.expectCheck(action.type === "check");
@@ -79,6 +79,8 @@ export class Host {
       case "add_pack":
       case "import":
         return void this.#workers.upload(action.type, action.files);
+      case "share":
+        return action.share ? void this.#share() : this.#show({ result: null });
       case "install":
         return this.#installer.prompt();
       case "retry":
@@ -100,7 +102,14 @@ export class Host {
     this.#workers.send({ ...change, change: ++this.#changes });
   }
 
-  async #play(sound: Sound): Promise<void> {
+  async #share(): Promise<void> {
+    const { result, settings } = this.#view;
+    if (!result) return;
+    const state = await shareLine(result.text, Boolean(settings.switch));
+    if (this.#view.result === result) this.#show({ result: { ...result, state } });
+  }
+
+  async #play(sound: Sound, daily = false): Promise<void> {
     const play = (this.#awaitedPlay = starting(this.#view.settings));
     this.#show({ play });
     this.#loader.retry();
@@ -112,6 +121,7 @@ export class Host {
     if (this.#view.play !== play) return;
     this.#awaitedPlay = null;
     this.#workers.send({ type: "play" });
+    if (daily) this.#workers.send({ type: "choose", intent: "variant", slot: "daily" });
     this.#tell(this.#view.troubles);
   }
 
@@ -210,7 +220,14 @@ export class Host {
     this.#workers.stop();
     this.#devices?.sound.hush();
     this.#devices?.sound.speaker.setSea(0);
-    this.#show({ play: null, check: null, logbook: null, question: null, changing: false });
+    this.#show({
+      play: null,
+      check: null,
+      logbook: null,
+      question: null,
+      result: null,
+      changing: false,
+    });
     this.#troubles.raise(trouble);
   }
 

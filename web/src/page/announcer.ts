@@ -3,6 +3,7 @@
 import type { Caption, View } from "../view";
 import { captionsOf } from "./captions";
 import { element, topLayer, watch } from "./dom";
+import { sharing } from "./result";
 import { word } from "./words";
 
 // Milliseconds. A reader drops what it is saying when the focus moves, so that must come first.
@@ -71,6 +72,7 @@ function news(view: View): [key: string, text: string][] {
       String(caption.id),
       written ? read(caption, all[place - 1]) : "",
     ]),
+    [`result ${sharing(view)}`, sharing(view)],
     [talks ? "talks" : "", talks ? word(view, "talk_first") : ""],
   ];
 }

@@ -25,7 +25,7 @@ export function extras(send: Send): HTMLElement {
     () => {
       expand(more.getAttribute("aria-expanded") === "false");
     },
-    icon("more"),
+    icon("dots"),
     line("more"),
   );
   const drawer = choices(others, (action) => {

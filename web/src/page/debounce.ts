@@ -19,6 +19,7 @@ const MOVES_ON: readonly Action["type"][] = [
   "remove_pack",
   "retry",
   "dismiss",
+  "share",
 ];
 
 /** Any other key, or a tap anywhere else, is meant, and is taken at once, unless it is the switch. */

@@ -4,7 +4,8 @@ import type { Option, Send, Settings, View } from "../view";
 import { bind, button, each, element, watch, type Read } from "./dom";
 import { capitalised, line, word } from "./words";
 
-type Switch = "screen_reader" | "push_to_talk" | "switch" | "interruption" | "profile" | "pictures";
+type Switch =
+  "screen_reader" | "push_to_talk" | "switch" | "interruption" | "profile" | "pictures" | "shares";
 type Pick = "level" | "variant" | "spyglass" | "pace" | "narration" | "reading";
 
 export function toggle(name: Switch, send: Send, hint = false): HTMLElement {

@@ -11,6 +11,9 @@ const BOAT = "M3 17h18l-3 4H6ZM12 17V2c5 3 7 7 7 11H5c1-4 3-7 7-9";
 const RING = "M12 2a10 10 0 1 0 0 20 10 10 0 0 0 0-20Z";
 const ISLAND =
   "M2 21c4-6 16-6 20 0ZM11 16c0-3 0-6 2-9M13 7C10 4 6 5 5 9M13 7c3-3 7-1 8 3M13 7c0-3-2-5-5-5M13 7c1-3 3-5 6-4";
+const PERSON = "M9 3a4 4 0 1 0 0 8 4 4 0 0 0 0-8ZM2 21c0-9 14-9 14 0Z";
+const STAR = "M12 2l3 7 7.5.5-5.7 5 1.7 7.5-6.5-4-6.5 4 1.7-7.5-5.7-5L9 9Z";
+const SPEAKER = "M3 9h4l5-5v16l-5-5H3ZM16 9q2 3 0 6M19 6q5 6 0 12";
 const OVERBOARD = "M3 12C5 2 16 2 17 14m-4-3l4 4 4-5M2 20q2.5 3 5 0 2.5 3 5 0 2.5 3 5 0 2.5 3 5 0";
 
 const PATHS: Record<string, string> = {
@@ -42,6 +45,13 @@ const PATHS: Record<string, string> = {
   list_stories: BOOK,
   logbook: BOOK,
   rules: BOOK,
+  clue: "M9 17c0-3-4-4-4-8 0-9 14-9 14 0 0 4-4 5-4 8ZM10 21h4",
+  leave: `${PERSON}M16 9h6`,
+  join: `${PERSON}M16 9h6M19 6v6`,
+  fewer: "M5 12h14",
+  more: "M5 12h14M12 5v14",
+  record: STAR,
+  sounds: SPEAKER,
   quit: "M10 4H4v16h6M10 12h11M17 8l4 4-4 4",
   settings:
     "M12 5a7 7 0 1 0 0 14 7 7 0 0 0 0-14ZM12 10a2 2 0 1 0 0 4 2 2 0 0 0 0-4ZM12 1v9M12 14v9M1 12h9M14 12h9M4.2 4.2l6.3 6.3M13.5 13.5l6.3 6.3M4.2 19.8l6.3-6.3M13.5 10.5l6.3-6.3",
@@ -49,12 +59,13 @@ const PATHS: Record<string, string> = {
   play: PLAY,
   tick: TICK,
   close: CROSS,
-  more: "M4 11.5h1v1H4ZM11.5 11.5h1v1h-1ZM19 11.5h1v1h-1Z",
+  day: "M4 5h16v16H4ZM4 10h16M8 2v5M16 2v5M10 14h4v3h-4Z",
+  dots: "M4 11.5h1v1H4ZM11.5 11.5h1v1h-1ZM19 11.5h1v1h-1Z",
   microphone: "M9 5c0-4 6-4 6 0v6c0 4-6 4-6 0ZM5 11c0 9 14 9 14 0M12 18v4",
-  speaker: "M3 9h4l5-5v16l-5-5H3ZM16 9q2 3 0 6M19 6q5 6 0 12",
+  speaker: SPEAKER,
   spyglass: "M2 17l4-3 2 4-4 2ZM6 13l6-4 3 6-7 3ZM11 8l8-5 4 8-8 4Z",
   ear: "M6 9c0-9 13-9 13 0 0 5-4 5-5 9-1 5-7 4-7 0M10 9c0-3.5 5-3.5 5 0M10 9c3 1 3 4 0 5",
-  star: "M12 2l3 7 7.5.5-5.7 5 1.7 7.5-6.5-4-6.5 4 1.7-7.5-5.7-5L9 9Z",
+  star: STAR,
   rank: "M12 9a6 6 0 1 0 0 12 6 6 0 0 0 0-12ZM9 10L5 2h5l2 4 2-4h5l-4 8",
   sail: "M4 3h15M6 3q4 9-1 18 7-3 13 0 6-9-1-18",
   warning: "M12 3l10 18H2ZM12 10v5M12 18h.1",

@@ -34,6 +34,7 @@ export function landing(): HTMLElement {
 /** Tells the styles how to lay out so many cards on the chart, which is wider than it is high. */
 function tile(list: HTMLElement, count: number): void {
   const rows = Math.ceil(Math.sqrt(count / 2));
+  list.style.setProperty("--along", String(count > 7 ? Math.ceil(count / 2) : count)); // At its foot.
   list.style.setProperty("--rows", String(rows));
   list.style.setProperty("--columns", String(Math.ceil(count / rows)));
 }

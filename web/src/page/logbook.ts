@@ -80,7 +80,7 @@ function worded(view: View, player: Player) {
     player,
     total: word(view, "stars", { count: player.stars }),
     next: word(view, player.next_rank ? "next_rank" : "next_anchor", goal),
-    honours: (["best_challenge", "anchors"] as const)
+    honours: (["days", "best_endless", "best_challenge", "anchors"] as const)
       .filter((name) => player[name])
       .map((name) => word(view, name, { count: player[name] })),
   };

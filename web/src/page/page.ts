@@ -15,6 +15,7 @@ import { microphone, talk } from "./microphone";
 import { notice } from "./notice";
 import { peek } from "./peek";
 import { question } from "./question";
+import { result } from "./result";
 import { round } from "./round";
 import { keepInView } from "./scrolling";
 import { settings } from "./settings";
@@ -50,6 +51,7 @@ export const mount: Mount = (root, deliver) => {
       { class: "moves" },
       peek(send),
       answers(send),
+      result(send),
       talk(send),
       button(
         { class: "wide", hidden: (view) => !(view.play && view.settings.switch) },

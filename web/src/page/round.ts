@@ -3,6 +3,7 @@
 import { STOPS_PLAY, type Send, type View } from "../view";
 import { topLayer, watch } from "./dom";
 import { focusHome } from "./focus";
+import { sharing } from "./result";
 import { word } from "./words";
 
 const DWELL = 2500; // Milliseconds, as in the game's round.
@@ -54,12 +55,14 @@ function isOnTop(button: HTMLElement | undefined): button is HTMLElement {
   return button !== undefined && topLayer().contains(button);
 }
 
-/** A question or a warning has the switch until it is dealt with. */
+/** A question, a warning or a line to share has the switch until it is dealt with. */
 function asked(view: View): { text: string; selector: string; reading: number } {
-  const { settings, question, troubles, play } = view;
+  const { settings, question, troubles, result, play } = view;
   const reading = !play || play.voiced ? 0 : READING / (settings.speed ?? 1);
   if (!settings.switch) return { text: "", selector: "", reading };
   if (question) return { text: question.text, selector: "#question button", reading };
+  if (result && !troubles.length)
+    return { text: sharing(view), selector: "#result button", reading };
   const mayPlay = !play && !troubles.some((it) => STOPS_PLAY.includes(it));
   return {
     text: troubles.map((it) => word(view, `trouble_${it}`)).join(" "),

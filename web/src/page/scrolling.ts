@@ -101,6 +101,7 @@ function layout(view: View) {
       notice,
       language,
       waiting,
+      view.result,
     ],
   };
 }

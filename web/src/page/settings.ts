@@ -17,13 +17,13 @@ export function settings(soundCheck: HTMLElement, send: Send): HTMLDialogElement
     element(
       "div",
       { class: "sections", hidden: (view) => view.logbook === null },
-      section("crew", players(send)),
+      section("crew", players(send), toggle("shares", send, true)),
       section(
         "voyage",
         element("p", { class: "hint", hidden: (view) => !view.play?.voyage }, line("hint_voyage")),
         element("label", { class: "menu" }, line("setting_theme"), themes(send)),
         pick("level", ["", "easy", "normal", "expert"], send),
-        pick("variant", ["classic", "sea_wolves", "challenge"], send),
+        pick("variant", ["classic", "sea_wolves", "challenge", "endless"], send),
         pick("reading", ["once", "slow", "twice"], send),
       ),
       section(

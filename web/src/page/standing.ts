@@ -35,7 +35,7 @@ export function standing(): HTMLElement {
 function winners(view: View) {
   const players = view.play?.scene === "won" ? (view.logbook?.players ?? []) : [];
   return players
-    .filter(({ aboard }) => aboard)
+    .filter(({ aboard, name }) => aboard || view.play?.voyage?.away.includes(name))
     .map(({ id, name, stars }) => ({
       id,
       name: capitalised(name),

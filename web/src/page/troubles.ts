@@ -39,7 +39,7 @@ export function troubles(send: Send): HTMLElement {
     const picture = trouble === "update_ready" ? "surprise" : "warning";
     return element(
       "div",
-      { class: "trouble", "data-trouble": trouble },
+      { class: "card trouble", "data-trouble": trouble },
       element("p", { id: `trouble-${trouble}` }, icon(picture), text),
       element("div", { class: "row" }, offer("retry", cure), offer("dismiss", dismiss)),
     );

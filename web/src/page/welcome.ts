@@ -15,6 +15,19 @@ export function welcome(soundCheck: HTMLElement, send: Send): HTMLElement {
   return element(
     "div",
     { id: "welcome", hidden: (view) => view.play !== null },
+    element(
+      "div",
+      { class: "row", hidden: (view) => view.waiting !== "" }, // The Captain asks about that first.
+      button(
+        { class: "small" },
+        () => send({ type: "play", daily: true }),
+        icon("day"),
+        line("daily"),
+      ),
+      element("p", { class: "hint", hidden: (view) => !view.logbook?.days }, (view) =>
+        word(view, "days", { count: view.logbook?.days ?? 0 }),
+      ),
+    ),
     element("div", { class: "row" }, toggle("screen_reader", send), toggle("profile", send)),
     install(send),
     element("div", { class: "row" }, languages(send), soundCheck),

@@ -3,7 +3,9 @@
 import type { View } from "../view";
 import type { Read } from "./dom";
 
-export function word(view: View, id: string, values: Record<string, string | number> = {}): string {
+type Value = string | number | readonly string[];
+
+export function word(view: View, id: string, values: Record<string, Value> = {}): string {
   const wording = unbroken(view.lines[`page_${id}`] ?? "");
   return wording.replace(/\{(\w+)\}/g, (whole, name: string) => String(values[name] ?? whole));
 }

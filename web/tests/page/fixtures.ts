@@ -30,6 +30,7 @@ export const SETTINGS: Settings = {
   reading: "once",
   level: "normal",
   variant: "classic",
+  shares: false,
   spyglass: "open",
   pace: "full",
   theme: "",
@@ -54,6 +55,7 @@ export const HOME: Fixture = {
   play: null,
   farewell: "",
   waiting: "",
+  result: null,
   question: null,
   settings: SETTINGS,
   changing: false,
@@ -62,6 +64,7 @@ export const HOME: Fixture = {
     wins: 0,
     streak: 0,
     best_streak: 0,
+    days: 0,
     players: [],
     treasures: [],
     stories: 30,
@@ -103,7 +106,7 @@ export const CALLS = [
 ];
 
 export function voyage(kept: number, sails: number, stars = 0) {
-  return { kept, goal: 5, sails, holder: "Ana", islands: "coral", stars };
+  return { kept, goal: 5, sails, holder: "Ana", away: [], islands: "coral", stars };
 }
 
 const DECIDING: Play = {
@@ -164,7 +167,9 @@ const TREASURES = [
 ];
 export function player(id: string, name: string, stars: number, aboard = true): Player {
   const ranks = { rank: "navigator", next_rank: "treasure hunter", next_at: 24 };
-  return { id, name, aboard, stars, ...ranks, anchors: 0, best_challenge: stars > 10 ? 6 : 0 };
+  const best = stars > 10 ? 6 : 0;
+  const records = { best_challenge: best, best_endless: best, days: best };
+  return { id, name, aboard, stars, ...ranks, anchors: 0, ...records };
 }
 
 export const LOGBOOK: Logbook = {
@@ -172,6 +177,7 @@ export const LOGBOOK: Logbook = {
   wins: 9,
   streak: 2,
   best_streak: 5,
+  days: 4,
   players: [player("a", "Ana", 19), player("b", "Ben", 7), player("c", "Ben", 0, false)],
   treasures: TREASURES,
   stories: 30,
@@ -220,7 +226,7 @@ export const SCREENS = {
       logbook: null,
     },
   },
-  welcome: { view: { ...HOME, install: "prompt" } },
+  welcome: { view: { ...HOME, install: "prompt", logbook: LOGBOOK } },
   waiting: { view: { ...HOME, waiting: "Ana and Ben have a voyage waiting: The Little Cloud." } },
   farewell: { view: { ...HOME, farewell: "The voyage is saved. Fair winds!" } },
   starting: {
@@ -317,6 +323,7 @@ export const SCREENS = {
         answers: AGAIN,
       }),
       logbook: LOGBOOK,
+      result: { text: "Map of 2026-12-31, Normal: won with 2 stars.", state: "ready" },
     },
   },
   lost: {

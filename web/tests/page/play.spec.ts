@@ -126,6 +126,22 @@ test("the welcome says that a voyage waits, and a win gives each player's stars"
   await expect(winners).toHaveText(["Ana19", "Ben7"]);
 });
 
+test("the map of the day is offered, and then one switch is offered its result", async ({
+  page,
+}) => {
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await show(page, HOME);
+  await page.getByRole("button", { name: "Map of the day" }).click();
+  await show(page, { ...SCREENS.won.view, settings: { switch: true } });
+  const share = page.getByRole("button", { name: "Share" });
+  await expect(share).toHaveAccessibleDescription(SCREENS.won.view.result.text);
+  await expect(share).toBeInViewport();
+  expect(await sent(page)).toEqual([
+    { type: "play", daily: true },
+    { type: "offer", text: "Share" },
+  ]);
+});
+
 test("the page stays true when the browser translates it", async ({ page }) => {
   await show(page, playing({ voyage: voyage(0, 3) }));
   // Chrome puts an element of its own in the place of each text.
