@@ -129,7 +129,7 @@ def test_a_pack_with_things_or_a_language_of_its_own_meets_no_other_set(tmp_path
 
 
 @pytest.mark.parametrize("elements", [4, 7, 15, 50])
-def test_a_theme_of_things_alone_gets_a_box_cards_islands_and_captions(tmp_path, elements):
+def test_a_theme_of_things_alone_gets_a_box_cards_and_islands(tmp_path, elements):
     entry = '[t{0}]\nname = "a thing{0}"\ndescriptions = "odd"\nexplanation = "Odd."\n'
     things = "".join(map(entry.format, range(elements)))
     things += "".join(entry.format(f"d{n}") + f'near_miss_for = "t{n}"\n' for n in range(4))
@@ -148,11 +148,11 @@ def test_a_theme_of_things_alone_gets_a_box_cards_islands_and_captions(tmp_path,
                 rules.distractions,
             )
             assert card.id in pack.islands
-    assert (pack.things["t0"].the, pack.lines["sound_t0"].wordings) == ("the thing0", ("a thing0",))
+    assert (pack.things["t0"].the, pack.lines.get("sound_t0")) == ("the thing0", None)
 
 
 def test_by_ear_a_thing_with_no_caption_is_not_its_own_riddle(tmp_path, farm):
     lines = ("ready", "ready", *("we are under attack", "fire", "island", "throw it back") * 7)
     said, _ = sit(tmp_path, *lines, seed=1, pack=farm, overrides={"spyglass": "ear"})
-    assert "A tractor, " in said
-    assert not any(f"{start} a tractor" in said for start in ("hear", "Listen:"))
+    assert "A scarecrow, " in said
+    assert not any(f"{start} a scarecrow" in said for start in ("hear", "Listen:"))
