@@ -164,6 +164,8 @@ class Grammar:
                 return partial(self._rest, matcher)
             case "name":
                 return partial(self._name, matcher)
+            case "called":
+                return partial(self._name_straight_after, matcher)
             case _:
                 return partial(self._free_words, matcher, False)
 
@@ -234,6 +236,11 @@ class Grammar:
                 ends[end] = match
         words = {end: " ".join(each.text for each in said[start:end]) for end in double}
         return {end: Match(values=(text,)) for end, text in words.items()} | ends
+
+    def _name_straight_after(self, matcher: Matcher, start: int) -> Ends:
+        """With no comma or "and" before it."""
+        clauses = {it.clause for it in matcher.tokens[max(start - 1, 0) : start + 1]}
+        return {} if start in matcher.fillers or len(clauses) > 1 else self._name(matcher, start)
 
     def _free_words(self, matcher: Matcher, is_name: bool, start: int) -> Ends:
         """A few words of one clause, as they were written. "D'Arcy" is one."""

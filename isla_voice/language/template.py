@@ -11,7 +11,18 @@ from dataclasses import dataclass
 
 DOUBTFUL = "~"  # Begins a template that earns a question, and no action.
 STEM, BREAK = "*", ","
-PLACEHOLDERS = ("thing", "element", "story", "theme", "term", "player", "name", "words", "rest")
+PLACEHOLDERS = (
+    "thing",
+    "element",
+    "story",
+    "theme",
+    "term",
+    "player",
+    "name",
+    "called",
+    "words",
+    "rest",
+)
 DEEPEST = 60  # Nodes, through every class that a template uses.
 
 _TOKEN = re.compile(r"\.\.\.|<[\w.]+>|\{\w+\}|=(?:#?\w+|\?)|[^\W_][\w'’]*[*,]?|[^\s-]")
