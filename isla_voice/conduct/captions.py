@@ -29,17 +29,17 @@ class Captions:
     def __init__(self) -> None:
         self.lines: list[Caption] = []
         self.heard = ""  # The crew's latest command, unless that was a press.
-        self._layer = Layer.MOVE
+        self.layer = Layer.MOVE
 
     @property
     def latest(self) -> list[Caption]:
-        return [it for it in self.lines if it.layer is self._layer]
+        return [it for it in self.lines if it.layer is self.layer]
 
     def begin(self, layer: Layer) -> None:
-        self.lines, self._layer = [it for it in self.lines if it.layer < layer], layer
+        self.lines, self.layer = [it for it in self.lines if it.layer < layer], layer
 
     def add(self, cue: Say | Sound, spoken: bool) -> None:
         if spoken and cue.secret and isinstance(cue, Say):
             self.lines = []  # Of a list that is heard, only the thing being named may be seen.
         if text := cue.text if isinstance(cue, Say) else cue.caption:
-            self.lines.append(Caption(next(_ids), text, cue, self._layer))
+            self.lines.append(Caption(next(_ids), text, cue, self.layer))

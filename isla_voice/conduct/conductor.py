@@ -55,6 +55,7 @@ class Conductor:
         self._script: deque[Step] = deque()
         self._interjections: list[Step] = []
         self._playing: Cue | None = None
+        self._said: list[Say] = []  # To the room, in the latest reply that had anything to say.
         self._unfinished: Reply | None = None
         self._narrating = self.silenced = self._chime_due = self._talking = False
         self._ear = Ear.NEVER
@@ -241,13 +242,17 @@ class Conductor:
     def _follow(self, reply: Reply, asked: bool, before: tuple[Cue, ...]) -> None:
         self.reply = reply
         lesson = self.peek.follow(reply, asked)
+        said = [cue for cue in reply.cues if isinstance(cue, Say) and not cue.private]
         if reply.moved:
             self._ending = reply.moment is Moment.AGAIN
         if reply.moved or (reply.cues and asked and not self._written):
             self.captions.begin(Layer.MOVE)
+        elif asked and self._said and said[: len(self._said)] == self._said:
+            self.captions.begin(self.captions.layer)  # What is said again is not written twice.
         elif reply.cues:
             self.captions.begin(Layer.ANSWER if asked else Layer.REMARK)
         if reply.cues:
+            self._said = said
             self._unfinished, self._chime_due = reply, False
             self._start(self._steps((*before, *reply.cues, *lesson)))
             if self._written:

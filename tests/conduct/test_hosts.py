@@ -96,6 +96,14 @@ def test_a_written_list_can_be_changed_for_a_new_map(start):
     assert not shows_the_list(host)
 
 
+@on({name: host for name, host in WRITTEN.items() if host[0] is Browser})
+def test_what_is_said_again_is_told_again_but_written_once(start):
+    host = start()
+    story, since = host.text, len(host.told)
+    assert host.choose("repeat").text == story
+    assert host.told[since:]
+
+
 @on(WRITTEN)
 def test_a_reminder_leaves_the_story(start):
     host = start()
