@@ -107,12 +107,15 @@ RULES: Mapping[Moment, Rule] = {
         ),
         obvious=None,
     ),
-    Moment.EARLIER_CREW: _setting_up(
-        questions.same_crew,
-        "help_earlier_crew",
-        _then_proceed(crew.take_guess),
-        _then_proceed(crew.drop_guess),
-        Topic.SAME,
+    Moment.EARLIER_CREW: replace(
+        _setting_up(
+            questions.same_crew,
+            "help_earlier_crew",
+            _then_proceed(crew.take_guess),
+            _then_proceed(crew.drop_guess),
+            Topic.SAME,
+        ),
+        also=(*_WHO, Intent.VARIANT),  # "Map of the day" may be a sitting's first words.
     ),
     Moment.SAME_PLAYER: replace(
         _setting_up(

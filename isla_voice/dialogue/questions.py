@@ -86,7 +86,8 @@ def decide(turn: Turn) -> None:
             _ask_decide(turn)
         case _ if not turn.has_moved:  # Nothing has named it in this answer yet.
             token = str(turn.game.token)
-            turn.say("still_in_sight", shows=token, thing=turn.pack.things[token].name)
+            line = "word_in_sight" if turn.pack.drills else "still_in_sight"
+            turn.say(line, shows=token, thing=turn.pack.things[token].name)
             turn.say("ask_decide_plainly")
         case _:
             _ask_decide(turn)
@@ -153,7 +154,9 @@ def clarify(turn: Turn) -> None:
         case Intent.SPYGLASS if command.slot == "ear":
             turn.say("clarify_by_ear")
         case Intent.SWAP if command.slot[0] == ",":
-            turn.say("clarify_join", player=command.slot[1:])
+            here = turn.state.listeners
+            line = "clarify_swap" if len(here) == 1 else "clarify_join"
+            turn.say(line, player=command.slot[1:], others=here and here[0].name)
         case intent if f"clarify_{intent}" in turn.pack.lines:
             others, _, player = command.slot.rpartition(",")
             turn.say(f"clarify_{intent}", player=player, others=others)

@@ -240,7 +240,7 @@ def _follow_challenge(turn: Turn, best: int) -> None:
 
 def _follow_endless(turn: Turn, crew: Crew) -> None:
     book, result = turn.state.logbook, turn.game.result
-    run = max(book.standing(player).endless_wins for player in crew)
+    run = turn.voyage.run + 1
     if result is not Result.WON:
         best = max(book.standing(player).best_endless for player in crew)
         turn.say("endless_waits" if result is Result.SUNK else "endless_over")

@@ -77,5 +77,6 @@ def warn(turn: Turn) -> None:
 
 def name_thing(turn: Turn) -> None:
     turn.change(view="open")
-    turn.describe("sighting", str(turn.game.token))
+    bare = "word_in_sight" if turn.pack.drills else "list_bare_name"
+    turn.describe("sighting", str(turn.game.token), bare=bare)
     turn.asked = turn.state.brisk

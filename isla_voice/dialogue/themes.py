@@ -12,7 +12,7 @@ def upcoming(turn: Turn) -> Theme:
     """What the crew has chosen, or else the set after the last one."""
     state, now = turn.state, turn.state.theme_in_play
     variant = state.settings.variant
-    if variant in OWN_ISLANDS and (first := turn.library.theme(state.language, FIRST_SET)):
+    if variant in OWN_ISLANDS and (first := _built_in(turn)):
         sets = turn.library.pack_for(state.language, first).sets
         todays = pick(sets, chance(seed_of_day(state.today, state.level), "set"))
         return Theme(first.pack, todays if variant == "daily" else ALL_SETS)
@@ -84,6 +84,13 @@ def play_sounds(turn: Turn) -> None:
         if thing in turn.pack.sounds:
             turn.cues.append(Sound(thing, pack.lines[f"sound_{thing}"].wordings[0]))
         turn.gap(0.3)
+
+
+def _built_in(turn: Turn) -> Theme | None:
+    """With a family's stories, but never its own things, which would make another game."""
+    language = turn.state.language
+    plain = Theme() if language in turn.library.languages(None) else None
+    return turn.library.theme(language, FIRST_SET) or plain
 
 
 def _is_scripted(turn: Turn) -> bool:

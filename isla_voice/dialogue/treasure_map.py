@@ -36,7 +36,9 @@ def deal_again(turn: Turn, same_day: bool = True) -> None:
         leave_the_day(turn)
         old = old.but(variant="classic", day=0)
     kept = {"story": old.story, "seeded": old.seeded, "lines_told": old.lines_told}
-    _deal(turn, old.aboard, old.level, old.variant, old.day, **kept)
+    # Whoever left in an earlier sitting is expected again.
+    crew = tuple(it for it in old.crew if it.is_among((*old.aboard, *turn.state.crew)))
+    _deal(turn, crew, old.level, old.variant, old.day, **kept)
 
 
 def leave_the_day(turn: Turn) -> None:
@@ -50,7 +52,9 @@ def say_cut(turn: Turn) -> None:
 
 def say_cost(turn: Turn) -> None:
     """Of giving this voyage up."""
-    if turn.game.sailed and (line := f"cost_{turn.voyage.variant}") in turn.pack.lines:
+    voyage = turn.voyage
+    is_spent = voyage.day and turn.state.logbook.first_try(voyage.crew, voyage.day, voyage.level)
+    if turn.game.sailed and not is_spent and (line := f"cost_{voyage.variant}") in turn.pack.lines:
         turn.say(line)
 
 
@@ -100,7 +104,8 @@ def _deal(turn: Turn, crew: Crew, level: Level, variant: Variant, day: int, **de
     if variant == "challenge":
         rules = cards.challenge(rules, max(it.challenge_wins for it in standings))
     elif variant == "endless":
-        rules = cards.endless(rules, max(it.endless_wins for it in standings), seed)
+        details["run"] = max(it.endless_wins for it in standings)
+        rules = cards.endless(rules, details["run"], seed)
     elif day:
         rules, seed = replace(rules, cards=()), cards.seed_of_day(day, level)
     card = cards.deal(components, rules, state.logbook.cards_used, seed)

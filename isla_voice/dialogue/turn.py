@@ -181,12 +181,13 @@ class Turn:
         """The details of a line that names some players."""
         return {"count": len(crew), "crew": self.joined([player.name for player in crew])}
 
-    def describe(self, line: str, thing: str, pace: float = 1.0) -> None:
-        """A thing from a list of words has only its name."""
+    def describe(
+        self, line: str, thing: str, pace: float = 1.0, bare: str = "list_bare_name"
+    ) -> None:
+        """`bare` is the line for a thing that has only its name."""
         words = self.pack.things[thing]
         detail = self.vary(f"thing {thing}", words.descriptions or [""])
-        line = line if detail else "list_bare_name"
-        self.say(line, pace, thing, thing=words.name, description=detail)
+        self.say(line if detail else bare, pace, thing, thing=words.name, description=detail)
 
     def explanation(self, thing: str) -> str:
         words = self.pack.things[thing]

@@ -82,10 +82,11 @@ class Overlay:
     def _safe(self, stories: Stories) -> Stories:
         """Without the built-in stories that name one of the pack's things, if any are left.
 
-        A line at sea that names one is left out by itself.
+        A line at sea that names one is left out by itself. Words to learn, such as "because", are
+        in nearly every story, so they leave out none.
         """
         things = [key for key, entry in self.things.items() if self.own.holds(entry.place)]
-        if not things or self.own is built_in():
+        if not things or self.own is built_in() or self.own.manifest.drills:
             return stories
         named_in, safe = self.giveaways(things).named_in, {}
         for key, story in stories.items():

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count
+from itertools import accumulate, count
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeInt
@@ -62,8 +62,8 @@ class Standing(Frozen):
         entries = list(entries)
         sailed = [entry for entry in entries if entry.result is not Result.ABANDONED]
         wins = [entry for entry in sailed if entry.result is Result.WON]
-        challenges = [entry for entry in entries if entry.challenge is not None]
-        endless = [self.endless_wins, *(it.endless for it in entries if it.endless is not None)]
+        challenges = _run(self.challenge_wins, (entry.challenge for entry in entries))
+        endless = _run(self.endless_wins, (entry.endless for entry in entries))
         challenges_won = [entry for entry in wins if entry.challenge is not None]
         streak, best_streak, level_streaks = self.streak, self.best_streak, {**self.level_streaks}
         for entry in sailed:
@@ -78,7 +78,7 @@ class Standing(Frozen):
             wins=self.wins + len(wins),
             streak=streak,
             best_streak=best_streak,
-            challenge_wins=challenges[-1].challenge if challenges else self.challenge_wins,
+            challenge_wins=challenges[-1],
             best_challenge=max([self.best_challenge, *(it.listed for it in challenges_won)]),
             challenges_finished=self.challenges_finished
             + sum(not entry.challenge for entry in challenges_won),
@@ -252,7 +252,7 @@ class Logbook(Frozen):
         game, challenge, endless = voyage.game, None, None
         won, counts = game.result is Result.WON, game.sailed and game.result is not Result.SUNK
         if voyage.variant == "endless" and counts:
-            endless = won * (max(self.standing(it).endless_wins for it in voyage.crew) + 1)
+            endless = won * (voyage.run + 1)
         if voyage.variant == "challenge" and counts:
             goes_on = won and not cards.is_last_challenge(game)
             challenge = max(len(game.card.elements) - cards.FIRST_CHALLENGE + 1, 1) * goes_on
@@ -287,6 +287,12 @@ class Logbook(Frozen):
 
 # Writes are kept as changes, since other games may keep the same book. Each can be made twice.
 Change = Callable[[Logbook], Logbook]
+
+
+def _run(first: int, wins: Iterable[int | None]) -> list[int]:
+    """Its length after each voyage. Helping to win a shorter list takes nothing from it."""
+    counted = (it for it in wins if it is not None)
+    return [*accumulate(counted, lambda run, won: won and max(run, won), initial=first)]
 
 
 def _worth(entry: Entry) -> tuple[int, bool]:

@@ -34,6 +34,7 @@ class Voyage(Frozen):
     away: tuple[Id, ...] = ()  # Turns pass over them.
     shares: Mapping[Id, tuple[str, ...]] = Field(default_factory=dict)
     day: Day = 0
+    run: NonNegativeInt = 0  # In the endless voyage, the wins that its list was dealt for.
     theme: Theme = Field(default=Theme(), exclude=True)  # A save tells it by its pack and things.
 
     @property

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from isla_voice.dialogue.state import State, Venue
+from isla_voice.dialogue.themes import OWN_ISLANDS
 from isla_voice.faults import Fault
 from isla_voice.language.choice import best_language, require_language
 from isla_voice.language.pronunciation import unreadable_names
@@ -63,6 +64,9 @@ class Start:
         wishes = [flagged] if seeded else [flagged, request.system_language]
         usual = best_language(wishes, languages)
         settings = self._settings(stored, seeded, languages, save).but(theme=choice)
+        is_asked_for = request.pack or "theme" in request.overrides
+        if is_asked_for and settings.variant in OWN_ISLANDS and "variant" not in request.overrides:
+            settings = settings.but(variant="classic")  # Or the theme would never come up.
         if request.venue.listens and not flagged:
             settings = self._with_hearing(settings, settings.language or usual, languages)
         pack = self.host.load_pack(settings.language or usual, theme.pack, FIRST_SET)

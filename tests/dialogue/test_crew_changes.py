@@ -9,6 +9,7 @@ from isla_voice.intents import PERSONAL, Intent
 from isla_voice.language.wording import phrase
 from isla_voice.messages import Command
 from tests.support.sitting import Sitting
+from tests.support.tables import sit
 
 FAMILY = ["Poppy", "Sam", "Nora"]
 
@@ -93,3 +94,16 @@ def test_the_words_on_each_players_button_can_be_said(language):
         sitting = Sitting(players=FAMILY, language=language)
         sitting.give(phrase(sitting.pack, Command(intent, "Sam")))
         assert sitting.logged("heard") == [{"event": "heard", "intent": intent}]
+
+
+def test_a_lone_player_is_asked_about_being_replaced():
+    assert at_sea(["Amir"]).give("Bea's playing instead") == "Is Bea playing instead of Amir?"
+
+
+def test_a_sleeper_is_aboard_for_a_new_map_in_a_later_sitting_only(isla_home):
+    sit(isla_home, "we're Poppy and Sam", "yes", "just play", "ready", "ready", "Poppy is out")
+    _, later = sit(isla_home, "new map", "yes")
+    assert later.progress.crew == (("Poppy", True), ("Sam", True))
+    sitting = at_sea()
+    sitting.give("Poppy is out", "new map", "yes")
+    assert sitting.names == ["Sam", "Nora"]

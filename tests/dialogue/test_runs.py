@@ -9,7 +9,7 @@ import pytest
 from rapidfuzz.distance import Levenshtein
 
 from isla_voice.dialogue.state import Moment
-from isla_voice.lint.confusables import LETTERS_PER_DIFFERENCE
+from isla_voice.lint.names import LETTERS_PER_DIFFERENCE
 from isla_voice.messages import ALL_SETS, Theme
 from isla_voice.packs.loading import load_pack
 from isla_voice.rules import cards
@@ -54,6 +54,7 @@ def test_the_first_try_counts_and_its_line_names_nothing():
     line = reply_to(sitting.reply).progress.day_result
     assert line.endswith("2027-03-01, the normal level: the wrong island. Days in a row: 1.")
     assert "only the first try" in sitting.give("map of the day", "yes")
+    assert "your try" not in sitting.play_until(Moment.DECIDE).give("new map")
     assert sitting.play_until(Moment.AGAIN).game.result == "won"
     assert reply_to(sitting.reply).progress.day_result == line
     assert not sitting.play_until(Moment.READY).state.voyage.day
@@ -124,3 +125,19 @@ def test_words_that_a_crew_got_wrong_come_round_more_often(tmp_path, monkeypatch
         listed.update(sitting.game.card.elements)
     others = [times for thing, times in listed.items() if thing not in wrong]
     assert min(listed[thing] for thing in wrong) > 1.5 * sum(others) / len(others)
+
+
+@pytest.mark.parametrize("variant", ["challenge", "endless"])
+def test_joining_a_short_list_at_the_landing_neither_adds_to_a_run_nor_ends_it(variant):
+    sitting = Sitting(state={"seeded": False}, players=["Kit"], level="normal", variant=variant)
+    win(win(sitting)).give("now it's Bob's turn", "yes")
+    sitting.play_until(Moment.LAND).give("Kit is back", "land ho")
+    runs = [sitting.state.logbook.standing(it) for it in sitting.state.voyage.crew]
+    assert [getattr(it, f"{variant}_wins") for it in runs] == [1, 2]
+
+
+def test_the_map_of_the_day_may_be_asked_for_before_the_captain_knows_who_it_is(isla_home):
+    sit(isla_home, "just play", "new voyage", "yes", overrides={"players": ("Kit",)})
+    said, table = sit(isla_home, "map of the day", "yes", "just play")
+    assert "Is that you, Kit?" in said
+    assert table.table.state.voyage.day

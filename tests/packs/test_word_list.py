@@ -7,12 +7,13 @@ import pytest
 
 from isla_voice.cli.main import main
 from isla_voice.faults import Fault
+from isla_voice.lint.names import about_words
 from isla_voice.lint.report import review
 from isla_voice.packs import starter
 from isla_voice.packs.loading import load_pack
 from isla_voice.packs.word_list import theme_of_words
 from tests.support.packs import MANIFEST, make_pack
-from tests.support.tables import seat
+from tests.support.tables import seat, sit
 
 WORDS = ["because", "ice cream", "don't", "Zoë"]
 SPELLINGS = "because friend people school Wednesday enough beautiful answer caught island"
@@ -169,3 +170,29 @@ def test_a_voyage_among_words_that_are_commands_is_won(tmp_path, seed):
             )
             assert table.game_at_sea != game
         assert table.progress.result == "won"
+
+
+def test_everyday_words_leave_every_story_and_are_announced_as_words(tmp_path):
+    pack = theme(tmp_path / "week", "the and there their stop")
+    assert pack.stories.keys() == load_pack().stories.keys()
+    assert "there, their" in about_words(pack)[1]
+    turn = ("we are under attack", "fire", "island in sight")
+    said, _ = sit(tmp_path / "home", "ready", "ready", *turn * 3, pack=tmp_path / "week", seed=1)
+    assert "The word is: " in said
+
+
+@pytest.mark.parametrize("variant", ["daily", "endless"])
+def test_a_list_of_words_is_never_played_for_a_record(tmp_path, variant):
+    theme(tmp_path / "week", SPELLINGS)
+    request = {"seed": 1, "overrides": {"variant": variant}}
+    tables = (sit(tmp_path / "home", pack=it, **request)[1] for it in (tmp_path / "week", None))
+    assert len({it.table.state.voyage.game for it in tables}) == 1
+
+
+def test_a_list_that_is_asked_for_outranks_a_remembered_endless_voyage(tmp_path):
+    pack = theme(tmp_path / "week", SPELLINGS)
+    sit(tmp_path / "home", "the endless voyage")
+    _, table = sit(tmp_path / "home", "just play", pack=tmp_path / "week")
+    game, variant = table.table.state.voyage.game, table.table.state.voyage.variant
+    assert variant == "classic"
+    assert {*game.elements} <= pack.things.keys()

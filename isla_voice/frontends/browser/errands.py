@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from isla_voice.dialogue.themes import OWN_ISLANDS
 from isla_voice.faults import MOST_COMPLAINTS, Fault
 from isla_voice.frontends.browser.household import Household
 from isla_voice.intents import Intent
@@ -183,7 +184,9 @@ class Errands:
         async with self._home.changing_packs():
             with unpacked(uploads) as scratch:
                 pack = install(_pack_in(scratch), self._home.folder, keep_both)
-        await self._home.change_settings({"theme": pack.id})
+        is_hidden = self._household.settings.variant in OWN_ISLANDS
+        classic = {"variant": "classic"} if is_hidden else {}
+        await self._home.change_settings({"theme": pack.id, **classic})
         await self._household.show()
         if self._household.pack.language in (spoken := languages_of(pack.path)):
             words = about_words(self._household.pack) if self._household.pack.drills else []

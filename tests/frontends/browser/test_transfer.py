@@ -142,3 +142,9 @@ def test_typed_words_are_played_in_the_crews_language_and_outlive_next_weeks_if_
     }
     tab.send("add_words", text="lundi mardi mercredi jeudi").send("answer", yes=False)
     assert packs(tab) == ["Nos mots", "Nos mots 2"]
+
+
+def test_typed_words_take_the_place_of_the_endless_voyage(open_tab):
+    tab = open_tab(voices={}).send("set", settings={"variant": "endless"})
+    tab.send("add_words", text="cat dog hen pig").send("play").choose("just_play")
+    assert all(it.startswith("word_") for it in tab.game["card"]["elements"])
