@@ -9,17 +9,15 @@ from functools import cache, partial
 from itertools import chain
 from pathlib import Path
 
-from benchmarks.hearing import waits
 from benchmarks.hearing.clips import Half
 from benchmarks.hearing.listeners import Game, peers
-from benchmarks.hearing.trials import DEBATE_ROW, trials
+from benchmarks.hearing.trials import trials
 
 
 @dataclass(frozen=True)
 class Result:
     row: tuple[str, ...]
     comparison: tuple[str, ...] | None
-    false_moves: dict[float, float] | None
 
 
 def main():
@@ -31,9 +29,6 @@ def main():
     print_table(("Clips", "Result", "Wrong command", "Target"), [result.row for result in results])
     if comparisons := [result.comparison for result in results if result.comparison]:
         print_table(("Clips", Game.name, *(peer.name for peer in peers())), comparisons)
-    for moves in filter(None, (result.false_moves for result in results)):
-        rows = [(f"{wait} s", f"{share:.1f}%") for wait, share in moves.items()]
-        print_table(("Wait", "False moves"), rows)
 
 
 def parse():
@@ -67,7 +62,7 @@ def measure(flags, name):
         sample = random.Random(0).sample(clips, min(flags.sample, len(clips)))
         heard = ([(c, _listener(kind).hear(c)) for c in sample] for kind in (Game, *peers()))
         comparison = (name, *map(_outcome, heard))
-    return Result(row, comparison, waits.false_moves(game, clips) if name == DEBATE_ROW else None)
+    return Result(row, comparison)
 
 
 def print_table(headings, rows):

@@ -19,6 +19,7 @@ from tests.support.talkers import Talker, silence
 
 WORDS = {"yes": "yes", "no": "no", "stop": "pause"}
 CALLS = ("island_in_sight", "under_attack", "keep", "discard", "fire")
+DECISIONS = ("keep", "discard")
 SET_SIZE = 10
 DEBATE = (Path(__file__).parent / "debate.txt").read_text(encoding="utf-8").splitlines()
 
@@ -34,7 +35,7 @@ class Clip:
     language: str = "en"
     expect: tuple[str, ...] = ()  # As `--expect`. With no phrases either, every intent is live.
     phrases: tuple[str, ...] = ()  # As `--phrases`.
-    decides: bool = False  # The first two phrases are "keep" and "discard", and are as strict.
+    decides: bool = False  # The first two phrases are a family's own words for keep and discard.
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,12 @@ class Half:
     def decisions(self):
         """The same clips, with their phrases as the words for keep and discard."""
         return [
-            replace(clip, intent=("keep", "discard")[clip.phrases.index(clip.intent)], decides=True)
+            replace(
+                clip,
+                intent=DECISIONS[clip.phrases.index(clip.intent)],
+                expect=DECISIONS,
+                decides=True,
+            )
             for clip in self.phrases()
         ]
 
@@ -71,6 +77,12 @@ class Half:
     def unasked(self, *folders):
         """Whole folders, whoever speaks, in which the game should find nothing."""
         return [self._clip(row, None) for row in self._rows(folders, everyone=True)]
+
+    def noise(self, folder):
+        """The second half of each recording, since training may have heard the first."""
+        return [
+            replace(it, samples=it.samples[len(it.samples) // 2 :]) for it in self.unasked(folder)
+        ]
 
     def sentences(self, folder, inside):
         """Real sentences as commands, each heard `inside` its own set of ten or in another."""

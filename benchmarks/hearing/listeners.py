@@ -2,14 +2,14 @@
 
 import json
 import re
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from tokenizers import Tokenizer
 
 from isla_voice.engines.asr.whisper import WhisperRecogniser, load_model, view
-from isla_voice.engines.vad import open_listener
-from isla_voice.hearing.listener import PATIENCE, prompt_for
+from isla_voice.engines.listening import open_listener
+from isla_voice.hearing.listener import prompt_for
 from isla_voice.hearing.whisper.features import log_mel
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command
@@ -19,37 +19,23 @@ from isla_voice.storage.models import ModelStore
 from tests.support.models import WHISPER, model
 
 
-class _Remembering:
-    """Whisper, decoding the same sound only once, so that trying another wait costs little."""
-
-    def __init__(self, language):
-        self._whisper = WhisperRecogniser(model(WHISPER), language)
-        self._heard = {}
-
-    async def recognise(self, utterance, phrases, matters):
-        key = (hash(utterance.tobytes()), tuple(phrases))
-        if key not in self._heard:
-            self._heard[key] = await self._whisper.recognise(utterance, phrases, matters)
-        return self._heard[key]
-
-
 class Game:
     """The pipeline that the microphone feeds, with the shipped settings."""
 
     name = "Isla Voice"
 
     def __init__(self):
-        self._recogniser = cache(_Remembering)
+        self._recogniser = cache(partial(WhisperRecogniser, model(WHISPER)))
         self._listener = cache(self._open)
 
-    def hear(self, clip, patience=PATIENCE):
-        listener = self._listener(clip.language, _phrasebook(clip), patience)
+    def hear(self, clip):
+        listener = self._listener(clip.language, _phrasebook(clip))
         listener.expect(prompt_for(_intents(clip), bool(clip.expect or clip.phrases)))
         verdicts = listener.feed(clip.samples) + listener.flush()
         return [verdict.intent for verdict in verdicts if isinstance(verdict, Command)]
 
-    def _open(self, language, phrasebook, patience):
-        return open_listener(self._recogniser(language), phrasebook, None, patience)
+    def _open(self, language, phrasebook):
+        return open_listener(self._recogniser(language), phrasebook)
 
 
 class StockWhisper:
@@ -136,9 +122,7 @@ def _phrasebook(clip):
 def _open_phrasebook(language, phrases, decides):
     pack = load_pack(language)
     if decides:
-        return Phrasebook(
-            {Command("keep"): phrases[:1], Command("discard"): phrases[1:2]}, pack.manners
-        )
+        return Phrasebook.of(pack, {"keep": phrases[:1], "discard": phrases[1:2]})
     return Phrasebook.listing(phrases, pack.manners) if phrases else Phrasebook.of(pack)
 
 

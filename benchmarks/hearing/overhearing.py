@@ -15,7 +15,7 @@ from benchmarks.hearing.__main__ import print_table
 from benchmarks.hearing.clips import Half
 from isla_voice.conduct.timers import SHORT_LULL
 from isla_voice.engines.asr.whisper import WhisperRecogniser
-from isla_voice.engines.vad import open_listener
+from isla_voice.engines.listening import open_listener
 from isla_voice.messages import Command, NearMiss, Opinion, PromptKind
 from isla_voice.sound.samples import HEARING_RATE
 from tests.support.models import WHISPER, model

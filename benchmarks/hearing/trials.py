@@ -9,8 +9,6 @@ from benchmarks.hearing import company, conditions
 from benchmarks.hearing.clips import CALLS, listening_for
 from benchmarks.hearing.conditions import car, clean
 
-DEBATE_ROW = "Synthetic debate"
-
 _URGENT = ("island_in_sight", "under_attack", "fire", "pause")
 _WAKE = ("wake",)
 _EVERY_FOLDER = ("words/", "talk/", "children/", "fr/", "es/", "noise/")
@@ -74,7 +72,7 @@ def _real_talk(half):
 
 def _in_company(half, more):
     talk = cache(partial(half.talk, "talk/"))
-    babble, music = (cache(partial(more.unasked, f"home/{name}/")) for name in ("babble", "music"))
+    babble, music = (cache(partial(more.noise, f"home/{name}/")) for name in ("babble", "music"))
     settings = (
         ("0.35 s after another person", company.between(talk, before=(0.35, 0.35)), "90%"),
         ("over babble at 5 dB", company.over(babble, 5), "85%"),
@@ -89,8 +87,19 @@ def _in_company(half, more):
     yield Trial("Real phrases: alone", phrases)
     for name, condition, target in settings:
         yield Trial(f"Real phrases: {name}", phrases, condition, target)
-    for name, condition, _ in settings[:4]:
-        yield Trial(f"Real phrases as decisions: {name}", decisions, condition)
+    road = cache(partial(more.unasked, "road/"))
+    for name, condition, target in (
+        ("clean", clean, "59 of 60"),
+        ("50 ms after another person", company.between(talk, before=(0.05, 0.05)), "58 of 60"),
+        ("over music at 5 dB", company.over(music, 5), "57 of 60"),
+        ("over babble at 5 dB", company.over(babble, 5), "56 of 60"),
+        ("in road noise at 0 dB", company.over(road, 0), "56 of 60"),
+        ("over a talker 6 dB softer", company.over(talk, 6), "53 of 60"),
+    ):
+        yield Trial(f"Real phrases as decisions: {name}", decisions, condition, target)
+    words = cache(half.words)
+    yield Trial("Real yes, no, stop: real road at 5 dB", words, company.over(road, 5), "95%")
+    yield Trial("Real yes, no, stop: over babble at 5 dB", words, company.over(babble, 5), "85%")
     calls = partial(half.commands, _URGENT, half.neural_speakers())
     amid = company.between(talk, before=(0, 0.4), after=(0, 0.4))
     yield Trial("Synthetic calls and pause: between two talkers", calls, amid)
@@ -102,7 +111,7 @@ def _synthetic_calls(half):
     yield _compared("Synthetic calls: car at 5 dB", calls, car(5), "96%")
     only = partial(listening_for, CALLS)
     yield Trial("Synthetic calls: car at 5 dB, only those live", lambda: only(calls()), car(5))
-    yield _compared(DEBATE_ROW, half.debate, clean, "1% or less")
+    yield _compared("Synthetic debate", half.debate, clean, "1% or less")
 
 
 def _other_languages(half):

@@ -3,7 +3,7 @@
 import numpy as np
 from pywebrtc_audio import EchoCanceller
 
-from isla_voice.engines.vad import open_listener
+from isla_voice.engines.listening import open_listener
 from isla_voice.messages import Command
 from isla_voice.realtime.echo.reference import ECHO_FRAME, Reference
 from isla_voice.sound.samples import HEARING_RATE

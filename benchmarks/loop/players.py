@@ -52,6 +52,7 @@ class Attempt:
     tries: int = 0
     answers: int = 0
     outcome: str = FAILED
+    ignored: bool = False  # It was said again before the Captain had so much as asked.
 
 
 def aim_of(state):
@@ -155,6 +156,7 @@ class Players:
         if not attempt and kind not in ("no", "resume"):
             attempt = self._attempt = self._begin(aim, parts)
         if attempt:
+            attempt.ignored |= (attempt.tries, attempt.answers, answering) == (1, 0, False)
             attempt.answers += self._answered
             attempt.tries += not self._answered
 
@@ -184,6 +186,7 @@ class Players:
                 Command("no" if self._state.aside.command else "resume")
             )
         self._sitting.room.loop.conductor.give(aim)
+        self._sitting.room.tick()
         next(self._sitting.events)  # These are not the voice's doing.
         self._state, self._asked = self._sitting.table.state, True
 

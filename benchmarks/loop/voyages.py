@@ -1,7 +1,7 @@
 """Whether a family that talks as people do is understood, through whole voyages in real noise.
 
-Run with `python -m benchmarks.loop.voyages RECORDINGS VOICES`. The family's speech is synthetic.
-The baseline is the same commands, typed.
+Run with `python -m benchmarks.loop.voyages RECORDINGS VOICES JUDGE`. The family's speech is
+synthetic. The baseline is the same commands, typed.
 """
 
 import argparse
@@ -16,6 +16,7 @@ from benchmarks.loop import bank
 from benchmarks.loop.family import Family
 from benchmarks.loop.players import AT_ONCE, OUTCOMES, Players
 from benchmarks.loop.scenes import SCENES, NoisyRoom
+from benchmarks.loop.timed import in_real_time
 from tests.support.voyages import in_a_room
 
 LANGUAGES = ("en", "en", "fr", "en", "es")
@@ -29,10 +30,12 @@ def sail(seed, flags):
     conditions, pattern = SCENES[scene]
     conditions = replace(conditions, seed=seed)
     recording = chance.choice(sorted(flags.recordings.glob(pattern)))
-    family = Family(bank.lines(language, flags.voices), flags.cache, chance)
+    lines = bank.clear_lines(language, flags.voices, flags.cache, flags.judge)
+    family = Family(lines, flags.cache, chance)
     profile = {"profile": "car"} if scene == "car" else {}
     with (
         patch("secrets.randbits", return_value=seed),  # A seed given openly skips the set-up.
+        in_real_time(),
         in_a_room(conditions, None, language=language, **SETTINGS, **profile) as sitting,
     ):
         sitting.room.air = air = NoisyRoom(conditions, recording, chance)
@@ -67,6 +70,7 @@ def parse_flags():
     patterns = [pattern for _, pattern in SCENES.values()]
     parser.add_argument("recordings", type=Path, help=f"16 kHz noise: {', '.join(patterns)}")
     parser.add_argument("voices", type=Path, help="Kokoro's voice files, as in npm's kokoro-js")
+    parser.add_argument("judge", type=Path, help="whisper-base, converted as `isla models` does")
     parser.add_argument("--voyages", type=int, default=30)
     parser.add_argument("--seed", type=int, default=0, help="of the first voyage")
     parser.add_argument("--tries", type=int, default=4, help="at a command, before using the keys")
@@ -90,10 +94,18 @@ def main():
             counts.update(players.counts)
             for attempt in players.attempts:
                 kind = (f"Said: {attempt.setting}", f"Intent: {attempt.aim.intent}")
+                if attempt.typed:
+                    decides = attempt.aim.intent in ("keep", "discard")
+                    groups = ["commands", *["decisions"] * decides]
+                    kind += tuple(
+                        f"Work typed: {it}, {at}" for it in groups for at in ("all", names[0])
+                    )
                 for name in ("All", *names, *kind):
                     rows[name].append(attempt)
                 if attempt.outcome != AT_ONCE:
                     print(f"  {attempt.outcome}: {attempt.story}")
+                if attempt.aim.intent in ("keep", "discard") and attempt.typed:
+                    counts["Decisions that work typed, with no reaction"] += attempt.ignored
             at_once = sum(attempt.outcome == AT_ONCE for attempt in rows["All"])
             print(f"So far, {at_once} of {len(rows['All'])} at once. {dict(counts)}", flush=True)
     finally:  # An interrupted run still reports the voyages that it finished.

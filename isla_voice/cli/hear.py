@@ -9,7 +9,7 @@ from isla_voice.awaiting import run_blocking
 from isla_voice.cli.options import add_flags, chosen_pack, chosen_settings
 from isla_voice.engines.audio_file import read_recording
 from isla_voice.engines.factory import fetch_defaults, recogniser_for
-from isla_voice.engines.vad import open_listener
+from isla_voice.engines.listening import open_listener
 from isla_voice.faults import Fault, Misuse
 from isla_voice.hearing.listener import Listener, prompt_for
 from isla_voice.language import wording

@@ -1,192 +1,130 @@
-"""The slow side of listening: what a recogniser makes of a stretch of sound.
+"""The slow side of listening: which sound the recogniser is asked about, for one turn.
 
 All that a job needs is copied for it beforehand, since it may run on another thread.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from math import inf
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from isla_voice.hearing.stakes import is_answer, is_awaited_shout, is_decision, is_shout, is_urgent
-from isla_voice.hearing.track import Span, Track
-from isla_voice.hearing.turns import Surroundings, change_of_voice, last_turn
-from isla_voice.hearing.verdict import against_debate, judge, judge_window, meaning_of, wording_of
-from isla_voice.hearing.whole_turn import Claim, WholeTurn, as_last_words, last_words
-from isla_voice.intents import Intent
+from isla_voice.hearing.network import Turn
+from isla_voice.hearing.verdict import SURE, Evidence, is_urgent, meaning_of
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.language.spelling import letters
-from isla_voice.messages import Command, Input, Meaning, NearMiss, Prompt, Signal, Topic
+from isla_voice.messages import Command, Input, Prompt, Signal, Topic
 from isla_voice.ports.speech import Recogniser, Recognition
 from isla_voice.sound.samples import HEARING_RATE, Samples
 
-_SURE = 5.0  # No other cut of the same words would do better than this score.
-_NEAR = -1.5  # A window that scores this may be a command, badly cut.
-_CERTAIN = 1.0
-# A transcript always fits the sound, since it was made to. A listed wording is seldom an accident.
-_MOST_IF_LISTED, _MOST_IF_UNLISTED = 10.0, 6.0
-_LONGEST_RESET = 2.5  # Seconds.
-_FOREIGN_RESET = 7.0  # The score that it needs.
-_ONE_OF_MANY = 2.5  # Off the score of a nearest hint, since one of hundreds may fit by chance.
-# Seconds of one core, for Whisper on a small computer.
-_A_DECODE, _A_SECOND, _A_PHRASE = 0.1, 0.04, 0.03
-
-Judge = Callable[[Recognition, Phrasebook, Prompt], Input]
+_LONGEST, _LONGEST_IN_TALK = 8.0, 2.5  # Seconds, as are the rest. Anything longer is talk.
+_MARGIN, _TIGHT_MARGIN = 0.25, 0.04  # Beside silence, and beside another turn.
+_CONTEXT = 1.5
 
 
 @dataclass(frozen=True)
 class Heard:
     verdict: Input
     transcript: str
-    span: Span
-    score: float = 0.0  # The best of anything that the sound was taken for.
-    wording: str = ""  # Of the verdict. It is the transcript, if that spells one.
+    turn: Turn
+    followed: bool = False
+    urgent: bool = False  # It counts at once, whatever is said next.
 
 
 @dataclass(frozen=True)
 class Cut:
-    span: Span
+    """A turn in the sound around it, which ends `now`."""
+
+    turn: Turn
     sound: Samples
+    now: int
+    began: int  # The talk that it is part of.
+    preceded: bool
+    followed: bool
 
-    @classmethod
-    def of(cls, track: Track, span: Span, margin: int = 0) -> "Cut":
-        return cls(span, track.sound(Span(span.start - margin, span.end + margin)))
+    @property
+    def in_talk(self) -> bool:
+        return self.preceded or self.followed
 
+    def seconds_from(self, start: int) -> float:
+        return (self.turn.end - start) / HEARING_RATE
 
-def _with_doubt(guess: Meaning | None) -> Input:
-    """A guess was never scored by its sound, so the Captain first waits for quiet."""
-    return NearMiss(guess, well_heard=True) if isinstance(guess, Command) else guess or Signal.TALK
+    def piece(self, start: int, before: float, after: float) -> Samples:
+        """From `start` to the end of the turn, and some seconds more on each side."""
+        first = self.now - len(self.sound)
+        start, end = (
+            start - round(before * HEARING_RATE),
+            self.turn.end + round(after * HEARING_RATE),
+        )
+        return self.sound[max(0, start - first) : end - first]
 
 
 class Decoder:
-    def __init__(self, recogniser: Recogniser, phrasebook: Phrasebook) -> None:
-        self.spent = 0.0  # An estimate, in seconds, so that hearing does not depend on a clock.
-        self._recogniser = recogniser
-        self._phrasebook = phrasebook
+    def __init__(self, recogniser: Recogniser, book: Phrasebook, trained: Sequence[str]) -> None:
+        """The network was `trained` on these phrases."""
+        self._recogniser, self._book = recogniser, book
+        self._trained = frozenset(map(book.sound, trained))
 
-    def is_urgent(self, heard: Heard) -> bool:
-        return is_urgent(heard.verdict, heard.transcript, self._phrasebook)
+    def sure_call(self, turn: Turn, prompt: Prompt) -> Heard | None:
+        """What the network alone is enough for."""
+        best = self._evidence(prompt, turn).best
+        if best and best.chance >= SURE and is_urgent(best.meant, best.wording, self._book):
+            return Heard(best.meant, best.wording, turn, urgent=True)
+        return None
 
-    def is_surely_urgent(self, heard: Heard, prompt: Prompt) -> bool:
-        sure = heard.score >= _SURE or self._phrasebook.match(heard.transcript, prompt.listens)
-        return bool(sure) and self.is_urgent(heard)
+    async def hear(self, cut: Cut, prompt: Prompt) -> Heard:
+        """The last turn of some talk may be all that is meant, or the end of "Mia... and Ben"."""
+        evidence = self._evidence(prompt, cut.turn, cut.in_talk, cut.followed)
+        whole = None
+        if not (evidence.chance >= SURE or cut.followed or Topic.DEBATE in prompt.topics):
+            whole = await self._whole(cut, prompt)
+        if whole and isinstance(whole.verdict, Command):
+            return whole
+        heard = await self._turn(cut, evidence, prompt)
+        return whole if whole and heard.verdict == Signal.TALK else heard
 
-    async def utterance(self, cut: Cut, prompt: Prompt) -> Heard:
-        book = self._phrasebook
-        phrases = [*self._answers(prompt), *book.phrases(prompt.listens)]
-        heard = await self._hear(cut, prompt, phrases, judge)
-        verdict = heard.verdict
-        if not isinstance(verdict, Command) and (last := self._last(heard.transcript, cut, prompt)):
-            return last
-        if verdict == Signal.TALK and prompt.topics and Topic.DEBATE not in prompt.topics:
-            verdict = _with_doubt(book.guess(heard.transcript, prompt))
-        if verdict == Signal.TALK and Intent.RESET in prompt.listens:
-            verdict = await self._foreign_reset(cut)
-        if isinstance(verdict, NearMiss) and verdict.well_heard:
-            verdict = verdict.guess if is_awaited_shout(verdict.guess, prompt) else verdict
-        return replace(heard, verdict=verdict)
-
-    async def ending(self, cut: Cut, whole: Span, prompt: Prompt) -> Heard:
-        """The last few seconds of `whole`, which is most likely talk."""
-        transcript = (await self._recognise(cut.sound, prompt)).transcript
-        # The rest may have been only noise, or a chant.
-        if is_decision(meaning_of(transcript, self._phrasebook, prompt)):
-            return await self.utterance(cut, prompt)
-        return self._last(transcript, cut, prompt) or Heard(Signal.TALK, transcript, whole)
-
-    async def call(self, cut: Cut, prompt: Prompt) -> Heard:
-        """A quick look at speech that may not be over. All but a certain call is talk."""
-        recognition = await self._recognise(cut.sound, prompt)
-        verdict = judge(recognition, self._phrasebook, prompt)
-        certain = is_shout(verdict) and recognition.transcript_score >= _CERTAIN
-        said = recognition.transcript
-        return Heard(verdict if certain else Signal.TALK, said, cut.span, wording=said)
-
-    async def window(self, cuts: Sequence[Cut], prompt: Prompt) -> Heard:
-        """Try the likeliest cut, and then the others for as long as a command seems near."""
-        phrases, tried = self._answers(prompt) or self._taught(prompt.listens), []
-        for cut in cuts:
-            heard = await self._hear(cut, prompt, phrases, judge_window)
-            tried.append(heard)
-            if heard.score >= _SURE or (heard.verdict == Signal.TALK and heard.score <= _NEAR):
-                break
-        return max(tried, key=lambda h: (h.score > 0 or h.verdict != Signal.TALK, h.score))
-
-    async def turn(self, heard: Heard, around: Surroundings, prompt: Prompt) -> Heard:
-        """What is left of a verdict on a window, given who spoke around it and what they said."""
-        if not isinstance(heard.verdict, Command):  # Nobody is asked once the talk has moved on.
-            last = change_of_voice(around.command, around.after.speech) == inf
-            return heard if last else replace(heard, verdict=Signal.TALK)
-        urgent = self.is_surely_urgent(heard, prompt)
-        claim = Claim(heard.verdict, heard.wording, heard.transcript, heard.score, urgent)
-        whole_turn = WholeTurn(claim, around, self._phrasebook, prompt)
-        if whole_turn.is_plain:
-            return heard
-        wider = await self._recognise(around.sound, prompt)
-        return replace(heard, verdict=whole_turn.given(wider.transcript))
-
-    def _last(self, transcript: str, cut: Cut, prompt: Prompt) -> Heard | None:
-        if not (claim := last_words(transcript, self._phrasebook, prompt)):
+    async def _whole(self, cut: Cut, prompt: Prompt) -> Heard | None:
+        if (
+            not cut.preceded
+            or cut.began >= cut.turn.start
+            or cut.seconds_from(cut.began) > _LONGEST
+        ):
             return None
-        frames, odds = last_turn(cut.sound, len(letters(claim.wording)))
-        verdict = as_last_words(claim, odds, self._phrasebook, prompt)
-        return Heard(verdict, transcript, Span(cut.span.end - frames, cut.span.end))
+        turn = Turn(cut.began, cut.turn.end, {}, cut.turn.near)
+        evidence = self._evidence(prompt, turn)
+        heard = await self._recognise(cut.piece(cut.began, _MARGIN, _MARGIN), evidence)
+        evidence = evidence.of_recogniser(heard).vetoed_by(heard.transcript)
+        return self._heard(evidence, heard.transcript, turn, followed=False)
 
-    async def _hear(self, cut: Cut, prompt: Prompt, phrases: Sequence[str], rule: Judge) -> Heard:
-        book = self._phrasebook
-        recognition = await self._recognise(cut.sound, prompt, phrases)
-        transcript = recognition.transcript
-        written = meaning_of(transcript, book, prompt)
-        nearest = book.nearest(transcript, prompt)
-        if not (isinstance(written, Command) and is_answer(written, prompt)):
-            recognition = await self._with_hints(cut, recognition, nearest)
-        verdict = rule(recognition, book, prompt)
-        wording = wording_of(verdict, recognition, book, prompt)
-        if is_decision(verdict) and (debate := book.hints.debate_like(wording)):
-            verdict = against_debate(verdict, recognition, await self._score(cut, debate))
-        scores = [*recognition.scores.values()]
-        if written:
-            listed = letters(transcript) in map(letters, [*phrases, *nearest])
-            most = _MOST_IF_LISTED if listed else _MOST_IF_UNLISTED
-            scores.append(min(recognition.transcript_score, most))
-        return Heard(verdict, transcript, cut.span, max(scores, default=-inf), wording)
+    async def _turn(self, cut: Cut, evidence: Evidence, prompt: Prompt) -> Heard:
+        turn, transcript = cut.turn, ""
+        if cut.seconds_from(turn.start) > (_LONGEST_IN_TALK if cut.followed else _LONGEST):
+            return Heard(Signal.TALK, "", turn, cut.followed)
+        sides = (cut.preceded, cut.followed)
+        if not (evidence.chance >= SURE and cut.in_talk):
+            sound = cut.piece(turn.start, *(_TIGHT_MARGIN if talk else _MARGIN for talk in sides))
+            heard = await self._recognise(sound, evidence)
+            evidence, transcript = evidence.of_recogniser(heard), heard.transcript
+        context = transcript
+        if cut.in_talk and evidence.may_be_vetoed:
+            sound = cut.piece(turn.start, *(_CONTEXT if talk else _MARGIN for talk in sides))
+            context = (await self._recogniser.recognise(sound, (), lambda _: False)).transcript
+        return self._heard(evidence.vetoed_by(context), transcript, turn, cut.followed)
 
-    async def _with_hints(self, cut: Cut, heard: Recognition, hints: Sequence[str]) -> Recognition:
-        if not (new := [hint for hint in hints if hint not in heard.scores]):
-            return heard
-        scores = (await self._score(cut, new)).scores
-        self.spent += _A_PHRASE * len(scores)
-        more = {hint: score - _ONE_OF_MANY for hint, score in scores.items()}
-        return replace(heard, scores={**heard.scores, **more})
+    def _heard(self, evidence: Evidence, transcript: str, turn: Turn, followed: bool) -> Heard:
+        verdict, wording = (
+            evidence.verdict(transcript),
+            evidence.best.wording if evidence.best else "",
+        )
+        urgent = is_urgent(verdict, wording, self._book)
+        return Heard(verdict, transcript or wording, turn, followed, urgent)
 
-    async def _foreign_reset(self, cut: Cut) -> Input:
-        """The way out of a wrong language, of which the transcript may have nothing at all."""
-        reset = Command(Intent.RESET)
-        if len(cut.sound) > _LONGEST_RESET * HEARING_RATE:
-            return Signal.TALK
-        scores = (await self._score(cut, self._phrasebook.wordings(reset)[1:])).scores.values()
-        return reset if max(scores, default=0) >= _FOREIGN_RESET else Signal.TALK
+    def _evidence(
+        self, prompt: Prompt, turn: Turn, in_talk: bool = False, followed: bool = False
+    ) -> Evidence:
+        evidence = Evidence(self._book, prompt, self._trained, in_talk, followed, turn.near)
+        return evidence.of_network(turn.phrases)
 
-    async def _score(self, cut: Cut, phrases: Sequence[str]) -> Recognition:
-        """More phrases for a sound that has just been decoded."""
-        return await self._recogniser.recognise(cut.sound, phrases, lambda _: False)
-
-    def _answers(self, prompt: Prompt) -> list[str]:
-        return [
-            *self._phrasebook.phrases(prompt.expects),
-            *self._phrasebook.hints.listed(prompt.expects),
-        ]
-
-    def _taught(self, intents: Sequence[str]) -> list[str]:
-        phrases = self._phrasebook.phrases(intents).items()
-        return [text for text, meant in phrases if text == self._phrasebook.wordings(meant)[0]]
-
-    async def _recognise(
-        self, sound: Samples, prompt: Prompt, phrases: Iterable[str] = ()
-    ) -> Recognition:
+    async def _recognise(self, sound: Samples, so_far: Evidence) -> Recognition:
         def matters(transcript: str) -> bool:
-            return meaning_of(transcript, self._phrasebook, prompt) is not None
+            return meaning_of(transcript, self._book, so_far.prompt) is not None
 
-        recognition = await self._recogniser.recognise(sound, tuple(phrases), matters)
-        seconds = len(sound) / HEARING_RATE
-        self.spent += _A_DECODE + _A_SECOND * seconds + _A_PHRASE * len(recognition.scores)
-        return recognition
+        phrases = [it.wording for it in so_far.readings[:1]]
+        phrases += self._book.phrases(so_far.prompt.listens)
+        return await self._recogniser.recognise(sound, phrases * (so_far.chance < SURE), matters)

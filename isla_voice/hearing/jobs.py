@@ -1,34 +1,33 @@
-"""Decoding aside, on whatever a host has: a thread, or an event loop."""
+"""Running a model aside, on whatever a host has: a thread, or an event loop."""
 
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol, TypeVar
 
-from isla_voice.hearing.decoding import Heard
+Result = TypeVar("Result", covariant=True)
+Work = Callable[[], Coroutine[Any, Any, Result]]
 
-Work = Callable[[], Coroutine[Any, Any, Heard]]
 
-
-class Job(Protocol):
-    """A decoding under way. A thread's future is one, and so is an asyncio task."""
+class Job(Protocol[Result]):
+    """Work under way. A thread's future is one, and so is an asyncio task."""
 
     def done(self) -> bool: ...
-    def result(self) -> Heard: ...
+    def result(self) -> Result: ...
     def cancel(self) -> bool: ...
 
 
+Start = Callable[[Work[Any]], Job[Any]]
+
+
 @dataclass(frozen=True)
-class Finished:
-    heard: Heard
+class Finished(Generic[Result]):
+    outcome: Result
 
     def done(self) -> bool:
         return True
 
-    def result(self) -> Heard:
-        return self.heard
+    def result(self) -> Result:
+        return self.outcome
 
     def cancel(self) -> bool:
         return False
-
-
-Run = Callable[[Work], Awaitable[Job]]  # Starts work aside, or does it there and then.

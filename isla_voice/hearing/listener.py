@@ -1,63 +1,55 @@
 """From a microphone's samples to a command, a near miss or talk.
 
-Speech reaches the recogniser in three ways. An utterance is decoded whole at each pause. A window
-is a few words that the spotter found among other sound. And while a call is awaited, a short
-utterance gets a quick look as soon as it falls quiet.
+While anyone speaks, the network looks at the last few seconds several times a second. Each turn
+that it finds is heard out, and then decoded once. Only a sure call is answered sooner.
 """
 
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import cast
+from itertools import zip_longest
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from isla_voice.awaiting import run_blocking
-from isla_voice.hearing.answers import Answers
 from isla_voice.hearing.decoding import Cut, Decoder, Heard
-from isla_voice.hearing.endpointing import Utterance, Utterances
-from isla_voice.hearing.foreground import Foreground
-from isla_voice.hearing.jobs import Finished, Job, Work
+from isla_voice.hearing.jobs import Finished, Job, Start, Work
+from isla_voice.hearing.network import WINDOW, Turn, find_turns
 from isla_voice.hearing.offset import OffsetRemover
-from isla_voice.hearing.stakes import URGENT
-from isla_voice.hearing.track import Span, Track
-from isla_voice.hearing.voice_activity import FRAME_SECONDS, VoiceActivity, frames_in
-from isla_voice.hearing.windows import Windows
+from isla_voice.hearing.verdict import is_shout
+from isla_voice.hearing.voice_activity import VoiceActivity
 from isla_voice.intents import Intent
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.messages import Command, Input, Prompt, PromptKind, Signal, Topic
-from isla_voice.ports.speech import VAD_FRAME, Recogniser, VoiceDetector
-from isla_voice.sound.samples import Samples
+from isla_voice.messages import Command, Input, Prompt, PromptKind, Signal
+from isla_voice.ports.speech import VAD_FRAME, Network, Recogniser, VoiceDetector
+from isla_voice.sound.samples import HEARING_RATE, Samples
 
-__all__ = ["PATIENCE", "Heard", "Listener", "Work", "prompt_for"]
+Result = TypeVar("Result")
 
-PATIENCE = 0.8  # Seconds of silence that show a sentence is over: "keep it... or not?"
 
-_CALL_WAIT = frames_in(0.19)
-_LONGEST_CALL = frames_in(3.0)
-_LONGEST = frames_in(8.0)  # Anything longer is talk, though a window of it may be a command.
-_ENDING = frames_in(4.5)  # Of a debate, only so much is decoded: Whisper loses the end of more.
-_TAIL = frames_in(0.13)  # Of the silence, this much is decoded with the speech.
-_DECODING_TIME = frames_in(0.3)
-_SHORTEST = 2  # Frames. Less is a click.
+def _samples(seconds: float) -> int:
+    return round(seconds * HEARING_RATE)
+
+
+PATIENCE = _samples(0.8)  # After so long, a sentence is over: "keep it... or not?"
+
+_CALL_WAIT = _samples(0.1)
+_HEAD_START = _samples(0.35)  # Decoding starts so much before its answer is due.
+_HOP, _QUICK_HOP = _samples(0.25), _samples(0.09)  # From one look to the next.
+_STRIDE = _samples(1.2)
+_A_WORD = _samples(0.45)  # Of the next turn, which may show that it is no new one.
+_LONGEST_CALL = _samples(1.8)
+_SAME = _samples(0.2)  # Two looks may place one edge so far apart.
+_KEPT = 320  # Frames of the detector's, or ten seconds.
 _MOST_WAITING = 3  # Decodes. A recogniser that falls further behind loses the oldest.
 
-_HUSH, _CALL_OVER = frames_in(0.06), frames_in(0.13)
-_REST_OF_CALL = frames_in(1.0)
-_MOST_LOOKS = 2
-_QUICK_CALL = range(frames_in(0.2), frames_in(1.8))  # Frames of speech.
 
-
-@dataclass
-class _Pause:
-    """A silence in an utterance, and the decoding of all that came before it."""
-
-    utterance: Utterance
-    spoken: int
-    job: Job
-    length: int = 0
-    broken: bool = False  # The speech went on.
+@dataclass(frozen=True)
+class _Decoding:
+    turn: Turn
+    job: Job[Heard]
 
 
 def prompt_for(intents: Iterable[str], expected: bool = True) -> Prompt:
@@ -67,53 +59,50 @@ def prompt_for(intents: Iterable[str], expected: bool = True) -> Prompt:
 
 
 class Listener:
-    """Given a way to `start` work aside, one job at a time, it never waits for the recogniser.
+    """Given a way to `start` work aside, one job at a time, it never waits for a model.
 
-    Without one it decodes inline, and is deterministic.
+    Without one it runs them inline, and is deterministic.
     """
 
     def __init__(
         self,
+        network: Network,
         recogniser: Recogniser,
         detector: VoiceDetector,
         phrasebook: Phrasebook,
-        start: Callable[[Work], Job] | None = None,
-        patience: float = PATIENCE,
+        start: Start | None = None,
     ) -> None:
-        self._decoder = Decoder(recogniser, phrasebook)
+        self._network, self._start = network, start
+        self._decoder = Decoder(recogniser, phrasebook, network.phrases)
         self._activity = VoiceActivity(detector)
-        self._start = start
-        self._patience = frames_in(patience)
-        self._gap = frames_in(max(patience, PATIENCE))
         self._prompt = prompt_for(phrasebook.intents, expected=False)
-        self._pauses: deque[_Pause] = deque()
-        self._looks: deque[Job] = deque()
         self._begin()
 
     def _begin(self) -> None:
         self._offset = OffsetRemover()
-        self._foreground = Foreground()
-        self._track = Track()
-        self._utterances = Utterances(self._gap)
-        self._answers = Answers(self._gap)
         self._unframed: Samples = np.zeros(0, np.float32)
-        self._windows = Windows(
-            self._track, self._decoder, self._answers, self._run, self._patience
-        )
+        self._frames = deque([np.zeros(VAD_FRAME, np.float32)] * _KEPT, _KEPT)
+        # These are samples of the stream.
+        self._now = self._looked = self._next_look = 0
+        self._voiced = 0  # The first sound of a voice that has not been looked at, if any.
+        self._taken = -WINDOW  # The end of the last turn that was heard out.
+        self._began: int | None = None  # The talk that is going on, or its part since a command.
+        self._look: Job[list[Turn]] | None = None
+        self._draft: _Decoding | None = None  # Of a turn that may yet go on.
+        self._decodings: deque[Job[Heard]] = deque()
+        self._last: Heard | None = None
 
     @property
     def speaking(self) -> bool:
         """Whether someone is speaking, or has spoken and is still to be answered."""
-        return bool(self._utterances.current or self._pauses or self._windows.promising)
+        return self._began is not None or bool(self._decodings)
 
     def expect(self, prompt: Prompt) -> None:
-        if prompt != self._prompt:
-            self._windows.renew_allowance()
         self._prompt = prompt
 
     def seconds_since(self, heard: Heard) -> float:
         """How long ago it began."""
-        return (self._track.now - heard.span.start) * FRAME_SECONDS
+        return (self._now - heard.turn.start) / HEARING_RATE
 
     def feed(self, samples: Samples) -> list[Input]:
         """The verdicts of `hear`, for a host whose engines block."""
@@ -131,16 +120,15 @@ class Listener:
         answers: list[Heard] = []
         for frame in sound[:framed].reshape(-1, VAD_FRAME):
             await self._follow(self._offset.remove(frame))
-            answers += self._answer_looks() + self._answer_pauses()
-            answers += await self._windows.answer(self._prompt, may_ask=not self._whole_to_come())
+            answers += self._answers()
         return answers
 
     async def finish(self) -> list[Heard]:
         """The sound has ended: wait for what is left, and start afresh."""
         self._unframed = self._unframed[:0]  # With an offset, its step down to zero is a click.
-        answers = await self.hear(np.zeros(2 * self._gap * VAD_FRAME, np.float32))
-        while jobs := self._jobs():
-            for job in jobs:
+        answers: list[Heard] = []
+        while self.speaking or self._look or self._voiced:
+            for job in self._jobs():
                 await job if isinstance(job, Awaitable) else job.result()
             answers += await self.hear(np.zeros(VAD_FRAME, np.float32))
         self.reset()
@@ -150,104 +138,116 @@ class Listener:
         """Forget everything heard so far."""
         for job in self._jobs():
             job.cancel()
-        self._pauses.clear()
-        self._looks.clear()
         self._activity.reset()
         self._begin()
 
-    def _jobs(self) -> list[Job]:
-        return [*self._looks, *(pause.job for pause in self._pauses), *self._windows.jobs]
+    def _jobs(self) -> list[Job[Any]]:
+        jobs = (self._look, self._draft.job if self._draft else None, *self._decodings)
+        return [job for job in jobs if job]
 
-    async def _run(self, work: Work) -> Job:
+    async def _run(self, work: Work[Result]) -> Job[Result]:
         return self._start(work) if self._start else Finished(await work())
 
     async def _follow(self, frame: Samples) -> None:
-        voiced = await self._activity.is_voiced(frame)
-        near = self._foreground.holds(frame, voiced)
-        self._utterances.add(self._track.now, float(frame.std()), near)
-        self._track.add(frame, voiced)
-        utterance = self._utterances.current
-        for pause in self._pauses:
-            if pause.utterance is utterance and pause.spoken == utterance.spoken:
-                pause.length = utterance.silent
+        self._frames.append(frame)
+        self._now += VAD_FRAME
+        if await self._activity.is_voiced(frame):
+            self._voiced = self._voiced or self._now
+        if (self._voiced or self._began is not None) and not self._look:
+            await self._look_if_due()
+        if self._look and self._look.done():
+            look, self._look = self._look, None
+            await self._hear_out(self._unanswered(look.result()))
+
+    async def _look_if_due(self) -> None:
+        """After a slow decode, it catches up a stride at a time, so that no turn is missed."""
+        if self._now >= self._next_look:
+            unseen, sound = self._voiced or self._now, np.concatenate(self._frames)
+            behind = min(max(0, self._now - unseen - _STRIDE), len(sound) - WINDOW)
+            self._looked = self._now - behind
+            self._voiced = self._looked if behind else 0
+            window = sound[: len(sound) - behind][-WINDOW:]
+            self._look = await self._run(partial(find_turns, self._network, window, self._looked))
+
+    def _unanswered(self, turns: list[Turn]) -> list[Turn]:
+        turns = [turn for turn in turns if turn.end > self._taken + _SAME]
+        if not turns:
+            self._began = None
+        elif self._began is None:
+            self._began = turns[0].start
+        elif turns[0].start == self._looked - WINDOW:  # It is longer than the window.
+            turns[0] = replace(turns[0], start=max(self._began, self._taken))
+        return turns
+
+    async def _hear_out(self, turns: list[Turn]) -> None:
+        self._next_look = self._looked + _HOP
+        for turn, then in zip_longest(turns, turns[1:]):
+            followed = then is not None and then.start < turn.end + PATIENCE
+            due = max(turn.end + PATIENCE, then.start + _A_WORD if followed else 0)
+            call = self._decoder.sure_call(turn, self._prompt)
+            if call and self._looked >= turn.end + _CALL_WAIT:
+                self._take(_Decoding(turn, Finished(call)), followed)
+            elif self._looked >= due:
+                self._take(await self._decoding(turn, followed), followed)
             else:
-                pause.broken = True
-        if utterance:
-            await self._look_for_call(utterance)
-            await self._decode_at_pause(utterance)
-        await self._windows.follow(self._prompt, spoken=utterance is not None)
+                soonest = due if then else await self._draft_in_time(turn)
+                self._next_look = min(self._next_look, soonest)
+        if not (turns and self._is_drafted(turns[-1])):
+            self._drop_draft()
 
-    async def _look_for_call(self, utterance: Utterance) -> None:
-        awaited = any(call in self._prompt.expects for call in URGENT)
-        if awaited and utterance.hushed == _HUSH and utterance.spoken in _QUICK_CALL:
-            span = Span(utterance.start, self._track.now)
-            if not self._answers.cover(span) and len(self._looks) < _MOST_LOOKS:
-                work = partial(self._decoder.call, Cut.of(self._track, span), self._prompt)
-                self._looks.append(await self._run(work))
+    async def _draft_in_time(self, turn: Turn) -> int:
+        """Start decoding the latest turn, to be done when it is due. Returns when to look next."""
+        awaited = any(is_shout(Command(intent)) for intent in self._prompt.expects)
+        may_be_call = awaited and turn.end - turn.start <= _LONGEST_CALL
+        start = turn.end + (2 * _CALL_WAIT if may_be_call else PATIENCE - _HEAD_START)
+        if self._looked < start:
+            return self._looked + _QUICK_HOP if may_be_call else start
+        self._draft = await self._decoding(turn, followed=False)
+        return turn.end + PATIENCE
 
-    async def _decode_at_pause(self, utterance: Utterance) -> None:
-        end = self._track.now - utterance.silent
-        may_be_call = end - utterance.start <= _LONGEST_CALL and any(
-            intent in self._prompt.listens for intent in URGENT
-        )
-        # Decoding starts just early enough to be done when the answer is due.
-        due = _TAIL if may_be_call else max(_TAIL, self._patience - _DECODING_TIME)
-        if utterance.silent < due or not _SHORTEST <= utterance.spoken != utterance.decoded:
-            return
-        utterance.decoded = utterance.spoken
-        span = self._answers.rest_of(Span(utterance.start, end + _TAIL))
-        work = None if self._answers.cover(span) else self._decoding_of(span)
-        job = await self._run(work) if work else Finished(Heard(Signal.TALK, "", span))
-        self._pauses.append(_Pause(utterance, utterance.spoken, job, utterance.silent))
-        if len(self._pauses) > _MOST_WAITING:
-            self._pauses.popleft().job.cancel()
+    async def _decoding(self, turn: Turn, followed: bool) -> _Decoding:
+        if self._draft and self._is_drafted(turn) and not followed:
+            draft, self._draft = self._draft, None
+            return draft
+        self._drop_draft()
+        preceded = turn.start - self._taken < PATIENCE
+        began = turn.start if self._began is None else self._began
+        cut = Cut(turn, np.concatenate(self._frames), self._now, began, preceded, followed)
+        return _Decoding(turn, await self._run(partial(self._decoder.hear, cut, self._prompt)))
 
-    def _decoding_of(self, span: Span) -> Work | None:
-        length = span.end - _TAIL - span.start
-        if length > _ENDING and Topic.DEBATE in self._prompt.topics:
-            ending = Cut.of(self._track, Span(span.end - _ENDING, span.end))
-            return partial(self._decoder.ending, ending, span, self._prompt)
-        if length > _LONGEST:
-            return None
-        return partial(self._decoder.utterance, Cut.of(self._track, span), self._prompt)
+    def _is_drafted(self, turn: Turn) -> bool:
+        return self._draft is not None and abs(turn.end - self._draft.turn.end) <= _SAME
 
-    def _whole_to_come(self) -> bool:
-        """Whether what is being said has still to be heard as one utterance."""
-        said = self._utterances.current
-        going_on = said and said.spoken != said.decoded and self._track.now - said.start <= _LONGEST
-        return bool(self._pauses or going_on)
+    def _drop_draft(self) -> None:
+        if self._draft:
+            self._draft.job.cancel()
+            self._draft = None
 
-    def _answer_looks(self) -> list[Heard]:
-        """Half a call may be enough to go on, but the Captain lets the caller finish."""
-        while self._looks and self._looks[0].done():
-            heard, utterance = self._looks[0].result(), self._utterances.current
-            if heard.verdict != Signal.TALK:
-                speaking = utterance and utterance.hushed < _CALL_OVER
-                if speaking and self._track.now < heard.span.end + _REST_OF_CALL:
-                    break
-                while self._looks:
-                    self._looks.pop().cancel()
-                span = Span(heard.span.start, min(self._track.now, heard.span.end + _REST_OF_CALL))
-                return self._answers.give(replace(heard, span=span))
-            self._looks.popleft()
-        return []
+    def _take(self, decoding: _Decoding, followed: bool) -> None:
+        self._taken = decoding.turn.end
+        self._decodings.append(decoding.job)
+        if not followed:
+            self._began = None
+        if len(self._decodings) > _MOST_WAITING:
+            self._decodings.popleft().cancel()
 
-    def _answer_pauses(self) -> list[Heard]:
+    def _answers(self) -> list[Heard]:
+        if self._draft and self._draft.job.done() and self._draft.job.result().urgent:
+            self._take(self._draft, followed=False)
+            self._draft = None
         answers = []
-        while self._pauses:
-            pause = self._pauses[0]
-            if pause.job.done() and pause.length >= self._wait(heard := pause.job.result()):
-                sure = isinstance(heard.verdict, Command)
-                if not sure and self._windows.pending(heard.span):
-                    break  # A window of it may yet do better.
-                pause.utterance.start = heard.span.end  # What follows is heard afresh.
-                answers += self._answers.give(heard)
-            elif not pause.broken or (pause.length >= _CALL_WAIT and not pause.job.done()):
-                break
-            self._pauses.popleft().job.cancel()
+        while self._decodings and self._decodings[0].done():
+            heard, last = self._decodings.popleft().result(), self._last
+            if heard.verdict != Signal.TALK:
+                self._last = heard
+                self._began = self._began and max(self._began, heard.turn.end)
+                # Said again in the same breath, or by a second voice, it is one command.
+                if (
+                    last
+                    and last.verdict == heard.verdict
+                    and heard.turn.start < last.turn.end + PATIENCE
+                ):
+                    continue
+            if heard.verdict != Signal.TALK or not heard.followed:
+                answers.append(heard)
         return answers
-
-    def _wait(self, heard: Heard) -> int:
-        if self._decoder.is_urgent(heard):
-            return _CALL_WAIT
-        return self._patience if isinstance(heard.verdict, Command) else self._gap

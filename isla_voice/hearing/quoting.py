@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from isla_voice.hearing.listener import Heard
+from isla_voice.hearing.decoding import Heard
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.similarity import in_common
 from isla_voice.messages import Command, NearMiss, Signal

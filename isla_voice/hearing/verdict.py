@@ -1,283 +1,246 @@
-"""Whether what a recogniser heard is a command, a near miss or talk.
-
-Scores find a command that the transcript misspells. The transcript exposes the debate that
-scores would let through, since "don't keep it" fits "keep it" all too well.
-"""
+"""One chance for each thing that a turn may mean, and the rule that acts, asks or stays quiet."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Self, TypeGuard
 
-from isla_voice.hearing.stakes import (
-    DISTINCTIVE,
-    URGENT,
-    Strictness,
-    guessed,
-    is_answer,
-    is_awaited_shout,
-    is_decision,
-    is_short,
-    is_urgent,
-    opposes,
-    strictness,
-)
-from isla_voice.intents import CALLS, Intent
+from isla_voice.hearing.context import place_of
+from isla_voice.intents import Intent, Stake, stake_of
 from isla_voice.language.interpreter import is_for_good
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.language.similarity import in_common, likeness
-from isla_voice.language.spelling import is_question
-from isla_voice.messages import Command, Input, Meaning, NearMiss, Opinion, Prompt, Signal
+from isla_voice.language.similarity import in_common
+from isla_voice.language.spelling import is_question, sentences
+from isla_voice.messages import Command, Input, Meaning, NearMiss, Opinion, Prompt, Signal, Topic
 from isla_voice.ports.speech import Recognition
 
-_NEARLY = -1.5  # A score from here up to 0 is worth asking about.
-_ENOUGH_FOR_A_CALL = -0.75  # Asking about one would cost more than being wrong.
-# For what cannot be undone. Noise is often written as "yeah" or "go on".
-_ENOUGH_FOR_GOOD, _ENOUGH_FOR_GOOD_IF_UNTAUGHT = 1.0, 2.5
-# For a move that the transcript does not spell. A long wording scores for whatever part was said.
-_A_LETTER_OF_A_MOVE, _ENOUGH_FOR_ANY_MOVE = 0.65, 10.0
-_CLEAR_LEAD = 1.0  # Over the next command. A wrong hearing costs far more than a missed one.
-_SPELT_ALIKE, _NEIGHBOURLY = 80, 40  # Percent.
-_MOST_LETTERS = 0.7
-# A mishearing may be this many times as long as the phrase, and this many letters more.
-_STRETCH, _SLACK = 1.3, 5
-_SENTENCE = 5  # Words. One of so many is often misheard as a doubt.
+# The chance that it takes to act. From _TO_ASK up to that, the Captain asks.
+_TO_ACT = {
+    Stake.SHOUT: 0.55,  # Asking would cost more than being wrong.
+    Stake.QUESTION: 0.65,
+    Stake.CHOICE: 0.65,
+    Stake.ANSWER: 0.7,
+    Stake.DECISION: 0.85,
+    Stake.FINAL: 0.85,
+}
+_TO_ASK = 0.35
+_LIKELY = 0.65  # From the network, that a turn amid talk is a whole one.
+SURE = 0.9  # With such a chance from the network, the recogniser can only object.
 
-# Scores. A wording must do so much better if nobody was asked for it, if it is a short word that
-# the game does not teach, or if the transcript does not spell it and it is short or a decision.
-_UNASKED, _UNTAUGHT, _UNSPELT_WORD, _UNSPELT_DECISION = 2.0, 4.0, 1.2, 2.5
-_BY_CHANCE, _DESPITE_EXTRAS = 1.5, 6.0
-_MADE_TO_FIT = 5.0  # A transcript scores about so much above a wording that sounds the same.
-_MOST_EXTRAS = 2  # Words.
+# Each of these multiplies the odds.
+_UNASKED = 1 / 3
+_UNHEARD = 1 / 3  # The recogniser found a phrase that the network knows, and it did not.
+_UNSPELT = 1 / 3  # The phrase fits the sound, but the transcript has other words.
+_SHORT_AND_LOOSE = 1 / 8  # Noise is often written as "yeah" or "go on".
+_OBJECTION = 1 / 8
+_AGREEING = 2  # Times the recogniser's own odds.
+
+_MOST_SUPPORT = 0.98  # Beside the network, the recogniser is never surer than this.
+# The chance of a call that is one clause of its turn, and of an answer that is its last sentence.
+_A_CLAUSE, _ONLY_THE_END = 0.9, 0.6
+
+_SHORT = 4  # Letters. Such a word is in any talk.
 _CLAUSE_ENDS = re.compile("[.,;!¡]")
 
 
-def judge(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt, chance: float = 0) -> Input:
-    """Where a wording may well fit by `chance`, all but a set phrase must do so much better."""
-    written = meaning_of(heard.transcript, phrasebook, prompt)
-    scores = _scores(heard, written, phrasebook, prompt, chance)
-    ranked = sorted(scores, key=lambda command: -scores[command])
-    if not ranked or scores[ranked[0]] < _NEARLY:
-        return _by_spelling(heard.transcript, phrasebook, phrasebook.phrases(prompt.listens))
-    best = ranked[0]
-    if not isinstance(best, Command):
-        return best if scores[best] >= 0 else Signal.TALK
-    contested = any(scores[best] - scores[rival] < _CLEAR_LEAD for rival in ranked[1:])
-    # Any rising voice earns a question mark, so it counts only against a decision, or a call
-    # whose words are different too: "are we under attack?"
-    reworded = best.intent in CALLS and best != written and not is_answer(best, prompt)
-    asked = is_question(heard.transcript) and (
-        is_decision(best)
-        or (reworded and _spells(phrasebook.wordings(best), heard.transcript, phrasebook))
-    )
-    taught = phrasebook.match(_stated(heard.transcript), prompt.listens) == best
-    proven = scores[best] >= _needed(best, prompt, taught)
-    if best.intent == Intent.QUIT and is_for_good(best.intent, prompt) and scores[best] >= 0:
-        # No voice could open the game again, so all but a whole phrase is asked about.
-        short = is_short("".join(phrasebook.manners.gist(heard.transcript)), phrasebook)
-        return best if taught and proven and not short else NearMiss(best, well_heard=True)
-    faint = not proven or (
-        best != written and _is_unproven_move(best, heard, phrasebook, prompt, alone=not chance)
-    )
-    return NearMiss(best) if faint or contested or asked else best
+@dataclass(frozen=True)
+class Reading:
+    meant: Meaning
+    wording: str
+    chance: float
+    whole: float = 0  # The network's chance alone, which is also that nothing more was said.
 
 
-def judge_window(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt) -> Input:
-    """Talk has a window every second, so a phrase that fits one by chance must not count.
+@dataclass(frozen=True)
+class Evidence:
+    book: Phrasebook
+    prompt: Prompt
+    trained: frozenset[str]  # How the network's phrases sound.
+    in_talk: bool = False  # Another turn comes close before or after.
+    followed: bool = False
+    near: float = 1.0
+    readings: tuple[Reading, ...] = ()  # One for each meaning, the likeliest first.
 
-    But a window's edge may catch a word of someone else's, which an utterance's would not.
-    """
-    written = meaning_of(heard.transcript, phrasebook, prompt)
-    if not (isinstance(written, Command) and is_answer(written, prompt)):
-        heard = replace(heard, transcript=_without_extras(heard, phrasebook, prompt))
-    verdict = judge(heard, phrasebook, prompt, _BY_CHANCE)
-    # "Are we nearly there?" is for the Captain only when it is all that anyone says.
-    meant_for_him = is_answer(verdict, prompt) or phrasebook.match(heard.transcript, prompt.listens)
-    return verdict if meant_for_him or not prompt.expects else Signal.TALK
+    @property
+    def best(self) -> Reading | None:
+        return self.readings[0] if self.readings else None
+
+    @property
+    def chance(self) -> float:
+        """Of the best reading. A turn meant only one thing, so rivals share out the certainty."""
+        if not self.best:
+            return 0
+        command = _command_of(self.best.meant)
+        rivals = sum(it.chance for it in self.readings if _command_of(it.meant) != command)
+        chance = self.best.chance / max(1, self.best.chance + rivals)
+        return _times(chance, 1 if self._is_answer(command) else _UNASKED)
+
+    @property
+    def may_be_vetoed(self) -> bool:
+        best = self.best if self.chance >= _TO_ASK else None
+        return best is not None and not is_urgent(best.meant, best.wording, self.book)
+
+    def of_network(self, phrases: Mapping[str, float]) -> Self:
+        found = (self._reading(phrase, chance) for phrase, chance in phrases.items())
+        return self._with(replace(it, whole=it.chance) for it in _summed(found).values())
+
+    def of_recogniser(self, heard: Recognition) -> Self:
+        """A second witness. It may be enough alone, and it changes the odds of the first."""
+        transcript = heard.transcript
+        written = self._reading(transcript, heard.confidence)
+        found = [written] + [
+            self._reading(phrase, chance)
+            for phrase, chance in heard.phrases.items()
+            if _could_be(phrase, transcript, self.book)
+        ]
+        alone = [self._alone(it, transcript) for it in found if it]
+        merged = _summed([*alone, None if written else self._in_part(transcript)])
+        for reading in self.readings:
+            odds = self._support(reading.meant, _summed(found).values())
+            both = replace(reading, chance=_times(reading.chance, odds))
+            best = max(both, merged.get(reading.meant, both), key=lambda it: it.chance)
+            merged[reading.meant] = replace(best, whole=reading.whole)
+        return self._with(merged.values())
+
+    def vetoed_by(self, transcript: str) -> Self:
+        """The words around a phrase may show that it was only part of a debate.
+
+        However clearly it was said, only the network can then vouch for it.
+        """
+        count = self._objections(self.best, transcript) if self.best and self.may_be_vetoed else 0
+        if not (self.best and count):
+            return self
+        chance = _times(max(self.best.whole, _TO_ACT[Stake.DECISION]), _OBJECTION**count)
+        vetoed = replace(self.best, chance=min(self.best.chance, chance))
+        return replace(self, readings=(vetoed, *self.readings[1:]))
+
+    def verdict(self, transcript: str) -> Input:
+        meant = self.best.meant if self.best and self.chance >= _TO_ASK else self._guess(transcript)
+        match meant:
+            case NearMiss(guess, well_heard=True) if is_shout(guess) and self._is_answer(guess):
+                return guess
+            case Command(intent):
+                stake = Stake.FINAL if is_for_good(intent, self.prompt) else stake_of(intent)
+                return meant if self.chance >= _TO_ACT[stake] else NearMiss(meant)
+        return meant or Signal.TALK
+
+    def _guess(self, transcript: str) -> Meaning | None:
+        """It was never tried against the sound, so the Captain first waits for quiet."""
+        if self.followed or not self.prompt.topics or Topic.DEBATE in self.prompt.topics:
+            return None
+        guess = self.book.guess(transcript, self.prompt)
+        return NearMiss(guess, well_heard=True) if isinstance(guess, Command) else guess
+
+    def _objections(self, best: Reading, transcript: str) -> int:
+        is_plain = meaning_of(transcript, self.book, self.prompt) == best.meant
+        if is_plain and not (self.in_talk or is_question(transcript)):
+            return 0
+        place = place_of(best.wording, transcript, self.book.manners)
+        command, count = _command_of(best.meant), 0
+        if place:
+            count += place.doubts + (place.asks and stake_of(command.intent) is Stake.DECISION)
+            count += place.runs_on and not self.in_talk  # It runs on from one person to the next.
+        unasked = bool(self.prompt.expects) and not self._is_answer(command)
+        if best.whole >= SURE or not (unasked or stake_of(command.intent) >= Stake.DECISION):
+            return count
+        if not self.in_talk:
+            return count + (not place and not _could_be(best.wording, transcript, self.book))
+        if best.whole >= _LIKELY:
+            return count + bool(place and place.hangs)
+        # It must be shown to be a whole turn, above all if the network knows it and doubts it.
+        strict = unasked or self.book.sound(best.wording) in self.trained
+        return count + (not (place and not place.hangs and (place.stands_apart or not strict)))
+
+    def _reading(self, words: str, chance: float) -> Reading | None:
+        """In the midst of talk, what nobody asked for must be a set phrase, and no common word."""
+        book, meant = self.book, meaning_of(words, self.book, self.prompt)
+        if meant and self.in_talk and not self._is_answer(_command_of(meant)):
+            is_set = book.match(words, self.prompt.listens) == meant
+            meant = meant if is_set and len(book.sound(words)) > _SHORT else None
+        return Reading(meant, words, chance) if meant else None
+
+    def _support(self, meant: Meaning, found: Iterable[Reading]) -> float:
+        """The network takes words that it never learnt for the nearest that it did."""
+        odds = 1.0
+        for reading in found:
+            chance = min(reading.chance, _MOST_SUPPORT)
+            if reading.meant == meant:
+                odds *= 1 + _AGREEING * chance / (1 - chance)
+            elif self.book.sound(reading.wording) not in self.trained:
+                odds *= 1 - chance
+        return odds
+
+    def _alone(self, reading: Reading, transcript: str) -> Reading:
+        """What the recogniser's word is worth without the network's."""
+        sound = self.book.sound(reading.wording)
+        is_set = self.book.match(_stated(reading.wording), self.prompt.listens)
+        odds = _UNHEARD if sound in self.trained else 1
+        odds *= _SHORT_AND_LOOSE if len(sound) <= 2 * _SHORT and not is_set else 1
+        odds *= 1 if reading.wording == transcript else _UNSPELT
+        return replace(reading, chance=self.near * _times(reading.chance, odds))
+
+    def _in_part(self, transcript: str) -> Reading | None:
+        """As in "Fire! Go on, Ben", or where the network took two people for one."""
+        for clause in _CLAUSE_ENDS.split(transcript):
+            command = self.book.match(clause, self.prompt.listens)
+            if command and is_urgent(command, clause, self.book):
+                return Reading(command, clause, _A_CLAUSE)
+        *_, last = sentences(transcript) or [""]
+        command = self.book.match(last, self.prompt.expects)
+        return Reading(command, last, _ONLY_THE_END) if command else None
+
+    def _is_answer(self, command: Command) -> bool:
+        return command.intent in (*self.prompt.expects, *self.prompt.invites)
+
+    def _with(self, readings: Iterable[Reading]) -> Self:
+        return replace(self, readings=tuple(sorted(readings, key=lambda it: -it.chance)))
 
 
-def against_debate(decision: Input, heard: Recognition, debate: Recognition) -> Input:
-    """The sound gives away a "should we keep it?" that was written as "so we keep it" instead."""
-    for words, rival in debate.scores.items():
-        # A transcript misspells a word far more often than it leaves one out.
-        misspelt = len(words.split()) <= len(heard.transcript.split())
-        own = max([heard.transcript_score - _MADE_TO_FIT * misspelt, *heard.scores.values()])
-        if rival > max(0, own - _CLEAR_LEAD) and isinstance(decision, Command):
-            return NearMiss(decision, well_heard=True)
-    return decision
-
-
-@lru_cache(maxsize=512)  # It takes milliseconds, and each transcript is asked about twice.
-def meaning_of(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> Meaning | None:
+@lru_cache(maxsize=1024)  # It takes milliseconds, and the same phrases come up at every look.
+def meaning_of(words: str, book: Phrasebook, prompt: Prompt) -> Meaning | None:
     """A recogniser's question mark may be only a rising voice, so a set phrase outlives it."""
-    return (
-        phrasebook.understand(transcript, prompt)
-        or phrasebook.match(_stated(transcript), prompt.listens)
-        or _urgent_clause(transcript, phrasebook, prompt)
-    )
+    return book.understand(words, prompt) or book.match(_stated(words), prompt.listens)
 
 
-def wording_of(verdict: Input, heard: Recognition, phrasebook: Phrasebook, prompt: Prompt) -> str:
-    """The transcript if that spells the verdict, and otherwise the phrase that did best for it."""
-    meant = guessed(verdict)
-    if meaning_of(heard.transcript, phrasebook, prompt) == meant:
-        return heard.transcript
-    own = (each for each in heard.scores if meaning_of(each, phrasebook, prompt) == meant)
-    return max(own, key=heard.scores.__getitem__, default=heard.transcript)
+def is_shout(verdict: Input) -> TypeGuard[Command]:
+    return isinstance(verdict, Command) and stake_of(verdict.intent) is Stake.SHOUT
 
 
-def misspells(transcript: str, phrase: str, phrasebook: Phrasebook) -> bool:
-    """Whether it is spelt much like `phrase`, and holds no more than that."""
-    said, letters = phrasebook.sound(transcript), phrasebook.sound(phrase)
-    as_many = len(phrasebook.words(transcript)) == len(phrasebook.words(phrase))
-    return (as_many or len(said) <= len(letters)) and likeness(letters, said) >= _SPELT_ALIKE
+def is_urgent(verdict: Input, wording: str, book: Phrasebook) -> bool:
+    """The taught word for a pause is, but "stop" may go on as "stop kicking my seat"."""
+    if verdict == (pause := Command(Intent.PAUSE)):
+        return book.sound(book.wordings(pause)[0]) in book.sound(wording)
+    return is_shout(verdict)
 
 
-def _is_unproven_move(
-    command: Command, heard: Recognition, phrasebook: Phrasebook, prompt: Prompt, alone: bool
-) -> bool:
-    wording = wording_of(command, heard, phrasebook, prompt)
-    if strictness(command, wording, phrasebook) is not Strictness.MOVE:
-        return False
-    letters = max(len(phrasebook.sound(wording)), DISTINCTIVE * is_decision(command))
-    needed = min(_A_LETTER_OF_A_MOVE * letters, _ENOUGH_FOR_ANY_MOVE)
-    if alone and is_decision(command) and wording in phrasebook.wordings(command):
-        needed /= 2  # The set phrases are few, and a whole utterance seldom fits one by chance.
-    # What fits the opposite too proves nothing: "on le garde" and "on le jette" begin alike.
-    opposite = (
-        score
-        for phrase, score in heard.scores.items()
-        if opposes(meaning_of(phrase, phrasebook, prompt), command)
-    )
-    return heard.scores.get(wording, 0) - max([0, *opposite]) < needed
+def _summed(readings: Iterable[Reading | None]) -> dict[Meaning, Reading]:
+    """One witness's wordings exclude one another, so the chances of one meaning add up."""
+    summed: dict[Meaning, Reading] = {}
+    for reading in sorted(filter(None, readings), key=lambda it: -it.chance):
+        so_far = summed.get(reading.meant, replace(reading, chance=0))
+        summed[reading.meant] = replace(so_far, chance=min(1, so_far.chance + reading.chance))
+    return summed
 
 
-def _needed(command: Command, prompt: Prompt, taught: bool) -> float:
-    if is_for_good(command.intent, prompt):
-        return _ENOUGH_FOR_GOOD if taught else _ENOUGH_FOR_GOOD_IF_UNTAUGHT
-    return _ENOUGH_FOR_A_CALL if is_awaited_shout(command, prompt) else 0
-
-
-def _scores(
-    heard: Recognition, written: Meaning | None, book: Phrasebook, prompt: Prompt, chance: float
-) -> dict[Input, float]:
-    """The best score of each thing that may have been meant."""
-    transcript, phrases = heard.transcript, book.phrases(prompt.listens)
-    taught = book.match(_stated(transcript), prompt.listens)
-    # A word that is said alone is often written as its neighbour: "step" for "stop".
-    one_word = not chance and len(book.words(transcript)) == 1
-    scores: dict[Input, float] = {}
-    for phrase, score in heard.scores.items():
-        meant: Input = meaning_of(phrase, book, prompt) or phrases.get(phrase) or Signal.TALK
-        alike = likeness(book.sound(phrase), book.sound(transcript))
-        neighbour = one_word and phrase in phrases and alike >= _NEIGHBOURLY
-        if strictness(meant, phrase, book) > Strictness.HARMLESS and not is_awaited_shout(
-            meant, prompt
-        ):
-            score -= 0 if meant == written and taught else chance
-            unspelt = is_short(phrase, book) and book.sound(phrase) != book.sound(transcript)
-            score -= _UNSPELT_WORD * (unspelt and not (neighbour or is_decision(meant)))
-        if meant != written:
-            score -= _if_unwritten(meant, prompt, alike, neighbour)
-        if score >= _NEARLY - _CLEAR_LEAD and (
-            meant == written or _could_be(phrase, meant, transcript, book)
-        ):
-            scores[meant] = max(score, scores.get(meant, score))
-    # Doubtful words are no rival to the command that they misspell: "keepers".
-    if not written or (isinstance(written, NearMiss) and scores.get(written.guess, -1) >= 0):
-        return scores
-    score = heard.transcript_score
-    if not (
-        taught or is_awaited_shout(written, prompt) or _urgent_clause(transcript, book, prompt)
-    ):
-        # Noise is often written as a few short words, and many of those are everyday answers.
-        hinted = book.sound(transcript) in map(book.sound, book.hints.listed(prompt.expects))
-        score -= _UNTAUGHT * (is_short(transcript, book) and not hinted)
-        score -= chance + _if_unasked(written, prompt)
-    return scores | {written: max(score, scores.get(written, score))}
-
-
-def _if_unwritten(meant: Input, prompt: Prompt, alike: float, neighbour: bool) -> float:
-    """What a wording loses when the transcript means something else, or nothing."""
-    if is_decision(meant) or isinstance(meant, Opinion):
-        return _UNSPELT_DECISION
-    loss = _if_unasked(meant, prompt) / (2 if neighbour else 1)
-    unmakes_decision = meant == Command(Intent.UNDO) and alike < _SPELT_ALIKE
-    return loss + _UNSPELT_DECISION if unmakes_decision else loss
-
-
-def _if_unasked(meant: Input, prompt: Prompt) -> float:
-    return 0 if is_answer(meant, prompt) else _UNASKED
-
-
-def _stated(transcript: str) -> str:
-    return transcript.replace("?", " ").replace("¿", " ")
-
-
-def _urgent_clause(transcript: str, phrasebook: Phrasebook, prompt: Prompt) -> Command | None:
-    """As in "Fire! Go on, Ben"."""
-    urgent = [intent for intent in prompt.listens if intent in URGENT]
-    for clause in _CLAUSE_ENDS.split(transcript) if urgent else ():
-        command = phrasebook.match(clause, urgent)
-        if command and is_urgent(command, clause, phrasebook):
-            return command
-    return None
-
-
-def _without_extras(heard: Recognition, phrasebook: Phrasebook, prompt: Prompt) -> str:
-    """The transcript, or a harmless phrase that scores well and is nearly all of it."""
-    transcript = heard.transcript
-    for phrase, score in heard.scores.items():
-        meant = meaning_of(phrase, phrasebook, prompt)
-        harmless = strictness(meant, phrase, phrasebook) is Strictness.HARMLESS
-        few = len(phrasebook.words(transcript)) - len(phrasebook.words(phrase)) <= _MOST_EXTRAS
-        if (
-            harmless
-            and few
-            and score >= _DESPITE_EXTRAS
-            and not phrasebook.manners.doubts(transcript)
-        ):
-            transcript = phrase
-    return transcript
-
-
-def _could_be(phrase: str, meant: Input, transcript: str, phrasebook: Phrasebook) -> bool:
+def _could_be(phrase: str, transcript: str, book: Phrasebook) -> bool:
     """Whether `transcript` is a mishearing of `phrase`, and not a sentence around it."""
-    said, letters = phrasebook.manners.gist(transcript), phrasebook.sound(phrase)
-    only_fillers = said and all(map(phrasebook.manners.is_filler, said))
-    if only_fillers and (is_decision(meant) or set(said) < set(phrasebook.words(phrase))):
-        return False  # "Captain" alone fits "keep it, Captain" well.
-    wordings = (phrase, *(phrasebook.wordings(meant) if isinstance(meant, Command) else ()))
-    too_long = len("".join(said)) > _STRETCH * len(letters) + _SLACK
-    adds_words = any(
-        len(said) > len(words if words[1:] else phrasebook.words(phrase))
-        and in_common(said, words) == len(words)
-        for words in map(phrasebook.words, wordings)
-    )
-    adds_words &= not any(
-        misspells(text, phrase, phrasebook) for text in (transcript, " ".join(said))
-    )
-    doubts = phrasebook.manners.doubts(transcript) - phrasebook.manners.doubts(phrase)
-    if not is_decision(meant):  # A doubt may then be a misheard word, or a piece of one.
-        short = len(phrasebook.words(phrase)) < _SENTENCE
-        doubts = {doubt for doubt in doubts if short and doubt not in letters}
-    return not (too_long or adds_words or (doubts and _spells(wordings, transcript, phrasebook)))
+    said, words = book.manners.gist(transcript), book.words(phrase)
+    adds_words = len(said) > len(words) == in_common(said, words)
+    return not adds_words and len("".join(said)) <= 1.3 * len("".join(words)) + 5
 
 
-def _spells(wordings: Sequence[str], transcript: str, phrasebook: Phrasebook) -> bool:
-    """A transcript that holds little of the command is a guess at noise, and so are its doubts."""
-    return any(
-        in_common(letters, phrasebook.sound(transcript)) >= _MOST_LETTERS * len(letters)
-        for letters in map(phrasebook.sound, wordings)
-    )
+def _command_of(meant: Meaning) -> Command:
+    match meant:
+        case NearMiss(command) | Opinion(command) | (Command() as command):
+            return command
 
 
-def _by_spelling(transcript: str, phrasebook: Phrasebook, phrases: dict[str, Command]) -> Input:
-    """A filler spoils every phrase's score, so "okay, heap it" can only be caught this way."""
-    gist = "".join(phrasebook.manners.gist(transcript))
-    if gist != phrasebook.sound(transcript):
-        for phrase, command in phrases.items():
-            alike = likeness(gist, phrasebook.sound(phrase)) >= _SPELT_ALIKE
-            if alike and _could_be(phrase, command, transcript, phrasebook):
-                return NearMiss(command)
-    return Signal.TALK
+def _stated(words: str) -> str:
+    return words.replace("?", " ").replace("¿", " ")
+
+
+def _times(chance: float, odds: float) -> float:
+    """`chance`, once its odds have been multiplied. Nothing is ever quite certain."""
+    chance = min(chance, 0.9999)
+    return chance * odds / (chance * odds + 1 - chance)

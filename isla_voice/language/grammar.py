@@ -9,7 +9,7 @@ from itertools import pairwise
 from isla_voice.intents import Intent
 from isla_voice.language import template
 from isla_voice.language.matcher import Ends, Filling, Match, Matcher
-from isla_voice.language.pack import CLASSES, LOOSE, SPELT_OUT, Pack, Thing
+from isla_voice.language.pack import CLASSES, LOOSE, NEVER, Pack, Thing
 from isla_voice.language.sentence import Token, tokens
 from isla_voice.language.similarity import in_common
 from isla_voice.language.spelling import Spelling, letters, numbers_apart
@@ -118,7 +118,7 @@ class Grammar:
     @cached_property
     def _written(self) -> frozenset[str]:
         pack = self._pack
-        tables = (table for name, table in pack.templates.items() if name not in SPELT_OUT)
+        tables = (table for name, table in pack.templates.items() if name != NEVER)
         lists = (each for table in tables for key, each in table.items() if key not in _NAMES)
         texts = [text for each in lists for text in each]
         texts += [thing.name for thing in pack.things.values()]

@@ -12,10 +12,8 @@ from isla_voice.rules.components import Components
 
 # The keys of an intent in wordings.toml, beside one for each topic.
 CLASSES, ASKED, OPINION, ANYWHERE, LOOSE = "words", "asked", "opinion", "anywhere", "loose"
-HINTS, NEVER = "hints", "never"
+NEVER = "never"  # It holds wordings, not templates.
 AT = {topic: f"at_{topic}" for topic in Topic}
-SPELT_OUT = (HINTS, NEVER)  # These hold wordings, not templates.
-BEFORE, AFTER = "before", "after"  # In place of an intent, for the fillers around a hint.
 TALK = "talk"  # In place of an intent, for what only looks like a command.
 
 

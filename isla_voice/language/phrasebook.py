@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Self
 
 from isla_voice.intents import Heard, Intent, Stake, stake_of
-from isla_voice.language.hints import Hints
 from isla_voice.language.interpreter import Interpreter
 from isla_voice.language.manners import Manners
-from isla_voice.language.pack import HINTS, Pack
+from isla_voice.language.pack import Pack
 from isla_voice.language.phrases import LONGEST_TEXT, Phrases
 from isla_voice.messages import Command, Meaning, NearMiss, Prompt, PromptKind, Topic
 
@@ -22,9 +21,8 @@ class Phrasebook(Phrases):
     ) -> None:
         """With no `pack`, only the phrases count."""
         super().__init__(phrases, manners)
-        self.hints = Hints(pack.templates.get(HINTS, {}) if pack else {}, manners.sound)
         self._interpreter = Interpreter(pack) if pack else None
-        self._things, self._keys = (pack.things, pack.keys) if pack else ({}, {})
+        self._keys = pack.keys if pack else {}
 
     @classmethod
     def of(cls, pack: Pack, own_words: Mapping[str, Sequence[str]] | None = None) -> Self:
@@ -83,12 +81,6 @@ class Phrasebook(Phrases):
         """What a line that was not understood most likely meant."""
         interpreter = self._interpreter_of(text, prompt)
         return interpreter.guess(text, prompt) if interpreter else None
-
-    def nearest(self, transcript: str, prompt: Prompt) -> list[str]:
-        """The few answers that `transcript` may misspell, the nearest first."""
-        intents, thing = (*prompt.expects, *prompt.invites), self._things.get(prompt.in_view)
-        phrases = self.phrases(intents)
-        return self.hints.nearest(transcript, intents, phrases, thing.short if thing else "")
 
     def _interpreter_of(self, text: str, prompt: Prompt) -> Interpreter | None:
         """With no question open, as during the list, loose wordings are only chatter."""

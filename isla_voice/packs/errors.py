@@ -2,11 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice
 
 from isla_voice.intents import Intent
-from isla_voice.language.hints import MOST_FILLERS, MOST_HINTS, NO_WORDING, THING, wordings_in
-from isla_voice.language.pack import AFTER, BEFORE, CLASSES, HINTS, SPELT_OUT
+from isla_voice.language.pack import CLASSES, NEVER
 from isla_voice.language.template import BadTemplate, Parser
 from isla_voice.language.wording import PLACEHOLDER
 from isla_voice.messages import Command
@@ -33,7 +31,6 @@ def errors(overlay: Overlay) -> Iterator[Problem]:
         yield place.problem("The game has no story. Write one, or stop replacing the stories.")
     yield from _commands(overlay)
     yield from _templates(overlay)
-    yield from _hints(overlay)
 
 
 def _why_no_components(overlay: Overlay) -> str:
@@ -150,22 +147,10 @@ def _templates(overlay: Overlay) -> Iterator[Problem]:
     mistakes: dict[str, Place] = {}
     for key, texts, place in sorted(lists, key=lambda each: (each[2] == file, each[0] != CLASSES)):
         try:
-            parser.any_of(() if key in SPELT_OUT else texts)
+            parser.any_of(() if key == NEVER else texts)
         except BadTemplate as mistake:
             mistakes.setdefault(str(mistake), place)
     return (place.problem(cause) for cause, place in mistakes.items())
-
-
-def _hints(overlay: Overlay) -> Iterator[Problem]:
-    for key, intent, entry in overlay.own.words(overlay.language).templates:
-        if key == HINTS:
-            most = MOST_FILLERS if intent in (BEFORE, AFTER) else MOST_HINTS
-            hints = [*islice(wordings_in(entry.value), most + 1)]
-            if len(hints) > most:
-                yield entry.place.problem(f"This makes over {most} wordings. Remove some choices.")
-            elif stray := NO_WORDING.search(" ".join(hints).replace(THING, "")):
-                cure = "Use only (a|b), [a] and {thing}, and no bracket inside another."
-                yield entry.place.problem(f'"{stray[0]}" has no meaning here. {cure}')
 
 
 def _wrong_choice(command: Command, known: Iterable[Command]) -> Cause:

@@ -5,18 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from isla_voice.intents import KEEP_OR_DISCARD, Intent
-from isla_voice.language.hints import NO_WORDING, alternatives
 from isla_voice.language.pack import (
-    AFTER,
     ANYWHERE,
     ASKED,
     AT,
-    BEFORE,
     CLASSES,
-    HINTS,
     LOOSE,
+    NEVER,
     OPINION,
-    SPELT_OUT,
     TALK,
 )
 from isla_voice.language.template import DOUBTFUL
@@ -25,7 +21,8 @@ from isla_voice.packs.reader import Located, Reader
 
 Entry = tuple[str, str, Located[list[str]]]  # After its key, and its intent or class.
 
-_SECTIONS = (TALK, *Intent, BEFORE, AFTER)
+# Packs may hold hints for the recogniser, some in sections of their own. They are passed over.
+_HINTS, _SECTIONS = "hints", (TALK, *Intent, "before", "after")
 # templates.toml had a table for each of today's keys, and kept every class under [words].
 _OLD_TABLES: dict[str, str] = {
     "words": CLASSES,
@@ -34,8 +31,8 @@ _OLD_TABLES: dict[str, str] = {
     "anywhere": ANYWHERE,
     "answer_cues": LOOSE,
     "cues": LOOSE,
-    "hints": HINTS,
-    "more_hints": HINTS,
+    "hints": _HINTS,
+    "more_hints": _HINTS,
     **{topic.value: key for topic, key in AT.items()},
 }
 _OLD_CLASSES = {
@@ -54,7 +51,7 @@ def wordings(read: Reader, language: str) -> Iterator[Entry]:
         if file and len(str(file.value)) > (most := formats.MOST_TEMPLATE_TEXT):
             read.report(file.place, f"This holds over {most} characters of templates. Remove some.")
         else:
-            yield from entries(read, file)
+            yield from (entry for entry in entries(read, file) if entry[0] != _HINTS)
 
 
 def _entries(read: Reader, file: Located[Any] | None) -> Iterator[Entry]:
@@ -62,7 +59,7 @@ def _entries(read: Reader, file: Located[Any] | None) -> Iterator[Entry]:
     for name, texts in read.entries(sections.pop(CLASSES, None), formats.Templates).items():
         yield CLASSES, name, texts
     for intent, section in sections.items():
-        keys = [CLASSES, ASKED, ANYWHERE, LOOSE, *AT.values(), *SPELT_OUT]
+        keys = [CLASSES, ASKED, ANYWHERE, LOOSE, *AT.values(), NEVER, _HINTS]
         parts = read.sections(section, "key", *keys, *[OPINION] * (intent in KEEP_OR_DISCARD))
         for name, texts in read.entries(parts.pop(CLASSES, None), formats.Templates).items():
             yield CLASSES, f"{intent}.{name}", texts
@@ -82,10 +79,6 @@ def _migrated(read: Reader, file: Located[Any] | None) -> Iterator[Entry]:
 
 
 def _migrated_texts(table: str, texts: list[str]) -> list[str]:
-    if table == "hints":  # Signs had no meaning.
-        return [NO_WORDING.sub("", text) for text in texts]
-    if table == "more_hints":  # All were tried only when near, as those with brackets now are.
-        return [each if re.search(r"[(\[]", each) else f"({each})" for each in alternatives(texts)]
     if _OLD_TABLES[table] == LOOSE:  # Each was looked for among other words.
         texts = [f"{DOUBTFUL} ... ({text.lstrip(DOUBTFUL)}) ..." for text in texts]
     return [

@@ -35,13 +35,21 @@ class VoiceDetector(Protocol):
         """Start a new stream."""
 
 
+class Network(Protocol):
+    """The one in `models/listener.onnx`."""
+
+    @property
+    def phrases(self) -> Sequence[str]: ...
+
+    async def run(self, features: Features) -> Logs:
+        """For each frame, the logit of a turn's edge, and then those of its labels."""
+
+
 @dataclass(frozen=True)
 class Recognition:
-    """Each engine scores so that 0 is just enough to act on, and 1 is about one natural log."""
-
     transcript: str  # Decoded with no knowledge of the phrases.
-    scores: Mapping[str, float]  # How well each likely phrase fits the sound.
-    transcript_score: float = 1.0
+    phrases: Mapping[str, float]  # The chance that each likely one was said.
+    confidence: float = 0.95  # The chance that the transcript was.
 
 
 class Recogniser(Protocol):
@@ -50,7 +58,7 @@ class Recogniser(Protocol):
     ) -> Recognition:
         """Hear one utterance, recorded at HEARING_RATE. The likeliest phrases come first.
 
-        A transcript needs a score only if it `matters`.
+        A transcript needs its confidence only if it `matters`.
         """
 
     def unknown_words(self, phrases: Sequence[str]) -> list[str]:

@@ -6,10 +6,11 @@ from functools import partial
 
 from isla_voice.awaiting import run_blocking
 from isla_voice.conduct.conductor import Conductor, Ear
-from isla_voice.engines.vad import open_listener
+from isla_voice.engines.listening import open_listener
 from isla_voice.faults import Fault
 from isla_voice.hearing.clap import ClapDetector
-from isla_voice.hearing.listener import Heard, Listener
+from isla_voice.hearing.decoding import Heard
+from isla_voice.hearing.listener import Listener
 from isla_voice.hearing.quoting import quotes
 from isla_voice.messages import Input, Signal
 from isla_voice.ports.speech import Recogniser

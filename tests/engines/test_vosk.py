@@ -2,7 +2,7 @@ import pytest
 
 from isla_voice.awaiting import run_blocking
 from isla_voice.engines.asr.vosk import VoskRecogniser
-from isla_voice.engines.vad import open_listener
+from isla_voice.engines.listening import open_listener
 from isla_voice.faults import Fault
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, Signal
@@ -41,18 +41,18 @@ def test_other_speech_and_a_sentence_around_a_command_are_talk(vosk, text):
 
 def test_the_grammar_finds_its_phrase_through_punctuation(vosk):
     heard = recognise(vosk, SPEAKER.say(KEEP), [WORDS["fire"], f"{KEEP}!"])
-    assert heard.scores[f"{KEEP}!"] > 0
+    assert heard.phrases[f"{KEEP}!"] > 0.85
 
 
 def test_a_phrase_with_a_word_that_the_model_lacks_is_named_and_never_matched(vosk):
     phrase = f"{KEEP} zzyzx"
     assert vosk.unknown_words([KEEP, phrase, "Zzyzx!"]) == ["zzyzx"]
-    assert recognise(vosk, SPEAKER.say(KEEP), [phrase]).scores == {}
+    assert recognise(vosk, SPEAKER.say(KEEP), [phrase]).phrases == {}
 
 
 @pytest.mark.parametrize("phrases", [[], ['"\\'], [KEEP]])
 def test_no_sound_and_an_empty_grammar_do_not_kill_the_process(vosk, phrases):
-    assert recognise(vosk, silence(0), phrases).scores == {}
+    assert recognise(vosk, silence(0), phrases).phrases == {}
 
 
 def test_a_folder_that_holds_no_model_is_a_fault(tmp_path):

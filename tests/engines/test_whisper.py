@@ -20,7 +20,8 @@ def whisper():
 
 
 def recognise(whisper, sound, phrases):
-    return run_blocking(whisper.recognise(sound, phrases))
+    """As in play, where the transcript means nothing, and so is no rival."""
+    return run_blocking(whisper.recognise(sound, phrases, lambda _: False))
 
 
 def test_a_tone_lights_its_own_mel_band_and_only_while_it_lasts():
@@ -43,22 +44,22 @@ def test_the_transcript_owes_nothing_to_the_phrases(whisper):
 def test_the_phrase_said_is_found_at_the_end_of_a_long_list_however_it_is_written(whisper):
     others = [f"story number {number}" for number in range(300)]
     heard = recognise(whisper, SPEAKER.say("Raise the anchors!"), [*others, "RAISE THE ANCHOR"])
-    assert [phrase for phrase, score in heard.scores.items() if score > 0] == ["RAISE THE ANCHOR"]
-    assert len(heard.scores) < 10
+    assert [it for it, chance in heard.phrases.items() if chance > 0.5] == ["RAISE THE ANCHOR"]
+    assert len(heard.phrases) < 10
 
 
 @pytest.mark.slow
 def test_no_time_is_spent_on_a_phrase_whose_first_word_is_far_behind(whisper):
     phrases = ["throw it back", "raise the anchor", "raise the sails"]
     heard = recognise(whisper, SPEAKER.say("Raise the anchors!"), phrases)
-    assert set(heard.scores) == {"raise the anchor", "raise the sails"}
+    assert set(heard.phrases) == {"raise the anchor", "raise the sails"}
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("sound", [silence(0), silence(1)], ids=["empty", "silent"])
 def test_no_sound_and_odd_phrases_score_nothing(whisper, sound):
     phrases = ["keep it", "<|endoftext|>", "it " * 600, "섬" * 200, "7"]
-    assert all(score < 0 for score in recognise(whisper, sound, phrases).scores.values())
+    assert all(chance < 0.5 for chance in recognise(whisper, sound, phrases).phrases.values())
 
 
 @pytest.mark.slow

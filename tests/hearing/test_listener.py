@@ -9,7 +9,7 @@ import pytest
 
 from benchmarks.hearing import conditions
 from isla_voice.engines.asr.whisper import WhisperRecogniser
-from isla_voice.engines.vad import open_listener
+from isla_voice.engines.listening import open_listener
 from isla_voice.hearing.listener import PATIENCE, prompt_for
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, Signal
@@ -70,7 +70,8 @@ class Stalled(Executor):
         return self.jobs[-1][0]
 
     def catch_up(self):
-        for future, function, arguments in self.jobs:
+        while self.jobs:
+            future, function, arguments = self.jobs.pop(0)
             if future.set_running_or_notify_cancel():
                 future.set_result(function(*arguments))
 
@@ -94,7 +95,7 @@ def test_a_call_is_heard_in_poor_conditions(condition):
 def test_calls_and_pause_are_answered_sooner_than_decisions():
     assert delay(woman("Island in sight!")) < 0.4
     assert delay(man("Pause.")) < 0.4
-    assert PATIENCE - 0.1 < delay(woman("Throw it back!")) < PATIENCE + 0.2
+    assert -0.1 < delay(woman("Throw it back!")) - PATIENCE / HEARING_RATE < 0.2
 
 
 @pytest.mark.parametrize(
@@ -200,14 +201,15 @@ def test_a_thread_and_small_blocks_give_the_same_verdicts():
         assert [v for block in blocks for v in ears.feed(block)] + ears.flush() == [ISLAND, DISCARD]
 
 
-def test_a_stalled_recogniser_never_blocks_and_only_the_latest_speech_waits_for_it():
-    thread = Stalled()
+def test_a_stalled_thread_never_blocks_and_the_latest_speech_waits_for_it():
+    thread, call = Stalled(), np.concatenate([woman("Island in sight!"), silence(1.2)])
     ears = listener(thread)
-    for _ in range(6):
-        assert ears.feed(np.concatenate([woman("Island in sight!"), silence(1)])) == []
-    assert ears.speaking
-    thread.catch_up()
-    assert ears.feed(silence(0.1)) == [ISLAND] * 3
+    assert ears.feed(np.tile(call, 8)) == []
+    heard = []
+    for _ in range(60):
+        thread.catch_up()
+        heard += ears.feed(silence(0.04))
+    assert [it for it in heard if it != Signal.TALK] == [ISLAND] * 4
     assert not ears.speaking
 
 

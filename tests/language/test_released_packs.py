@@ -45,11 +45,9 @@ def test_each_table_of_an_older_translations_templates_still_holds():
     )
 
 
-def test_an_older_translations_hints_are_listened_for_as_before():
-    hints = Phrasebook.of(load_pack("de", PACKS / "translation_f0b7951")).hints
-    assert "shoot them" in hints.listed(["fire"])
-    assert "bombs away" not in hints.listed(["fire"])
-    assert hints.nearest("Bums away.", ["fire"])[0] == "bombs away"
+def test_a_packs_hints_are_passed_over_without_complaint(tmp_path):
+    text = '[fire]\nasked = "kaboom"\nhints = "kaboom"\n[before]\nhints = "(um)"'
+    assert reader(make_pack(tmp_path, {"en/wordings.toml": text}), "en")("fire", "kaboom") == FIRE
 
 
 def test_older_templates_use_and_add_to_the_classes_by_their_older_names(tmp_path):

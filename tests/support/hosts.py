@@ -63,7 +63,7 @@ class Ears:
 
     def expect(self, *_): ...
 
-    async def warm_up(self, language): ...
+    async def warm_up(self): ...
 
     forget, finds_it_muted = reset, expect
 
@@ -220,7 +220,7 @@ class Browser(Host):
         monkeypatch.setattr("isla_voice.frontends.browser.hearing.Hearing", lambda *_: self.ears)
         self.tab = tab = _Tab(folder, _Database(), SEED, {} if voiceless else VOICES)
         self.close = tab.close
-        tab.call(tab.app.fit_hearing, None, {}).devices(microphone="on")
+        tab.call(tab.app.context.start, tab.app.fit_hearing(None, {})).devices(microphone="on")
         tab.send("set", settings=settings | {"screen_reader": written and not voiceless})
         tab.send("play")
         if chosen := {name: settings[name] for name in ("pace", "spyglass") if name in settings}:

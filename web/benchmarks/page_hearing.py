@@ -20,15 +20,14 @@ from isla_voice.packs.loading import load_pack
 def phrasebook(language, phrases, decides):
     pack = load_pack(language)
     if decides:
-        decisions = {Command("keep"): phrases[:1], Command("discard"): phrases[1:2]}
-        return Phrasebook(decisions, pack.manners)
+        return Phrasebook.of(pack, {"keep": phrases[:1], "discard": phrases[1:2]})
     return Phrasebook.listing(phrases, pack.manners) if phrases else Phrasebook.of(pack)
 
 
 async def hear(facts, sound):
     clip = json.loads(facts)
     book = phrasebook(clip["language"], tuple(clip["phrases"]), clip["decides"])
-    listener = hearing.listener(clip["language"], book, inline=True)
+    listener = hearing.listener(book, inline=True)
     prompt = prompt_for(clip["expect"] or book.intents, bool(clip["expect"] or clip["phrases"]))
     hearing.expect(clip["language"], book, prompt)  # So that Whisper guesses, as it does in play.
     listener.expect(prompt)

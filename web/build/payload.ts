@@ -40,7 +40,7 @@ export function payload(): Plugin {
   };
 }
 
-async function gather(): Promise<{ game: Files; hearing: Files }> {
+async function gather(): Promise<Record<"game" | "hearing" | "whisper", Files>> {
   const folders = fetchFolders();
   const { stdlib, libraries, numpy, game } = await compile(folders);
   const installed = (path: string) => join(WEB, "node_modules", path);
@@ -60,9 +60,11 @@ async function gather(): Promise<{ game: Files; hearing: Files }> {
       ...read(
         `${runtime}.wasm`,
         join(folders.wheels, "silero.npz"),
-        ...readdirSync(folders.whisper).map((name) => join(folders.whisper, name)),
+        join(PROJECT, "models/listener.onnx"),
+        join(PROJECT, "models/listener.toml"),
       ),
     },
+    whisper: read(...readdirSync(folders.whisper).map((name) => join(folders.whisper, name))),
   };
 }
 

@@ -1,6 +1,6 @@
 declare module "virtual:payload" {
   const payload: readonly {
-    part: "game" | "hearing";
+    part: "game" | "hearing" | "whisper";
     name: string;
     url: string;
     size: number;

@@ -30,7 +30,7 @@ _MARGIN = HEARING_RATE // 5  # Kaldi clips a word that touches either end.
 # A grammar turns any speech into its own words, so the open decode must sound this much alike.
 # One letter makes a short word another word, so short phrases must agree more closely.
 _AGREEMENT, _MORE_IF_ONE_LETTER = 0.6, 0.7
-_SCORE_PER_AGREEMENT = 8.0
+_CHANCES = (-0.4, 0, 0.3), (0, 0.85, 0.99)  # By how much it agrees more than that.
 
 
 class VoskRecogniser:
@@ -52,7 +52,7 @@ class VoskRecogniser:
         phrase = spoken.get(_once(_decode(decoder, sound))) if spoken else None
         if phrase is None:
             return Recognition(transcript, {})
-        return Recognition(transcript, {phrase: _score(phrase, transcript)})
+        return Recognition(transcript, {phrase: _chance(phrase, transcript)})
 
     def unknown_words(self, phrases: Sequence[str]) -> list[str]:
         words = (word for phrase in phrases for word in self._words(phrase))
@@ -100,10 +100,10 @@ def _decode(decoder: Any, sound: bytes) -> str:
     return str(json.loads(decoder.FinalResult())["text"])
 
 
-def _score(phrase: str, transcript: str) -> float:
+def _chance(phrase: str, transcript: str) -> float:
     agreement = likeness(letters(phrase), letters(_once(transcript))) / 100
     needed = _AGREEMENT + _MORE_IF_ONE_LETTER / max(len(letters(phrase)), 2)
-    return _SCORE_PER_AGREEMENT * (agreement - needed)
+    return float(np.interp(agreement - needed, *_CHANCES))
 
 
 def _once(text: str) -> str:

@@ -45,8 +45,19 @@ class App:
 
         self.context.start(in_order())
 
-    def fit_hearing(self, models: Models, tables: Mapping[str, memoryview]) -> None:
-        self._listening = self.context.start(self._listen(models, tables))
+    async def fit_hearing(self, models: Models, tables: Mapping[str, memoryview]) -> None:
+        from isla_voice.frontends.browser.hearing import Hearing
+
+        await (hearing := Hearing(models, tables)).warm_up()
+        self.context.hearing, self.context.hearing_failed = hearing, False
+        self._frames = asyncio.Queue(_MOST_UNHEARD)
+        self._listening = self.context.start(self._listen())
+        if self._sitting:
+            self._sitting.follow_devices(self.context.devices)
+
+    async def fit_whisper(self, tables: Mapping[str, memoryview]) -> None:
+        if self.context.hearing:
+            await self.context.hearing.fit_whisper(tables, self._household.pack.language)
 
     def hear(self, frame: Numbers) -> None:
         if self.context.hearing and (listener := self._check or self._sitting):
@@ -109,17 +120,8 @@ class App:
             self._check.close()
         self._check = None
 
-    async def _listen(self, models: Models, tables: Mapping[str, memoryview]) -> None:
+    async def _listen(self) -> None:
         try:
-            from isla_voice.frontends.browser.hearing import Hearing
-
-            hearing = Hearing(models, tables)
-            del tables  # This coroutine lasts as long as the page.
-            await hearing.warm_up(self._household.pack.language)
-            self.context.hearing, self.context.hearing_failed = hearing, False
-            self._frames = asyncio.Queue(_MOST_UNHEARD)
-            if self._sitting:
-                self._sitting.follow_devices(self.context.devices)
             while True:
                 frame, playback = await self._frames.get()
                 if listener := self._check or self._sitting:

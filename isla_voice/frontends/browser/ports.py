@@ -50,7 +50,9 @@ class Database(Protocol):
 
 
 class Models(Protocol):
-    """The graphs of `web/build/whisper_onnx.py`."""
+    """The listener's network, and the graphs of `web/build/whisper_onnx.py`."""
+
+    async def listen(self, features: Numbers, bands: int, /) -> Numbers: ...
 
     async def encode(self, features: Numbers, bands: int, /) -> Numbers: ...
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 import numpy as np
 
 from isla_voice.engines import factory
+from isla_voice.engines.listening import open_listener
 from isla_voice.engines.sound_card import Earbud, Microphone, Speaker
-from isla_voice.engines.vad import open_listener
 from isla_voice.faults import Fault
 from isla_voice.frontends.check.findings import Findings, measure
 from isla_voice.hearing.listener import prompt_for

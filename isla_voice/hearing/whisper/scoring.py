@@ -8,7 +8,7 @@ one, and a word that Whisper writes for any noise, such as "yeah", must be all b
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from heapq import nlargest
-from math import log
+from math import exp, inf, log
 
 import numpy as np
 
@@ -26,6 +26,7 @@ _LIKENESS_WEIGHT = 0.1  # For each percent.
 _LEAST_FOR_ONE_TOKEN = -4.5
 _MUCH_ALIKE = 75  # Percent.
 _ENDING_WEIGHT = 0.4  # A shout ends in "!", so a full stop is not quite expected.
+_SCORE_WEIGHT, _EVEN_SCORE = 0.7, 1.0  # From a score to its log odds.
 
 # Scoring takes time, so it is kept for the phrases that open and are spelt like the transcript.
 _MOST_SCORED = 4
@@ -64,11 +65,11 @@ class PhraseScorer:
         def doubt(text: str) -> float:
             return _overrun(text, seconds) if suspect else 0.0
 
-        own_score = await self._own_score(free) - doubt(free.text) if matters(free.text) else 0.0
-        if own_score >= _CERTAIN and letters(free.text) in map(letters, phrases):
-            return Recognition(free.text, {}, own_score)
-        scores = await self._score(self._shortlist(phrases, free), free, sound)
-        return Recognition(free.text, {p: s - doubt(p) for p, s in scores.items()}, own_score)
+        own_score = await self._own_score(free) - doubt(free.text) if matters(free.text) else -inf
+        certain = own_score >= _CERTAIN and letters(free.text) in map(letters, phrases)
+        scores = await self._score([] if certain else self._shortlist(phrases, free), free, sound)
+        *chances, confidence = _chances([*(s - doubt(p) for p, s in scores.items()), own_score])
+        return Recognition(free.text, dict(zip(scores, chances, strict=True)), confidence)
 
     def unknown_words(self, phrases: Sequence[str]) -> list[str]:
         """None, since Whisper spells any word from pieces."""
@@ -145,6 +146,12 @@ def _as_sentence(phrase: str) -> str:
     words = " ".join((phrase.lower() if phrase.isupper() else phrase).split()).replace("’", "'")
     words = words.strip('¿¡?!.,;:…"«» ')
     return words[:1].upper() + words[1:] + ("?" if is_question(phrase) else ".")
+
+
+def _chances(scores: Sequence[float]) -> list[float]:
+    """Only one of them was said, or none."""
+    odds = [exp(min(_SCORE_WEIGHT * score + _EVEN_SCORE, 50)) for score in scores]
+    return [each / (1 + sum(odds)) for each in odds]
 
 
 def _likeness(one: str, other: str) -> float:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from isla_voice import shipped
 from isla_voice.storage.models.catalogue import Kind
 
 CHECKSUMS = "SHA256SUMS"  # In the format of `sha256sum`.
@@ -71,7 +72,8 @@ def matches_checksums(folder: Path) -> bool:
 
 def _voices(folder: Path) -> list[Installed]:
     files = _visible(folder, "*.onnx")
-    return [Installed(file.stem, "piper", file) for file in files if file.stem != _KOKORO_WEIGHTS]
+    others = (_KOKORO_WEIGHTS, shipped.NETWORK.stem)
+    return [Installed(file.stem, "piper", file) for file in files if file.stem not in others]
 
 
 def _visible(folder: Path, pattern: str) -> list[Path]:

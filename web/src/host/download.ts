@@ -74,6 +74,7 @@ export class Downloader {
   #report(item: Item, bytes: number): void {
     this.#bytes.set(item, bytes);
     const sum = [...this.#bytes.values()].reduce((sum, bytes) => sum + bytes);
-    this.listener.progress({ part: item.part, bytes: sum, total: TOTAL });
+    const part = item.part === "game" ? "game" : "hearing";
+    this.listener.progress({ part, bytes: sum, total: TOTAL });
   }
 }

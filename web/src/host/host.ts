@@ -30,6 +30,7 @@ export class Host {
   readonly #loader = new Loader(this.#troubles, {
     progress: (download) => this.#show({ download }),
     gameArrived: () => this.#startGame(),
+    whisperArrived: () => this.#workers.whisperArrived(),
     hearingArrived: () => {
       this.#workers.hasHearingFiles = true;
       this.#devices?.follow(this.#view);

@@ -12,6 +12,7 @@ interface Listener {
   /** It may be called again after a retry. */
   gameArrived(): Promise<void>;
   hearingArrived(): void;
+  whisperArrived(): void;
   cut(): void;
 }
 
@@ -76,7 +77,9 @@ export class Loader {
     await this.listener.gameArrived();
     const hasHearing = await this.#downloader.fetch("hearing");
     this.listener.hearingArrived();
-    const canStore = hasGame && hasHearing && canKeepOffline();
+    const hasWhisper = await this.#downloader.fetch("whisper");
+    this.listener.whisperArrived();
+    const canStore = hasGame && hasHearing && hasWhisper && canKeepOffline();
     if (canStore) await keepOffline(() => this.troubles.raise("update_ready"));
     this.#stored = canStore;
     this.listener.progress(canStore ? { part: "done", bytes: TOTAL, total: TOTAL } : null);

@@ -16,6 +16,8 @@ const STARTING = 120_000; // Milliseconds. A worker that the system has killed s
 
 export class Workers {
   hasHearingFiles = false;
+  whisperArrived = (): void => undefined;
+  readonly #whisperFiles = new Promise<void>((resolve) => (this.whisperArrived = resolve));
   readonly whenReady: Promise<void>;
   #becomeReady = (): void => undefined;
   #game: Remote<Game> | null = null;
@@ -51,11 +53,17 @@ export class Workers {
   startHearing(): void {
     this.#workers.inference?.terminate();
     const worker = (this.#workers.inference = startWorker(inferenceUrl));
-    const fitted = (async () => {
+    const fit = async () => {
       const endpoint = await wrap<Inference>(worker)[createEndpoint]();
       await this.#game?.fitHearing(FILES, transfer(endpoint, [endpoint]));
-    })();
-    started(worker, fitted).catch((error: unknown) => {
+    };
+    const fitted = async () => {
+      await started(worker, fit());
+      await this.#whisperFiles; // The taught commands are heard meanwhile.
+      if (worker === this.#workers.inference && this.#game)
+        await started(worker, this.#game.fitWhisper(FILES));
+    };
+    fitted().catch((error: unknown) => {
       console.error(error);
       if (worker === this.#workers.inference) this.send({ type: "hearing_failed" });
     });

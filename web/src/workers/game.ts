@@ -1,6 +1,6 @@
 /** Runs the game's Python, and gives it the ports of `frontends/browser/ports.py`. */
 
-import { expose, wrap } from "comlink";
+import { expose, wrap, type Remote } from "comlink";
 import type { PyodideAPI } from "pyodide";
 import { PAGE_METHODS, type Message, type Page, type Setup } from "../bridge";
 import { fetchFromCache, release, stored, type Addresses } from "../stored";
@@ -13,13 +13,13 @@ import { startPython } from "./python";
 interface App {
   receive(message: string, uploads?: unknown): void;
   hear(samples: unknown): void;
-  fit_hearing(models: object, tables: unknown): void;
+  fit_hearing(models: object, tables: unknown): Promise<void>;
+  fit_whisper(tables: unknown): Promise<void>;
 }
-
-const TABLES = ["vocabulary.json", "silence.npy", "silero.npz"];
 
 let python: PyodideAPI;
 let app: App | undefined;
+let inference: Remote<Inference>;
 
 /** Lets Python call these methods with its own plain values, and get the like back. */
 function port<T extends object>(target: T, names: readonly (keyof T)[]): object {
@@ -39,10 +39,22 @@ function toPy(value: unknown): unknown {
 }
 
 /** Python keeps what it needs. JavaScript's hold on it must be dropped by hand. */
+function drop(lent: unknown): void {
+  (lent as { destroy(): void }).destroy();
+}
+
 function lend(value: unknown, use: (lent: unknown) => void): void {
-  const lent = toPy(value) as { destroy(): void };
+  const lent = toPy(value);
   use(lent);
-  lent.destroy();
+  drop(lent);
+}
+
+async function tables(files: Addresses, ...names: string[]): Promise<unknown> {
+  const table = async (name: string) => [name, await stored(files, name)] as const;
+  const read = await Promise.all(names.map(table));
+  const copied = toPy(new Map(read));
+  for (const [, content] of read) release(content);
+  return copied;
 }
 
 const game = {
@@ -70,15 +82,19 @@ const game = {
   },
 
   async fitHearing(files: Addresses, endpoint: MessagePort): Promise<void> {
-    const inference = wrap<Inference>(endpoint);
+    inference = wrap<Inference>(endpoint);
     await inference.load(files); // One thing at a time, since loading doubles each for a moment.
     install(python, await unpack(files, "numpy.bin"));
     importOnce(python, "numpy._core._multiarray_umath", "numpy.linalg._umath_linalg");
-    const table = async (name: string) => [name, await stored(files, name)] as const;
-    const tables = await Promise.all(TABLES.map(table));
-    const models = port(inference, ["encode", "project", "decode"]);
-    lend(new Map(tables), (lent) => app?.fit_hearing(models, lent));
-    for (const [, content] of tables) release(content);
+    const models = port(inference, ["listen", "encode", "project", "decode"]);
+    const copied = await tables(files, "listener.toml", "silero.npz");
+    await app?.fit_hearing(models, copied).finally(() => drop(copied));
+  },
+
+  async fitWhisper(files: Addresses): Promise<void> {
+    await inference.loadWhisper(files);
+    const copied = await tables(files, "vocabulary.json", "silence.npy");
+    await app?.fit_whisper(copied).finally(() => drop(copied));
   },
 
   receive(message: Message): void {

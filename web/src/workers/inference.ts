@@ -1,4 +1,4 @@
-/** Runs Whisper. What its numbers mean is worked out in `frontends/browser/whisper.py`. */
+/** Runs the listener's network and Whisper. What their numbers mean is worked out in Python. */
 
 import { expose } from "comlink";
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
@@ -7,6 +7,7 @@ import { address, fetchFromCache, release, stored, type Addresses } from "../sto
 type Samples = Float32Array;
 type Sessions = Record<"encoder" | "projector" | "decoder", InferenceSession>;
 
+let listener: InferenceSession;
 let sessions: Sessions;
 const sounds = new Map<string, InferenceSession.ReturnType>();
 
@@ -33,6 +34,17 @@ const inference = {
       mjs: address(files, "ort-wasm-simd-threaded.js"),
       wasm: address(files, "ort-wasm-simd-threaded.wasm"),
     };
+    const model = await stored(files, "listener.onnx");
+    listener = await InferenceSession.create(model);
+    release(model);
+  },
+
+  async listen(features: Samples, bands: number): Promise<Samples> {
+    const { logits } = await listener.run({ features: matrix(features, bands) });
+    return logits?.data as Samples;
+  },
+
+  async loadWhisper(files: Addresses): Promise<void> {
     sessions = {
       decoder: await open(files, "decoder"),
       encoder: await open(files, "encoder"),

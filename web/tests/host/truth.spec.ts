@@ -35,7 +35,7 @@ test("a screen reader is told of each wait, and a closed microphone has no live 
   room,
   phone,
 }) => {
-  const [game, hearing] = [site.hold("game.bin"), site.hold("encoder.weights")];
+  const [game, hearing] = [site.hold("game.bin"), site.hold("listener.onnx")];
   await phone.start(room, { page: [script(operatingSystem, [])], workers: [] });
   const page = await phone.open(`${site.url}?seed=1`);
   const announcer = page.locator("main .announcer");

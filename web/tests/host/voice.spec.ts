@@ -100,18 +100,21 @@ test("the crew checks the sound, cuts in, and outlasts a lost microphone", async
   phone,
 }) => {
   const rehearsed = room.rehearse("Island in sight", "Pause", "Carry on");
+  const whisper = site.hold("encoder.weights");
+  await rehearsed;
   await phone.start(room);
   await phone.context.addInitScript(noteWakeLocks);
   const page = await phone.open(`${site.url}?seed=1`);
-  await rehearsed;
 
-  await test.step("the sound check", async () => {
+  await test.step("the sound check hears a call before Whisper has arrived", async () => {
     await play.press(page, "Sound check");
     await play.press(page, "Start the check");
     await expect(page.locator("[data-step=listening]")).toBeVisible();
     await room.say("Island in sight");
     await expect(page.locator("[data-step=passed]")).toBeVisible();
     await page.keyboard.press("Escape");
+    whisper.release();
+    await play.storedOffline(page);
   });
 
   const crew = new Crew(page, room);

@@ -1,0 +1,47 @@
+"""Where a wording stands in a transcript of the talk around it, and what that says against it."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+from isla_voice.language.manners import Manners
+from isla_voice.language.similarity import likeness
+from isla_voice.language.spelling import is_question, sentences
+
+_ALIKE = 80  # Percent.
+_REACH = 3  # Words.
+
+
+@dataclass(frozen=True)
+class Place:
+    asks: bool  # Its sentence is a question.
+    doubts: int  # The sides on which "don't", "should" or "or" stands near it.
+    runs_on: bool  # Its clause has other words.
+    hangs: bool  # The words before it lead into it: "I want to", or "should we,".
+    stands_apart: bool  # It is a sentence of its own, beside others.
+
+
+def place_of(wording: str, transcript: str, manners: Manners) -> Place | None:
+    """None if the recogniser followed another voice, or heard other words."""
+    clauses = [(whole, it) for whole in sentences(transcript) for it in whole.split(",")]
+    said = [(at, word) for at, (_, it) in enumerate(clauses) for word in manners.words(it)]
+    words, sound = [word for _, word in said], manners.sound(wording)
+    runs = combinations(range(len(words) + 1), 2)
+    fits = ((likeness(sound, "".join(words[start:end])), start, end) for start, end in runs)
+    fit, start, end = max(fits, default=(0, 0, 0))
+    if fit < _ALIKE:
+        return None
+    first, last = said[start][0], said[end - 1][0]
+    own = (clauses[first][0], clauses[last][0])
+    others = [(at, it) for at, it in said[:start] + said[end:] if not manners.is_filler(it)]
+    lead = said[:start][-_REACH:]
+    before = " ".join(word for at, word in lead if at == first)
+    after = " ".join(it for n, (at, it) in enumerate(said[end:][:_REACH]) if at == last or not n)
+    in_sentence = " ".join(word for at, word in lead if clauses[at][0] is own[0])
+    return Place(
+        asks=is_question(own[1]),
+        doubts=sum(bool(manners.doubts(it)) for it in (before, after)),
+        runs_on=any(at in (first, last) for at, _ in others),
+        hangs=bool(manners.doubts(in_sentence))
+        or any(manners.leaves_hanging(it) for _, it in lead[-1:]),
+        stands_apart=bool(others) and not any(clauses[at][0] in own for at, _ in others),
+    )

@@ -1,0 +1,77 @@
+"""What the trained network finds in the last few seconds: turns, and the phrase that each may be.
+
+`training/README.md` says how it was made.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from isla_voice.hearing.whisper.features import log_mel
+from isla_voice.ports.speech import Features, Logs, Network
+from isla_voice.sound.samples import HEARING_RATE, Samples
+
+FRAME = HEARING_RATE // 25  # Samples.
+WINDOW = 80 * FRAME
+QUIET, TALK, PHRASES = range(3)  # The labels. Each phrase has one, from there on.
+
+_SHORTEST = 4  # Frames.
+_AN_EDGE, _IN_COMMON = 0.4, 0.15  # Chances.
+_WORTH_KEEPING = 0.005
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One person's words. It begins and ends at samples of the stream."""
+
+    start: int
+    end: int
+    phrases: Mapping[str, float]  # The chance that it is each of these. The rest is talk.
+    near: float = 1.0  # The chance that it is one of the crew, and not a voice in the crowd.
+
+
+def features(sound: Samples) -> Features:
+    """They are the same however loud the sound is."""
+    centred = sound - sound.mean()
+    scaled = centred * (0.5 / max(float(np.abs(centred).max()), 1e-5))
+    return log_mel(scaled, WINDOW / HEARING_RATE)
+
+
+async def find_turns(network: Network, sound: Samples, now: int) -> list[Turn]:
+    """`sound` is the WINDOW that ends `now`. A turn that is still going on ends now too."""
+    logits = await network.run(features(sound))
+    edges, labels = logits[:, 0], logits[:, 1:]
+    turns: list[Turn] = []
+    for start, end in pairwise([0, *_cuts(edges, labels), len(labels)]):
+        chances = _softmax(labels[start:end].mean(axis=0))
+        if chances[QUIET] < 0.5:
+            each = zip(network.phrases, chances[PHRASES:].tolist(), strict=True)
+            phrases = {phrase: chance for phrase, chance in each if chance > _WORTH_KEEPING}
+            span = (now - WINDOW + start * FRAME, now - WINDOW + end * FRAME)
+            turns.append(Turn(*span, phrases, near=1 - float(chances[QUIET])))
+    return turns
+
+
+def _cuts(edges: Logs, labels: Logs) -> list[int]:
+    """The frames at which the network says that a turn changes, or changes its own mind."""
+    around = np.pad(_softmax(labels)[:, :PHRASES], ((2, 1), (0, 0)), "edge")
+    shifts = around[3:] - around[:-3]
+    shift = np.maximum(np.abs(shifts).max(axis=1), np.abs(shifts.sum(axis=1)))
+    edge = (1 + np.tanh(edges / 2)) / 2
+    strength = np.convolve(np.maximum(edge, shift) + edge * shift, (0.3, 0.4, 0.3), "same")
+    strongest = sliding_window_view(np.pad(strength, _SHORTEST), 2 * _SHORTEST + 1).argmax(axis=1)
+    cuts = np.flatnonzero((strongest == _SHORTEST) & (strength > _AN_EDGE)).tolist()
+    cuts = [at for at in cuts if at >= _SHORTEST]
+    # A pause between its words does not cut a phrase in two.
+    pieces = [_softmax(piece.mean(axis=0))[PHRASES:] for piece in np.split(labels, cuts)]
+    shared = (np.minimum(*sides).sum() for sides in pairwise(pieces))
+    return [at for at, share in zip(cuts, shared, strict=True) if share < _IN_COMMON]
+
+
+def _softmax(logits: Logs) -> Logs:
+    weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    shares: Logs = weights / weights.sum(axis=-1, keepdims=True)
+    return shares

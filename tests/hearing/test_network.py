@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+
+from isla_voice import shipped
+from isla_voice.awaiting import run_blocking
+from isla_voice.engines.listening import NativeNetwork
+from isla_voice.hearing.listener import prompt_for
+from isla_voice.hearing.network import FRAME, WINDOW, features, find_turns
+from isla_voice.hearing.verdict import meaning_of
+from isla_voice.intents import Intent
+from isla_voice.language.phrasebook import Phrasebook
+from isla_voice.messages import Command
+from isla_voice.packs.loading import load_pack
+from isla_voice.storage.models import ModelStore
+from training import script
+
+ON_A_VOYAGE = (
+    *("ready", "island_in_sight", "under_attack", "keep", "discard", "fire", "land", "yes", "no"),
+    *("repeat", "help", "more_help", "rules", "status", "explain", "undo", "pause", "resume"),
+    *("clue", "new_map", "missed_list", "skip", "quit", "reset", "wake"),
+)
+
+
+class Scripted:
+    """A frame for each sign: quiet, talk, or "keep it". A capital begins another's turn."""
+
+    phrases = ("fire", "keep it")
+
+    def __init__(self, frames):
+        self._frames = frames.rjust(WINDOW // FRAME, ".")
+
+    async def run(self, _):
+        labels = np.eye(4)[[".t k".index(sign.lower()) for sign in self._frames]]
+        edges = np.array([[sign.isupper()] for sign in self._frames])
+        return 12 * np.hstack([edges, labels]) - 6
+
+
+def turns(frames):
+    found = run_blocking(find_turns(Scripted(frames), np.zeros(WINDOW, "f4"), len(frames) * FRAME))
+    return [(it.start // FRAME, it.end // FRAME, [*it.phrases]) for it in found]
+
+
+def test_a_turn_ends_at_quiet_at_a_phrase_and_at_another_voice():
+    assert turns("....tttttttttt......") == [(4, 14, [])]
+    assert turns("ttttttttttkkkkkkkkkk......") == [(0, 10, []), (10, 20, ["keep it"])]
+    assert turns("ttttttttttTttttttttt") == [(0, 10, []), (10, 20, [])]
+    assert turns("") == []
+
+
+def test_the_network_is_given_the_same_however_loud_the_room():
+    sound = np.random.default_rng(0).normal(0, 0.1, WINDOW).astype("f4")
+    assert np.allclose(features(sound), features(sound / 300 + 0.01), atol=0.01)
+
+
+def test_the_shipped_network_is_small_and_has_a_label_for_each_phrase_of_the_recipe():
+    network = NativeNetwork()
+    assert shipped.NETWORK.stat().st_size <= 12e6
+    assert network.phrases == script.phrases()
+    logits = run_blocking(network.run(features(np.zeros(WINDOW, "f4"))))
+    assert logits.shape == (WINDOW // FRAME, 3 + len(network.phrases))
+
+
+@pytest.mark.parametrize("language", script.LANGUAGES)
+def test_the_shipped_network_knows_what_is_taught_and_nothing_that_the_game_lacks(language):
+    book, known = Phrasebook.of(load_pack(language)), NativeNetwork().phrases
+    untrained = [it for it in ON_A_VOYAGE if book.wordings(Command(it))[0] not in known]
+    assert not untrained, "A taught phrase has changed. See training/README.md."
+    prompts = [prompt_for([intent]) for intent in Intent]
+    meaningless = {
+        phrase
+        for phrase in script.weights(language)
+        if not any(meaning_of(phrase, book, prompt) for prompt in prompts)
+    }
+    assert meaningless <= {*script.DECOYS, *script.STAND_INS}
+    assert meaningless >= {*script.STAND_INS} or language != "en"
+
+
+def test_the_shipped_network_is_not_taken_for_a_voice():
+    assert not ModelStore([shipped.MODELS], {}).path(shipped.NETWORK.stem)

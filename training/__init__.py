@@ -1,0 +1,1 @@
+"""The recipe for the listener's network. See README.md."""

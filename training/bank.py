@@ -1,0 +1,100 @@
+"""Every clip of speech that scenes are made of: rendered once, or recorded, and kept on disk."""
+
+import csv
+import io
+import pickle
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import soundfile
+import soxr
+
+from isla_voice.sound.samples import HEARING_RATE, Samples
+from training.script import LANGUAGES, Kind, any_line
+from training.voices import Engine, phonemes
+
+_SHARES = (0.44, 0.28, 0.28)  # Of LANGUAGES.
+_SHARD = 50
+_STEP = HEARING_RATE // 100
+_UNSPOKEN = set("ˈˌːˑ.,!?¿¡;:-\"'() ")
+
+
+@dataclass(frozen=True)
+class Clip:
+    kind: Kind
+    language: str
+    voice: str
+    text: str
+    phrase: str
+    phonemes: str
+    sound: Samples  # With no silence around it.
+
+
+def render(engine: Engine, count: int, folder: Path) -> None:
+    """Add to `folder` until it holds `count` of the engine's clips."""
+    for shard in range(count // _SHARD):
+        name = f"{type(engine).__name__.lower()}-{shard:04}"
+        if not (folder / f"{name}.clips").exists():
+            chance = Random(name)
+            _save([_rendered(engine, chance) for _ in range(_SHARD)], folder / f"{name}.part")
+
+
+def add_recordings(recordings: Path, folder: Path) -> None:
+    if not (folder / "real.clips").exists():
+        _save(list(_recorded(recordings)), folder / "real.part")
+
+
+def load(file: Path) -> list[Clip]:
+    clips: list[Clip] = pickle.loads(file.read_bytes())
+    return clips
+
+
+def _save(clips: list[Clip], part: Path) -> None:
+    part.write_bytes(pickle.dumps([clip for clip in clips if clip.sound.size]))
+    part.rename(part.with_suffix(".clips"))
+
+
+def _rendered(engine: Engine, chance: Random) -> Clip:
+    (language,) = chance.choices(LANGUAGES, _SHARES)
+    line = any_line(language, chance)
+    speech = engine.say(line.text, language, chance)
+    sound = _trimmed(soxr.resample(speech.sound, speech.rate, HEARING_RATE))
+    if sound.size and chance.random() < 0.4:  # Or the codec would give the recordings away.
+        sound = _through_opus(sound)
+    spelt = _spelt(line.text, language)
+    return Clip(line.kind, language, speech.voice, line.text, line.phrase, spelt, sound)
+
+
+def _recorded(folder: Path) -> Iterator[Clip]:
+    with (folder / "manifest.csv").open(encoding="utf-8", newline="") as manifest:
+        for row in csv.DictReader(manifest):
+            sound = _trimmed(soundfile.read(folder / row["path"], dtype="float32")[0])
+            kind = Kind.WORD if row["path"].startswith("words/") else Kind.REAL
+            text, language = row["text"], row["language"]
+            yield Clip(kind, language, row["speaker"], text, "", _spelt(text, language), sound)
+
+
+def _spelt(text: str, language: str) -> str:
+    return "".join(sign for sign in phonemes(text, language) if sign not in _UNSPOKEN)
+
+
+def _trimmed(sound: Samples) -> Samples:
+    """From the first sound that stands out from the room's to the last, at a peak of a half."""
+    loudness = sound[: len(sound) // _STEP * _STEP].reshape(-1, _STEP).std(axis=1)
+    if len(loudness) < 5 or not loudness.any():
+        return sound[:0]
+    loudness = np.convolve(loudness, np.ones(3) / 3, "same")
+    floor = min(3 * float(np.percentile(loudness, 10)), 0.15 * loudness.max())
+    (loud,) = np.nonzero(loudness > max(floor if len(loudness) > 90 else 0, 0.03 * loudness.max()))
+    sound = sound[max(0, loud[0] - 3) * _STEP : (loud[-1] + 4) * _STEP]
+    return sound * np.float32(0.5 / np.abs(sound).max())
+
+
+def _through_opus(sound: Samples) -> Samples:
+    file = io.BytesIO()
+    soundfile.write(file, sound, HEARING_RATE, format="OGG", subtype="OPUS")
+    decoded: Samples = soundfile.read(io.BytesIO(file.getvalue()), dtype="float32")[0]
+    return decoded

@@ -1,0 +1,95 @@
+"""The network: whisper-tiny's encoder, mostly at half its frame rate, and a recurrent head."""
+
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file
+from torch import Tensor, nn
+from torch.nn import functional
+
+from isla_voice.hearing.network import FRAME, WINDOW
+from isla_voice.hearing.whisper.features import BANDS
+
+FRAMES = WINDOW // FRAME
+PHONEMES = 128
+_WIDTH, _HEADS, _LAYERS, _HEAD_WIDTH = 384, 6, 4, 96
+
+
+class Attention(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.q_proj, self.v_proj, self.out_proj = (nn.Linear(_WIDTH, _WIDTH) for _ in range(3))
+        self.k_proj = nn.Linear(_WIDTH, _WIDTH, bias=False)
+
+    def forward(self, x: Tensor) -> Tensor:
+        q, k, v = (
+            project(x).unflatten(-1, (_HEADS, -1)).transpose(1, 2)
+            for project in (self.q_proj, self.k_proj, self.v_proj)
+        )
+        mixed = functional.scaled_dot_product_attention(q, k, v)
+        projected: Tensor = self.out_proj(mixed.transpose(1, 2).flatten(2))
+        return projected
+
+
+class Layer(nn.Module):
+    """Its parts have the names of Whisper's weights."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.self_attn_layer_norm, self.self_attn = nn.LayerNorm(_WIDTH), Attention()
+        self.final_layer_norm = nn.LayerNorm(_WIDTH)
+        self.fc1, self.fc2 = nn.Linear(_WIDTH, 4 * _WIDTH), nn.Linear(4 * _WIDTH, _WIDTH)
+
+    def forward(self, x: Tensor) -> Tensor:
+        x = x + self.self_attn(self.self_attn_layer_norm(x))
+        added = self.fc2(functional.gelu(self.fc1(self.final_layer_norm(x))))
+        return torch.add(x, added)
+
+
+class Encoder(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.conv1 = nn.Conv1d(BANDS, _WIDTH, 3, padding=1)
+        self.conv2 = nn.Conv1d(_WIDTH, _WIDTH, 3, stride=2, padding=1)
+        self.embed_positions = nn.Embedding(2 * FRAMES, _WIDTH)
+        self.layers = nn.ModuleList(Layer() for _ in range(_LAYERS))
+        self.layer_norm = nn.LayerNorm(_WIDTH)
+        for frozen in (self.conv1, self.conv2, self.embed_positions, self.layers[0]):
+            frozen.requires_grad_(False)
+
+    def blend_in(self, whisper: Path, share: float) -> None:
+        """Move the weights by that share of the way to Whisper's own."""
+        weights = load_file(whisper)
+        for name, own in self.state_dict().items():
+            own.lerp_(weights[f"model.encoder.{name}"][: len(own)], share)
+
+    def forward(self, features: Tensor) -> Tensor:
+        """The first layer's output is passed on too, since it still tells voices apart."""
+        x = functional.gelu(self.conv2(functional.gelu(self.conv1(features)))).transpose(1, 2)
+        first, *others = self.layers
+        x = early = first(x + self.embed_positions.weight).unflatten(1, (-1, 2)).mean(2)
+        for layer in others:
+            x = layer(x)
+        return torch.cat([self.layer_norm(x), functional.layer_norm(early, (_WIDTH,))], -1)
+
+
+class Network(nn.Module):
+    def __init__(self, labels: int) -> None:
+        super().__init__()
+        self.encoder = Encoder()
+        self.narrow = nn.Sequential(
+            nn.Dropout(0.1),
+            nn.Linear(2 * _WIDTH, 2 * _HEAD_WIDTH),
+            nn.LayerNorm(2 * _HEAD_WIDTH),
+            nn.GELU(),
+        )
+        self.recur = nn.GRU(2 * _HEAD_WIDTH, _HEAD_WIDTH, batch_first=True, bidirectional=True)
+        self.label = nn.Linear(4 * _HEAD_WIDTH, labels)
+        self.edge = nn.Linear(4 * _HEAD_WIDTH, 1)
+        self.spell = nn.Linear(2 * _HEAD_WIDTH, PHONEMES)  # Only training uses it.
+
+    def forward(self, features: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """For each frame, the logits of its label, of a turn's edge, and of a phoneme."""
+        near = self.narrow(self.encoder(features))
+        both = torch.cat([near, self.recur(near)[0]], -1)
+        return self.label(both), self.edge(both)[..., 0], self.spell(near)
