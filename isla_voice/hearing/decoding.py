@@ -3,8 +3,9 @@
 All that a job needs is copied for it beforehand, since it may run on another thread.
 """
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from isla_voice.hearing.network import Turn
 from isla_voice.hearing.verdict import SURE, Evidence, is_urgent, meaning_of
@@ -16,6 +17,7 @@ from isla_voice.sound.samples import HEARING_RATE, Samples
 _LONGEST, _LONGEST_IN_TALK = 8.0, 2.5  # Seconds, as are the rest. Anything longer is talk.
 _MARGIN, _TIGHT_MARGIN = 0.25, 0.04  # Beside silence, and beside another turn.
 _CONTEXT = 1.5
+_QUICKLY_READ = 4  # Phrases.
 
 
 @dataclass(frozen=True)
@@ -62,8 +64,11 @@ class Decoder:
         self._trained = frozenset(map(book.sound, trained))
 
     def sure_call(self, turn: Turn, prompt: Prompt) -> Heard | None:
-        """What the network alone is enough for."""
-        best = self._evidence(prompt, turn).best
+        """What the network alone is enough for. The sound waits, so few phrases are read."""
+        likeliest = dict(Counter(turn.phrases).most_common(_QUICKLY_READ))
+        if sum(likeliest.values()) < SURE:
+            return None
+        best = self._evidence(prompt, replace(turn, phrases=likeliest)).best
         if best and best.chance >= SURE and is_urgent(best.meant, best.wording, self._book):
             return Heard(best.meant, best.wording, turn, urgent=True)
         return None

@@ -34,7 +34,8 @@ class Phrasebook(Phrases):
             if (command := Command(intent, slot)) in phrases:
                 # A word that is taught for another command would take that one away.
                 free = (it for it in wordings if command in (taught.of_sound(it) or [command]))
-                phrases[command] = (*phrases[command], *free)
+                first, *others = phrases[command]
+                phrases[command] = (first, *free, *others)  # They are likelier than the others.
         return cls(phrases, pack.manners, pack)
 
     @classmethod

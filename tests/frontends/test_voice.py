@@ -104,7 +104,7 @@ def test_a_crew_wins_a_secret_voyage_by_voice_and_no_connection_is_opened(rig):
             assert holds(recorded(ear, told - 2, decided), secret)
             before, after = recorded(room, told - 2, decided), recorded(room, decided, revealed + 5)
             assert not holds(before, secret)
-            assert (holds(before, reveal), holds(after, reveal)) == (False, True)
+            assert (holds(before, reveal), holds(after, reveal)) == (False, True), game.screen
 
 
 def test_the_earbud_can_be_missing_come_go_and_come_back(rig):
