@@ -25,7 +25,7 @@ _TO_ACT = {
     Stake.FINAL: 0.85,
 }
 _TO_ASK = 0.35
-_LIKELY = 0.65  # From the network, that a turn amid talk is a whole one.
+_LIKELY = 0.65  # From the network, that the last turn of some talk is a whole one.
 SURE = 0.9  # With such a chance from the network, the recogniser can only object.
 
 # Each of these multiplies the odds.
@@ -146,7 +146,7 @@ class Evidence:
             return count
         if not self.in_talk:
             return count + (not place and not _could_be(best.wording, transcript, self.book))
-        if best.whole >= _LIKELY:
+        if best.whole >= (_TO_ACT[Stake.DECISION] if self.followed else _LIKELY):
             return count + bool(place and place.hangs)
         # It must be shown to be a whole turn, above all if the network knows it and doubts it.
         strict = unasked or self.book.sound(best.wording) in self.trained
