@@ -9,8 +9,9 @@ import numpy as np
 import piper
 from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
+from isla_voice.engines.onnx import open_session
 from isla_voice.engines.tts.espeak_data import readable_name
-from isla_voice.engines.tts.piper import MOST_PHONEMES, Phonemes, PiperVoice, open_session
+from isla_voice.engines.tts.piper import MOST_PHONEMES, Phonemes, PiperVoice
 from isla_voice.faults import Fault, reported_as
 from isla_voice.sound.samples import Samples
 
