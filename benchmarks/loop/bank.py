@@ -53,14 +53,17 @@ def _kokoro(language, voice):
     return KokoroVoice(model(KOKORO), language, voice)
 
 
-@cache
-def lines(language, voices):
-    """The lines of each kind, with the voices in the folder `voices` dealt out among them."""
+def dealt(language, voices):
+    """Endless runs of the voices in the folder `voices`, to be taken from in turn."""
     files = sorted(voices / f"{name}.bin" for name in (*HELD_OUT, "ff_siwis"))
     random.Random(0).shuffle(files)
-    groups = cycle(
-        [cycle([each for each in files if each.name[0] in group]) for group in _SPEAKERS[language]]
-    )
+    return [cycle([it for it in files if it.name[0] in group]) for group in _SPEAKERS[language]]
+
+
+@cache
+def lines(language, voices):
+    """The lines of each kind, with the voices dealt out among them."""
+    groups = cycle(dealt(language, voices))
     wordings = Path(__file__).with_name("wordings") / f"{language}.toml"
     return {
         kind: [Line(text, next(next(groups)), language) for text in texts]
