@@ -2,17 +2,20 @@
 
 import argparse
 import logging
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
 import torch
 
 from isla_voice import shipped
+from isla_voice.engines.factory import fetch_defaults, recogniser_for
+from isla_voice.engines.listening import NativeNetwork
+from isla_voice.settings import SYSTEM_VOICE, Settings
 from isla_voice.storage.models.catalogue import Download, read_catalogue
 from isla_voice.storage.models.download import Downloader
-from training import bank, script, voices
-from training.export import export
+from training import bank, calibration, script, voices
+from training.export import describe, export
 from training.learning import Learner
 from training.noises import Noises
 from training.scenes import Speakers, scene
@@ -24,38 +27,55 @@ _FULL_KOKORO = Download(
     size=325532232,
     checksum="sha256:8fbea51ea711f2af382e88c833d9e288c6dc82ce5e98421ea61c058ce21a34cb",
 )
-_CLIPS = {"robots": 3700, "piper": 3200, "kokoro": 2500}
-_STEPS = 7000
-_BACK_TO_WHISPER = 0.2  # Long training on synthetic voices costs some of its ear for real ones.
+# So many clips to learn from, and so many more to calibrate on.
+_CLIPS = {"Robots": (4500, 0), "Pico": (5000, 500), "Piper": (4400, 200), "Kokoro": (5400, 400)}
+_HEARING = Settings(recogniser="whisper", voice=SYSTEM_VOICE)
+_STEPS, _CALIBRATION_SCENES = 12600, 3000
+_BACK_TO_WHISPER = 0.15  # Long training on synthetic voices costs some of its ear for real ones.
 
 
 def main() -> None:
     flags = _parse()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s", datefmt="%X")
     torch.set_flush_denormal(True)
-    clips = flags.work / "bank"
-    clips.mkdir(parents=True, exist_ok=True)
-    fetch = partial(_fetch, flags.work)
-    bank.add_recordings(flags.talk, clips)
-    bank.render(voices.Robots(), _CLIPS["robots"], clips)
-    piper = voices.Piper([fetch(name) / f"{name}.onnx" for name in _PIPER])
-    bank.render(piper, _CLIPS["piper"], clips)
-    bank.render(voices.Kokoro(fetch("kokoro"), flags.voices), _CLIPS["kokoro"], clips)
-
+    fetch_defaults("en", print, _HEARING)
     phrases, chance = script.phrases(), Random(0)
-    speakers = Speakers(phrases)
-    for file in sorted(clips.glob("*.clips")):
-        speakers.add(bank.load(file))
-    noises = Noises(flags.noise, [speakers.real(chance).sound for _ in range(600)])
+    speakers, strangers = _speakers(flags, unseen=False), _speakers(flags, unseen=True)
+    noises = Noises(flags.noise, [speakers.talk("en", chance).sound for _ in range(900)])
     learner = Learner(phrases, lambda turn: speakers.fooled_by(turn.clip))
-    whisper = fetch("whisper-tiny") / "model.safetensors"
+    whisper = _fetch(flags.work, "whisper-tiny") / "model.safetensors"
     if (checkpoint := flags.work / "checkpoint.pt").exists():
         learner.resume(checkpoint)
     else:
         learner.network.encoder.blend_in(whisper, 1)
     learner.fit(partial(scene, speakers, noises), flags.steps, checkpoint)
     learner.averaged.encoder.blend_in(whisper, _BACK_TO_WHISPER)
-    export(learner.averaged, phrases, shipped.NETWORK, shipped.LABELS)
+    export(learner.averaged, shipped.NETWORK)
+
+    describe(calibration.FIRST_GUESS._asdict(), shipped.LABELS)
+    network = NativeNetwork()
+    recogniser = cache(partial(recogniser_for, _HEARING))
+    scenes = (scene(strangers, noises, chance) for _ in range(_CALIBRATION_SCENES))
+    found = [
+        it for each in scenes for it in calibration.examples(each, network, recogniser, chance)
+    ]
+    describe(calibration.fit(found), shipped.LABELS)
+
+
+def _speakers(flags: argparse.Namespace, unseen: bool) -> Speakers:
+    folder, fetch = flags.work / ("unseen" if unseen else "learnt"), partial(_fetch, flags.work)
+    for engine in (
+        voices.Robots(),
+        voices.Pico(),
+        voices.Piper([fetch(it) / f"{it}.onnx" for it in _PIPER]),
+        voices.Kokoro(fetch("kokoro"), flags.voices, range(48, 60) if unseen else range(48)),
+    ):
+        bank.render(engine, _CLIPS[type(engine).__name__][unseen], folder, unseen)
+    bank.add_recordings(flags.talk, folder)
+    speakers = Speakers(script.phrases())
+    for file in sorted(folder.glob("*.clips")):
+        speakers.add(bank.load(file))
+    return speakers
 
 
 def _parse() -> argparse.Namespace:

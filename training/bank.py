@@ -33,13 +33,16 @@ class Clip:
     sound: Samples  # With no silence around it.
 
 
-def render(engine: Engine, count: int, folder: Path) -> None:
+def render(engine: Engine, count: int, folder: Path, unseen: bool = False) -> None:
     """Add to `folder` until it holds `count` of the engine's clips."""
+    folder.mkdir(parents=True, exist_ok=True)
     for shard in range(count // _SHARD):
         name = f"{type(engine).__name__.lower()}-{shard:04}"
         if not (folder / f"{name}.clips").exists():
-            chance = Random(name)
-            _save([_rendered(engine, chance) for _ in range(_SHARD)], folder / f"{name}.part")
+            chance = Random(f"{name} {unseen}")
+            _save(
+                [_rendered(engine, chance, unseen) for _ in range(_SHARD)], folder / f"{name}.part"
+            )
 
 
 def add_recordings(recordings: Path, folder: Path) -> None:
@@ -57,9 +60,9 @@ def _save(clips: list[Clip], part: Path) -> None:
     part.rename(part.with_suffix(".clips"))
 
 
-def _rendered(engine: Engine, chance: Random) -> Clip:
+def _rendered(engine: Engine, chance: Random, unseen: bool) -> Clip:
     (language,) = chance.choices(LANGUAGES, _SHARES)
-    line = any_line(language, chance)
+    line = any_line(language, chance, unseen)
     speech = engine.say(line.text, language, chance)
     sound = _trimmed(soxr.resample(speech.sound, speech.rate, HEARING_RATE))
     if sound.size and chance.random() < 0.4:  # Or the codec would give the recordings away.

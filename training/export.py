@@ -2,14 +2,18 @@
 
 import json
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
+import onnx
+import onnxruntime
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
 from isla_voice.hearing.whisper.features import BANDS
+from training import script
 from training.model import FRAMES, Network
 
 
@@ -19,11 +23,11 @@ class _ForPlay(nn.Module):
         self.network = network
 
     def forward(self, features: Tensor) -> Tensor:
-        labels, edges, _ = self.network(features[None])
+        labels, edges, *_ = self.network(features[None])
         return torch.cat([edges[0, :, None], labels[0]], -1)
 
 
-def export(network: Network, phrases: Sequence[str], model: Path, labels: Path) -> None:
+def export(network: Network, model: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         torch.onnx.export(
             _ForPlay(network).eval(),
@@ -35,9 +39,30 @@ def export(network: Network, phrases: Sequence[str], model: Path, labels: Path) 
             dynamo=False,
         )
         # With the full range of signed weights, sums overflow on processors without VNNI.
-        quantize_dynamic(full, model, ["MatMul"], True, True, QuantType.QInt8)
-    rows = "".join(f"    {json.dumps(phrase, ensure_ascii=False)},\n" for phrase in phrases)
-    heading = (
-        f"# The phrases that {model.name} knows, in the order of its labels. Training writes this."
+        quantize_dynamic(full, full, ["MatMul"], True, True, QuantType.QInt8)
+        # Optimised now, it spares the page the optimiser's memory.
+        options = onnxruntime.SessionOptions()
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+        options.optimized_model_filepath = str(model)
+        onnxruntime.InferenceSession(full, options)
+    saved = onnx.load(model)  # It names every operator set, which an older runtime may refuse.
+    used = [it for it in saved.opset_import if it.domain in {n.domain for n in saved.graph.node}]
+    onnx.save(
+        onnx.helper.make_model(saved.graph, opset_imports=used, ir_version=saved.ir_version), model
     )
-    labels.write_text(f"{heading}\nversion = 1\nphrases = [\n{rows}]\n", "utf-8")
+
+
+def describe(weights: Mapping[str, float], file: Path) -> None:
+    quoted = partial(json.dumps, ensure_ascii=False)
+    lines = (
+        "# The network's phrases in the order of its labels, the weights of hearing/clues.py, and",
+        "# the other words that some labels stand for. Training writes this.",
+        "version = 2",
+        "phrases = [",
+        *(f"    {quoted(phrase)}," for phrase in script.phrases()),
+        "]\n\n[weights]",
+        *(f"{name} = {weight:.2f}" for name, weight in weights.items()),
+        "\n[wordings]",
+        *("\n".join([f'{quoted(it)} = """', *own, '"""']) for it, own in script.wordings().items()),
+    )
+    file.write_text("\n".join(lines) + "\n", "utf-8")

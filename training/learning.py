@@ -15,12 +15,16 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from isla_voice.hearing.network import PHRASES, QUIET, TALK, features
 from training.model import FRAMES, PHONEMES, Network
 from training.scenes import Scene, Turn
+from training.script import RECORDED, Kind, meanings
 
 BATCH = 12
 
 _HEAD_RATE, _ENCODER_RATE = 2e-3, 1.5e-4
 _HEAD_ALONE, _WARM_UP, _DECAY = 60, 100, 0.45  # Steps, steps, and a share of them all.
-_SPELLING, _EDGES = 0.4, 3.0  # Weights in the loss.
+_MEANING, _SPELLING, _EDGES, _VOICES = 1.8, 0.4, 3.0, 2.0  # Weights in the loss.
+# No recording says most phrases. Training grants that much for free, in natural logs, or the
+# network would learn that a real voice is never a command.
+_NEVER_RECORDED = 2.5
 _SAVE_EVERY = 100
 _log = logging.getLogger(__name__)
 
@@ -32,6 +36,9 @@ class Learner:
         self.network, self.step = Network(PHRASES + len(phrases)), 0
         self._labels = {"": TALK} | {phrase: at for at, phrase in enumerate(phrases, PHRASES)}
         self._fooled = fooled
+        meant = [QUIET, TALK, *map(meanings().get, phrases)]
+        self._alike = torch.tensor([[one == other for other in meant] for one in meant])
+        self._only_synthetic = torch.tensor([0] * PHRASES + [it not in RECORDED for it in phrases])
         self._alphabet: dict[str, int] = {}
         encoder = [it for it in self.network.encoder.parameters() if it.requires_grad]
         head = [it for name, it in self.network.named_parameters() if "encoder" not in name]
@@ -87,21 +94,24 @@ class Learner:
         return losses.tolist()
 
     def _losses(self, scenes: list[Scene]) -> Tensor:
-        """Of each frame's label, of each turn's, of the turns' edges, and of their spelling."""
+        """Of each frame's label, and of each turn's meaning, edges, spelling and voices."""
         heard = torch.from_numpy(np.stack([features(each.sound) for each in scenes]))
-        labels, edges, phonemes = self.network(heard)
+        labels, edges, phonemes, same_turn = self.network(heard)
         owners = np.stack([_owners(each) for each in scenes])
         truth = torch.full(owners.shape, QUIET)
+        recorded = torch.zeros(owners.shape)
         shares, said, spelt = [], [], []
         for row, each in enumerate(scenes):
             for number, turn in enumerate(each.turns):
                 own = torch.from_numpy(owners[row] == number)
                 truth[row, own] = self._labels[turn.phrase]
+                recorded[row, own] = float(turn.clip.kind in (Kind.REAL, Kind.WORD))
                 if own.sum() >= 5:
                     shares.append((row, own / own.sum()))
                     said.append(turn)
                     if turn.phonemes and own.sum() > len(turn.phonemes):
                         spelt.append((row, own, self._spelling(turn)))
+        labels = labels - _NEVER_RECORDED * recorded[..., None] * self._only_synthetic
         rows = [row for row, _ in shares]
         whole = (torch.stack([share for _, share in shares])[:, None] @ labels[rows])[:, 0]
         for turn, likeliest in zip(said, whole.argmax(-1), strict=True):
@@ -109,11 +119,15 @@ class Learner:
                 self._fooled(turn)
         changes = torch.from_numpy(np.diff(owners, prepend=owners[:, :1]) != 0).float()
         near = functional.max_pool1d(changes, 3, 1, 1)
+        shared = torch.from_numpy(owners[:, :, None] == owners[:, None]).float()
+        right = torch.tensor([self._labels[it.phrase] for it in said])
+        as_good = whole.log_softmax(-1).masked_fill(~self._alike[right], -torch.inf)
         return torch.stack([
             functional.cross_entropy(labels.flatten(0, 1), truth.flatten()),
-            functional.cross_entropy(whole, torch.tensor([self._labels[it.phrase] for it in said])),
+            -_MEANING * as_good.logsumexp(-1).mean(),
             _EDGES * functional.binary_cross_entropy_with_logits(edges, near),
             _SPELLING * _spelling_loss(phonemes.log_softmax(-1), spelt),
+            _VOICES * functional.binary_cross_entropy_with_logits(same_turn, shared),
         ])  # fmt: skip
 
     def _spelling(self, turn: Turn) -> Tensor:

@@ -1,6 +1,7 @@
 """The network: whisper-tiny's encoder, mostly at half its frame rate, and a recurrent head."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from safetensors.torch import load_file
@@ -13,6 +14,16 @@ from isla_voice.hearing.whisper.features import BANDS
 FRAMES = WINDOW // FRAME
 PHONEMES = 128
 _WIDTH, _HEADS, _LAYERS, _HEAD_WIDTH = 384, 6, 4, 96
+_VOICE_WIDTH, _AROUND, _SHARPNESS = 48, 5, 10.0
+
+
+class Logits(NamedTuple):
+    """For each frame. Only training uses the last two."""
+
+    labels: Tensor
+    edges: Tensor
+    phonemes: Tensor
+    same_turn: Tensor  # As each other frame.
 
 
 class Attention(nn.Module):
@@ -73,10 +84,41 @@ class Encoder(nn.Module):
         return torch.cat([self.layer_norm(x), functional.layer_norm(early, (_WIDTH,))], -1)
 
 
+class Voices(nn.Module):
+    """Finds which frames are the same person's, and tells each what else that person said."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.narrow = nn.Linear(4 * BANDS + _WIDTH, _HEAD_WIDTH)
+        self.blocks = nn.ModuleList(
+            nn.Sequential(nn.GELU(), nn.Linear(_AROUND * _HEAD_WIDTH, _HEAD_WIDTH)) for _ in "ab"
+        )
+        self.embed = nn.Linear(_HEAD_WIDTH, _VOICE_WIDTH)
+        self.merge = _adding_nothing(nn.Linear(2 * _HEAD_WIDTH + _VOICE_WIDTH, 2 * _HEAD_WIDTH))
+
+    def forward(self, features: Tensor, early: Tensor, near: Tensor) -> tuple[Tensor, Tensor]:
+        """What to add to `near`, and for each two frames the logit that they share a turn."""
+        bands = features.transpose(1, 2).unflatten(1, (-1, 4)).flatten(2)
+        x = self.narrow(torch.cat([3 * (bands - bands.mean((1, 2), True)), early], -1))
+        for apart, block in enumerate(self.blocks, 1):
+            reach = apart * (_AROUND // 2)
+            padded = functional.pad(x, (0, 0, reach, reach))
+            x = x + block(
+                torch.cat([padded[:, apart * at :][:, :FRAMES] for at in range(_AROUND)], -1)
+            )
+        voice = functional.normalize(self.embed(x), dim=-1)
+        same = _SHARPNESS * (voice @ voice.transpose(1, 2) - 0.5)
+        shares = same.sigmoid()
+        said = shares @ near / shares.sum(-1, True)
+        sides = functional.avg_pool1d(functional.pad(voice.transpose(1, 2), (8, 7)), 8, 1)
+        change = _SHARPNESS * (sides[..., :FRAMES] * sides[..., -FRAMES:]).transpose(1, 2)
+        return self.merge(torch.cat([said, change], -1)), same
+
+
 class Network(nn.Module):
     def __init__(self, labels: int) -> None:
         super().__init__()
-        self.encoder = Encoder()
+        self.encoder, self.voices = Encoder(), Voices()
         self.narrow = nn.Sequential(
             nn.Dropout(0.1),
             nn.Linear(2 * _WIDTH, 2 * _HEAD_WIDTH),
@@ -84,12 +126,26 @@ class Network(nn.Module):
             nn.GELU(),
         )
         self.recur = nn.GRU(2 * _HEAD_WIDTH, _HEAD_WIDTH, batch_first=True, bidirectional=True)
+        self.mix = nn.Sequential(
+            nn.Linear(4 * _HEAD_WIDTH, 4 * _HEAD_WIDTH),
+            nn.GELU(),
+            _adding_nothing(nn.Linear(4 * _HEAD_WIDTH, 4 * _HEAD_WIDTH)),
+        )
         self.label = nn.Linear(4 * _HEAD_WIDTH, labels)
         self.edge = nn.Linear(4 * _HEAD_WIDTH, 1)
-        self.spell = nn.Linear(2 * _HEAD_WIDTH, PHONEMES)  # Only training uses it.
+        self.spell = nn.Linear(2 * _HEAD_WIDTH, PHONEMES)
 
-    def forward(self, features: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """For each frame, the logits of its label, of a turn's edge, and of a phoneme."""
-        near = self.narrow(self.encoder(features))
-        both = torch.cat([near, self.recur(near)[0]], -1)
-        return self.label(both), self.edge(both)[..., 0], self.spell(near)
+    def forward(self, features: Tensor) -> Logits:
+        encoded = self.encoder(features)
+        alone = self.narrow(encoded)
+        added, same = self.voices(features, encoded[..., _WIDTH:], alone)
+        both = torch.cat([near := alone + added, self.recur(near)[0]], -1)
+        both = both + self.mix(both)
+        return Logits(self.label(both), self.edge(both)[..., 0], self.spell(alone), same)
+
+
+def _adding_nothing(layer: nn.Linear) -> nn.Linear:
+    """A side branch that starts at zero leaves the rest to learn undisturbed."""
+    for weights in layer.parameters():
+        nn.init.zeros_(weights)
+    return layer

@@ -90,15 +90,16 @@ class Speakers:
         if 0.07 <= luck < 0.13 and len(clip.sound) < HEARING_RATE:
             return _joined(said, said, chance.uniform(0, 0.3), clip.phrase)
         if 0.13 <= luck < 0.21 and " " in clip.phrase:
-            return _word_by_word(said, chance)
+            return _with_a_pause(said, chance, 0.35)
         return _drawn_out(said, chance) if luck > 0.9 else said
 
     def debate(self, language: str, chance: Random) -> Said:
         pause = chance.choice((chance.uniform(0, 0.3), chance.uniform(0.15, 0.7)))
-        kind = chance.choices((Kind.DEBATE, Kind.LEAD, Kind.TRAIL), (4, 3, 3))[0]
+        kinds = (Kind.DEBATE, Kind.LEAD, Kind.TRAIL, Kind.CHATTER)
+        (kind,) = chance.choices(kinds, (6, 2.5, 2.5, 1.5))
         part = self._synthetic(kind, language, chance)
         if kind is Kind.DEBATE or not (clip := self._also(Kind.PHRASE, part, chance)):
-            return _whole(part)
+            return _with_a_pause(_whole(part), chance, 0.6) if pause < 0.2 else _whole(part)
         first, second = (part, clip) if kind is Kind.LEAD else (clip, part)
         return _joined(_whole(first), _whole(second), pause, "")
 
@@ -111,9 +112,9 @@ class Speakers:
             clip = self._synthetic(kind, language, chance)
             if luck < 0.17 and (more := self._also(Kind.CHATTER, clip, chance)):
                 return _joined(_whole(clip), _whole(more), chance.uniform(0, 0.7), "")
-            return _whole(clip)
+            return _with_a_pause(_whole(clip), chance, 0.6) if luck < 0.22 else _whole(clip)
         clip = self.real(chance)
-        return _whole(clip) if luck < 0.8 else _snatch(clip, chance)
+        return _whole(clip) if luck < 0.7 else _snatch(clip, chance, 25 if luck < 0.85 else 70)
 
     def _real_words(self, chance: Random) -> Said:
         words, luck = self._clips[Kind.WORD,], chance.random()
@@ -130,7 +131,7 @@ class Speakers:
     def _synthetic(self, kind: Kind, language: str, chance: Random) -> Clip:
         best = self._clips[kind, language, "kokoro"]
         return chance.choice(
-            best if best and chance.random() < 0.5 else self._clips[kind, language, "other"]
+            best if best and chance.random() < 0.6 else self._clips[kind, language, "other"]
         )
 
     def _also(self, kind: Kind, clip: Clip, chance: Random) -> Clip | None:
@@ -141,7 +142,7 @@ class Speakers:
 
 def scene(speakers: Speakers, noises: Noises, chance: Random) -> Scene:
     (language,) = chance.choices(LANGUAGES, (5, 2.5, 2.5))
-    sound, turns = np.zeros(_LEAD_IN + WINDOW, "f4"), list[Turn]()
+    sound, turns, voices = np.zeros(_LEAD_IN + WINDOW, "f4"), list[Turn](), set[str]()
 
     def speak(said: Said, voice: Samples, at: int) -> None:
         part = voice[max(0, -at - _LEAD_IN) : max(0, WINDOW - at)]
@@ -154,7 +155,13 @@ def scene(speakers: Speakers, noises: Noises, chance: Random) -> Scene:
 
     def anyone(commands: float) -> Said:
         kinds = (speakers.command, speakers.debate, speakers.talk)
-        return chance.choices(kinds, (commands, 3, 2.5))[0](language, chance)
+        drawn = (chance.choices(kinds, (commands, 4, 2.5))[0](language, chance) for _ in range(4))
+        # One voice in two turns would teach it that a pause is a change of speaker.
+        said = next((it for it in drawn if it.clip.voice not in voices), None) or _whole(
+            speakers.real(chance)
+        )
+        voices.add(said.clip.voice)
+        return said
 
     if chance.random() > 0.04:
         said = anyone(commands=9)
@@ -193,12 +200,12 @@ def _whole(clip: Clip) -> Said:
     return Said(clip.sound, clip.phrase, clip.phonemes, clip)
 
 
-def _snatch(clip: Clip, chance: Random) -> Said:
-    """A word or two of real talk, from one dip in its loudness to another."""
+def _snatch(clip: Clip, chance: Random, most_frames: int) -> Said:
+    """A few words of real talk, from one dip in its loudness to another."""
     sound = clip.sound[: len(clip.sound) // FRAME * FRAME].reshape(-1, FRAME)
     loudness, start = sound.std(axis=1), chance.randrange(max(1, len(sound) - 20))
     start += int(loudness[start : start + 6].argmin())
-    end = min(start + chance.randint(8, 25), len(sound) - 1)
+    end = min(start + chance.randint(8, most_frames), len(sound) - 1)
     end += int(loudness[end : end + 8].argmin())
     return Said(sound[start : end + 1].ravel(), "", "", clip)
 
@@ -212,12 +219,13 @@ def _joined(first: Said, second: Said, pause: float, phrase: str) -> Said:
     )
 
 
-def _word_by_word(said: Said, chance: Random) -> Said:
-    """With a pause at the quietest place near the middle."""
+def _with_a_pause(said: Said, chance: Random, longest: float) -> Said:
+    """At the quietest place in some third of it."""
     third, step = len(said.sound) // 3, FRAME // 4
-    middle = said.sound[third:][: third // step * step].reshape(-1, step)
-    at = third + step * int(middle.std(axis=1).argmin())
-    pause = np.zeros(_samples(chance.uniform(0.05, 0.35)), "f4")
+    start = chance.randint(third // 2, 3 * third // 2)
+    stretch = np.resize(said.sound[start:], (max(1, third // step), step))
+    at = start + step * int(stretch.std(axis=1).argmin())
+    pause = np.zeros(_samples(chance.uniform(0.05, longest)), "f4")
     return replace(said, sound=np.insert(said.sound, at, pause))
 
 
@@ -242,12 +250,29 @@ def _in_own_voice(sound: Samples, chance: Random, spread: float = 4) -> Samples:
         sound = deliver(sound, HEARING_RATE, chance.uniform(0.7, 1.1) / pitch)
         pitch *= SPEAKING_RATE / HEARING_RATE
     voice: Samples = soxr.resample(sound, pitch, 1, "LQ")
+    if chance.random() < 0.6:
+        voice = _with_new_tune(voice, chance)
+    if chance.random() < 0.15:  # Breath follows the voice's own loudness.
+        breath = np.random.default_rng(chance.getrandbits(32)).standard_normal(len(voice), "f4")
+        voice *= 1 + np.convolve(breath, np.hanning(12), "same")[: len(voice)] * chance.uniform(
+            0, 0.5
+        )
     voice = signal.lfilter([1, chance.uniform(-0.8, 0.6)], 1, voice).astype("f4")
     if chance.random() < 0.12:
         voice = np.tanh(voice * np.float32(chance.uniform(1, 4) / np.abs(voice).max()))
     if chance.random() < 0.06 and len(voice) > HEARING_RATE // 3:
         voice = voice[_samples(chance.uniform(0.04, _CLIPPED)) :]
     return voice * _gain(chance.uniform(-spread, spread)) / _rms(voice)
+
+
+def _with_new_tune(sound: Samples, chance: Random) -> Samples:
+    """Pitch and pace wander by a semitone or two, and so does the stress."""
+    places = np.arange(len(sound))
+    knots = np.linspace(0, len(sound), 2 + len(sound) // (6 * FRAME))
+    rate = np.interp(places, knots, [2 ** chance.gauss(0, 0.08) for _ in knots])
+    stress = np.interp(places, knots, [_gain(chance.gauss(0, 3)) for _ in knots])
+    times = np.cumsum(rate) * (len(sound) / rate.sum())
+    return cast(Samples, (np.interp(times, places, sound) * stress).astype("f4"))
 
 
 def _recorded(sound: Samples, noises: Noises, chance: Random) -> Samples:

@@ -9,18 +9,24 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from isla_voice.hearing.listener import prompt_for
+from isla_voice.intents import CALLS, KEEP_OR_DISCARD, Intent
+from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.spelling import letters
+from isla_voice.packs.loading import load_pack
 
 LANGUAGES = ("en", "fr", "es")
 # Real people can be made to say these, from single words. Without them, a real voice that said
 # two words would always be talk.
 DECOYS = ("go", "go on", "go left", "go right", "go up", "go down", "left off", "right on")
+RECORDED = ("yes", "no", "stop", *DECOYS)
 # Recordings of these exist, and none of the game's own calls. So they let a benchmark measure the
 # network on real people. They get no more clips than "keep it", and all of those are synthetic.
 STAND_INS = ("smart mirror", "view glass")
 
 _WEIGHTS = {"often": 10.0, "sometimes": 2.0, "seldom": 1.0}
-_REWORDED = 0.25  # This share of phrases is said in other words, under the same label.
+_REWORDED = 0.55  # This share of phrases is said in other words, under the same label.
+_DRAWS = 1000
 _INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
 _KEEPING = re.compile("keep|take|gard|prend|guard|guárd|qued|quéd")
 _DISCARDING = re.compile("throw|chuck|toss|discard|jette|tiram|tíra|tiro")
@@ -38,12 +44,12 @@ class Kind(StrEnum):
 
 
 _SHARES = {
-    Kind.PHRASE: 66,
-    Kind.DEBATE: 13,
-    Kind.CHATTER: 9,
-    Kind.LEAD: 5,
-    Kind.TRAIL: 5,
-    Kind.OPENER: 2,
+    Kind.PHRASE: 62,
+    Kind.DEBATE: 19,
+    Kind.CHATTER: 10,
+    Kind.LEAD: 4,
+    Kind.TRAIL: 4,
+    Kind.OPENER: 1,
 }
 
 
@@ -70,27 +76,53 @@ def phrases() -> list[str]:
     return list(dict.fromkeys(phrase for language in LANGUAGES for phrase in weights(language)))
 
 
+def meanings() -> dict[str, object]:
+    """What each phrase means at sea. Any other means only itself."""
+    at_sea = prompt_for((*CALLS, *KEEP_OR_DISCARD, Intent.FIRE))
+    books = {language: Phrasebook.of(load_pack(language)) for language in LANGUAGES}
+    return {
+        phrase: book.understand(phrase, at_sea) or phrase
+        for language, book in books.items()
+        for phrase in weights(language)
+    }
+
+
+def wordings() -> dict[str, list[str]]:
+    """Nearly all the other words for each label, but for those that name a thing."""
+    found: dict[str, set[str]] = {}
+    for language in LANGUAGES:
+        words, chance = _read(language)["words"] | {"thing": "#"}, Random(0)
+        for phrase, patterns in _read(language)["wordings"].items():
+            drawn = {_unmeasured(patterns, words, chance) for _ in range(_DRAWS)}
+            found.setdefault(phrase, set()).update(it for it in drawn if "#" not in it)
+    return {phrase: sorted(own) for phrase, own in found.items()}
+
+
 def any_phrase(language: str, chance: Random) -> str:
     return chance.choices(list(weights(language)), list(weights(language).values()))[0]
 
 
-def any_line(language: str, chance: Random) -> Line:
+def any_line(language: str, chance: Random, unseen: bool) -> Line:
+    """Real debate has shapes that training never saw, so calibration has `unseen` ones."""
     talk = _read(language)["talk"]
     words = _read(language)["words"] | {"lead": talk["leads"], "trail": talk["trails"]}
     match kind := chance.choices(list(_SHARES), list(_SHARES.values()))[0]:
         case Kind.PHRASE if chance.random() < _REWORDED:
-            phrase, patterns = chance.choice(list(_read(language)["wordings"].items()))
-            while letters(text := _fill(patterns, words, chance)) in _measured(language):
-                pass
+            own = _read(language)["wordings"]
+            # A command that is said in more ways needs more clips.
+            (phrase,) = chance.choices(list(own), [len(str(it)) for it in own.values()])
+            text = _unmeasured(own[phrase], words, chance)
             return Line(kind, _as_said(text, talk, chance), phrase)
         case Kind.PHRASE:
             phrase = any_phrase(language, chance)
             return Line(kind, _as_said(phrase, talk, chance), phrase)
         case Kind.LEAD | Kind.OPENER:
             return Line(kind, _fill(talk[f"{kind}s"], words, chance) + ",")
+        case Kind.DEBATE if unseen:
+            return Line(kind, _unmeasured(talk["unseen_debate"], words, chance))
         case Kind.TRAIL:
             return Line(kind, _fill(talk["trails"], words, chance))
-    return Line(kind, _fill(talk[kind], words, chance))
+    return Line(kind, _unmeasured(talk[kind], words, chance))
 
 
 def _decides(phrase: str) -> bool:
@@ -110,6 +142,12 @@ def _as_said(phrase: str, talk: dict[str, Any], chance: Random) -> str:
     return text + ("?" if phrase.endswith("?") else chance.choice(".!!"))
 
 
+def _unmeasured(patterns: str | list[str], words: dict[str, Any], chance: Random) -> str:
+    while letters(text := _fill(patterns, words, chance)) in _measured():
+        pass
+    return text
+
+
 def _fill(patterns: str | list[str], words: dict[str, Any], chance: Random) -> str:
     """One reading of "(a|b) [c] <word> | d"."""
 
@@ -126,11 +164,13 @@ def _fill(patterns: str | list[str], words: dict[str, Any], chance: Random) -> s
 
 
 @cache
-def _measured(language: str) -> set[str]:
-    """The lines of the benchmark's family."""
-    file = Path(__file__).parents[1] / "benchmarks" / "loop" / "wordings" / f"{language}.toml"
-    kinds = tomllib.loads(file.read_text("utf-8")).values()
-    return {letters(line) for lines in kinds for line in lines}
+def _measured() -> set[str]:
+    """The lines of the benchmarks' family and debate."""
+    folder = Path(__file__).parents[1] / "benchmarks"
+    debate = (folder / "hearing" / "spoken_debate.tsv").read_text("utf-8").splitlines()
+    family = (tomllib.loads(it.read_text("utf-8")) for it in folder.glob("loop/wordings/*.toml"))
+    lines = [line for kinds in family for own in kinds.values() for line in own]
+    return {letters(line.split("\t")[-1]) for line in (*debate, *lines)}
 
 
 @cache

@@ -3,6 +3,7 @@
 import io
 import json
 import subprocess
+import tempfile
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -16,7 +17,7 @@ import piper
 import soundfile
 from piper.phonemize_espeak import EspeakPhonemizer
 
-from isla_voice.engines.tts.piper import open_session
+from isla_voice.engines.onnx import open_session
 from isla_voice.sound.samples import Samples
 
 # The benchmark's family speaks in these, so training never hears them.
@@ -27,7 +28,6 @@ HELD_OUT = (
 
 _ACCENTS = {"en": ("en-us", "en-us", "en-gb"), "fr": ("fr",), "es": ("es", "es-419")}
 _NATIVE = {"en": "ab", "fr": "f", "es": "e"}  # A Kokoro voice's first letter is its language.
-_BLENDS = 48  # For each language.
 _VARIANTS = [
     "m1",
     "m3",
@@ -66,9 +66,10 @@ def phonemes(text: str, accent: str) -> list[str]:
 
 
 class Kokoro:
-    """Its voices are blended in pairs for new ones."""
+    """Its voices are blended in pairs for new ones, each of which has a number in `blends`."""
 
-    def __init__(self, folder: Path, voices: Path) -> None:
+    def __init__(self, folder: Path, voices: Path, blends: range = range(48)) -> None:
+        self._blends = blends
         self._ids = json.loads((folder / "tokenizer.json").read_bytes())["model"]["vocab"]
         self._styles = {
             file.stem: np.fromfile(file, "<f4").reshape(-1, 1, 256)
@@ -81,7 +82,7 @@ class Kokoro:
         self._session = onnxruntime.InferenceSession(model.SerializeToString(), options)
 
     def say(self, text: str, language: str, chance: Random) -> Speech:
-        name = f"kokoro {language} {chance.randrange(_BLENDS)}"
+        name = f"kokoro {language} {chance.choice(self._blends)}"
         own = Random(name)
         native = own.choice([each for each in self._styles if each[0] in _NATIVE[language]])
         other, share = own.choice(list(self._styles)), own.uniform(-0.1, 1.1)
@@ -142,6 +143,20 @@ class Robots:
             command = ["espeak-ng", "--stdout", "-v", voice, "-s", pace, "-p", pitch, text]
         wave = subprocess.run(command, capture_output=True, check=True).stdout
         return Speech(voice, *soundfile.read(io.BytesIO(wave), dtype="float32"))
+
+
+class Pico:
+    """One native voice for each accent."""
+
+    def say(self, text: str, language: str, chance: Random) -> Speech:
+        voice = chance.choice(
+            {"en": ("en-US", "en-GB"), "fr": ("fr-FR",), "es": ("es-ES",)}[language]
+        )
+        pace, pitch = chance.randint(75, 115), chance.randint(65, 150)
+        marked = f"<speed level='{pace}'><pitch level='{pitch}'>{text}</pitch></speed>"
+        with tempfile.NamedTemporaryFile(suffix=".wav") as file:
+            subprocess.run(["pico2wave", "-l", voice, "-w", file.name, marked], check=True)
+            return Speech(voice, *soundfile.read(file.name, dtype="float32"))
 
 
 @cache

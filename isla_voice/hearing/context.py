@@ -17,7 +17,6 @@ class Place:
     doubts: int  # The sides on which "don't", "should" or "or" stands near it.
     runs_on: bool  # Its clause has other words.
     hangs: bool  # The words before it lead into it: "I want to", or "should we,".
-    stands_apart: bool  # It is a sentence of its own, beside others.
 
 
 def place_of(wording: str, transcript: str, manners: Manners) -> Place | None:
@@ -37,11 +36,12 @@ def place_of(wording: str, transcript: str, manners: Manners) -> Place | None:
     before = " ".join(word for at, word in lead if at == first)
     after = " ".join(it for n, (at, it) in enumerate(said[end:][:_REACH]) if at == last or not n)
     in_sentence = " ".join(word for at, word in lead if clauses[at][0] is own[0])
+    # "We can't keep it" is spelt much like "we want to keep it".
+    within = manners.doubts(" ".join(words[start:end])) - manners.doubts(wording)
     return Place(
         asks=is_question(own[1]),
-        doubts=sum(bool(manners.doubts(it)) for it in (before, after)),
+        doubts=sum(map(bool, (manners.doubts(before) | within, manners.doubts(after)))),
         runs_on=any(at in (first, last) for at, _ in others),
         hangs=bool(manners.doubts(in_sentence))
         or any(manners.leaves_hanging(it) for _, it in lead[-1:]),
-        stands_apart=bool(others) and not any(clauses[at][0] in own for at, _ in others),
     )

@@ -4,14 +4,15 @@ All that a job needs is copied for it beforehand, since it may run on another th
 """
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
 
 from isla_voice.hearing.network import Turn
-from isla_voice.hearing.verdict import SURE, Evidence, is_urgent, meaning_of
+from isla_voice.hearing.verdict import REWORDED, SURE, Evidence, bare, is_urgent, meaning_of
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, Input, Prompt, Signal, Topic
-from isla_voice.ports.speech import Recogniser, Recognition
+from isla_voice.ports.speech import Network, Recogniser
 from isla_voice.sound.samples import HEARING_RATE, Samples
 
 _LONGEST, _LONGEST_IN_TALK = 8.0, 2.5  # Seconds, as are the rest. Anything longer is talk.
@@ -40,96 +41,76 @@ class Cut:
     preceded: bool
     followed: bool
 
-    @property
-    def in_talk(self) -> bool:
-        return self.preceded or self.followed
-
-    def seconds_from(self, start: int) -> float:
-        return (self.turn.end - start) / HEARING_RATE
-
-    def piece(self, start: int, before: float, after: float) -> Samples:
-        """From `start` to the end of the turn, and some seconds more on each side."""
-        first = self.now - len(self.sound)
-        start, end = (
-            start - round(before * HEARING_RATE),
-            self.turn.end + round(after * HEARING_RATE),
+    def piece(self, of_talk: float) -> Samples:
+        """The turn, with so many seconds of any talk beside it."""
+        before, after = (
+            round((of_talk if talk else _MARGIN) * HEARING_RATE)
+            for talk in (self.preceded, self.followed)
         )
-        return self.sound[max(0, start - first) : end - first]
+        first = self.now - len(self.sound)
+        return self.sound[max(0, self.turn.start - before - first) : self.turn.end + after - first]
 
 
 class Decoder:
-    def __init__(self, recogniser: Recogniser, book: Phrasebook, trained: Sequence[str]) -> None:
-        """The network was `trained` on these phrases."""
-        self._recogniser, self._book = recogniser, book
-        self._trained = frozenset(map(book.sound, trained))
+    def __init__(self, recogniser: Recogniser, book: Phrasebook, network: Network) -> None:
+        self._recogniser, self._book, self._wordings = recogniser, book, network.wordings
+        learnt = frozenset(map(bare, chain(network.phrases, *network.wordings.values())))
+        self._evidence = partial(Evidence, book, learnt=learnt, weights=network.weights)
 
     def sure_call(self, turn: Turn, prompt: Prompt) -> Heard | None:
         """What the network alone is enough for. The sound waits, so few phrases are read."""
         likeliest = dict(Counter(turn.phrases).most_common(_QUICKLY_READ))
         if sum(likeliest.values()) < SURE:
             return None
-        best = self._evidence(prompt, replace(turn, phrases=likeliest)).best
-        if best and best.chance >= SURE and is_urgent(best.meant, best.wording, self._book):
+        best = self._evidence(prompt).of_network(likeliest).best
+        if best and best.network >= SURE and is_urgent(best.meant, best.wording, self._book):
             return Heard(best.meant, best.wording, turn, urgent=True)
         return None
 
     async def hear(self, cut: Cut, prompt: Prompt) -> Heard:
         """The last turn of some talk may be all that is meant, or the end of "Mia... and Ben"."""
-        evidence = self._evidence(prompt, cut.turn, cut.in_talk, cut.followed)
         whole = None
-        if not (evidence.chance >= SURE or cut.followed or Topic.DEBATE in prompt.topics):
-            whole = await self._whole(cut, prompt)
+        if self._may_be_one_answer(cut, prompt):
+            turn = Turn(cut.began, cut.turn.end, {}, cut.turn.near)
+            whole = await self._hear(replace(cut, turn=turn, preceded=False), prompt)
         if whole and isinstance(whole.verdict, Command):
             return whole
-        heard = await self._turn(cut, evidence, prompt)
+        heard = await self._hear(cut, prompt)
         return whole if whole and heard.verdict == Signal.TALK else heard
 
-    async def _whole(self, cut: Cut, prompt: Prompt) -> Heard | None:
-        if (
-            not cut.preceded
-            or cut.began >= cut.turn.start
-            or cut.seconds_from(cut.began) > _LONGEST
-        ):
-            return None
-        turn = Turn(cut.began, cut.turn.end, {}, cut.turn.near)
-        evidence = self._evidence(prompt, turn)
-        heard = await self._recognise(cut.piece(cut.began, _MARGIN, _MARGIN), evidence)
-        evidence = evidence.of_recogniser(heard).vetoed_by(heard.transcript)
-        return self._heard(evidence, heard.transcript, turn, followed=False)
+    async def weigh(self, cut: Cut, prompt: Prompt) -> tuple[Evidence, str]:
+        """All that the two witnesses say of a turn, and its transcript."""
+        turn, sides = cut.turn, (cut.preceded, cut.followed)
+        apart = tuple(edge if talk else 1 for edge, talk in zip(turn.edges, sides, strict=True))
+        evidence = self._evidence(
+            prompt, in_talk=any(sides), followed=cut.followed, near=turn.near, apart=apart
+        ).of_network(turn.phrases)
+        sound, recognise = cut.piece(_TIGHT_MARGIN), self._recogniser.recognise
+        evidence = evidence.worded_like(await self._transcribe(sound), self._wordings)
+        phrases = [it.wording for it in evidence.readings[:REWORDED]]
+        phrases += self._book.phrases(prompt.listens)
+        heard = await recognise(sound, phrases, lambda text: meaning_of(text, self._book, prompt))
+        evidence, around = evidence.of_recogniser(heard), heard.transcript
+        if evidence.in_talk and evidence.may_be_vetoed:
+            around = await self._transcribe(cut.piece(_CONTEXT))
+        return evidence.vetoed_by(around), heard.transcript
 
-    async def _turn(self, cut: Cut, evidence: Evidence, prompt: Prompt) -> Heard:
-        turn, transcript = cut.turn, ""
-        if cut.seconds_from(turn.start) > (_LONGEST_IN_TALK if cut.followed else _LONGEST):
+    async def _transcribe(self, sound: Samples) -> str:
+        return (await self._recogniser.recognise(sound, (), lambda _: False)).transcript
+
+    def _may_be_one_answer(self, cut: Cut, prompt: Prompt) -> bool:
+        """Before a voyage, even a sure "two players" may follow their names."""
+        if cut.followed or not cut.preceded or Topic.DEBATE in prompt.topics:
+            return False
+        is_sure = self._evidence(prompt).of_network(cut.turn.phrases).chance >= SURE
+        return cut.began < cut.turn.start and (Topic.SETUP in prompt.topics or not is_sure)
+
+    async def _hear(self, cut: Cut, prompt: Prompt) -> Heard:
+        turn, longest = cut.turn, _LONGEST_IN_TALK if cut.followed else _LONGEST
+        if turn.end - turn.start > longest * HEARING_RATE:
             return Heard(Signal.TALK, "", turn, cut.followed)
-        sides = (cut.preceded, cut.followed)
-        if not (evidence.chance >= SURE and cut.in_talk):
-            sound = cut.piece(turn.start, *(_TIGHT_MARGIN if talk else _MARGIN for talk in sides))
-            heard = await self._recognise(sound, evidence)
-            evidence, transcript = evidence.of_recogniser(heard), heard.transcript
-        context = transcript
-        if cut.in_talk and evidence.may_be_vetoed:
-            sound = cut.piece(turn.start, *(_CONTEXT if talk else _MARGIN for talk in sides))
-            context = (await self._recogniser.recognise(sound, (), lambda _: False)).transcript
-        return self._heard(evidence.vetoed_by(context), transcript, turn, cut.followed)
-
-    def _heard(self, evidence: Evidence, transcript: str, turn: Turn, followed: bool) -> Heard:
-        verdict, wording = (
-            evidence.verdict(transcript),
-            evidence.best.wording if evidence.best else "",
-        )
+        evidence, transcript = await self.weigh(cut, prompt)
+        verdict = evidence.verdict(transcript)
+        wording = evidence.best.wording if evidence.best else ""
         urgent = is_urgent(verdict, wording, self._book)
-        return Heard(verdict, transcript or wording, turn, followed, urgent)
-
-    def _evidence(
-        self, prompt: Prompt, turn: Turn, in_talk: bool = False, followed: bool = False
-    ) -> Evidence:
-        evidence = Evidence(self._book, prompt, self._trained, in_talk, followed, turn.near)
-        return evidence.of_network(turn.phrases)
-
-    async def _recognise(self, sound: Samples, so_far: Evidence) -> Recognition:
-        def matters(transcript: str) -> bool:
-            return meaning_of(transcript, self._book, so_far.prompt) is not None
-
-        phrases = [it.wording for it in so_far.readings[:1]]
-        phrases += self._book.phrases(so_far.prompt.listens)
-        return await self._recogniser.recognise(sound, phrases * (so_far.chance < SURE), matters)
+        return Heard(verdict, transcript or wording, turn, cut.followed, urgent)

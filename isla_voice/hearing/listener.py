@@ -39,7 +39,7 @@ _CALL_WAIT = _samples(0.1)
 _HEAD_START = _samples(0.35)  # Decoding starts so much before its answer is due.
 _HOP, _QUICK_HOP = _samples(0.25), _samples(0.09)  # From one look to the next.
 _STRIDE = _samples(1.2)
-_A_WORD = _samples(0.45)  # Of the next turn, which may show that it is no new one.
+_A_FEW_WORDS = _samples(0.75)  # Of the next turn, which may show that it is no new one.
 _LONGEST_CALL = _samples(1.8)
 _SAME = _samples(0.2)  # Two looks may place one edge so far apart.
 _KEPT = 320  # Frames of the detector's, or ten seconds.
@@ -73,7 +73,7 @@ class Listener:
         start: Start | None = None,
     ) -> None:
         self._network, self._start = network, start
-        self._decoder = Decoder(recogniser, phrasebook, network.phrases)
+        self._decoder = Decoder(recogniser, phrasebook, network)
         self._activity = VoiceActivity(detector)
         self._prompt = prompt_for(phrasebook.intents, expected=False)
         self._begin()
@@ -176,14 +176,14 @@ class Listener:
         elif self._began is None:
             self._began = turns[0].start
         elif turns[0].start == self._looked - WINDOW:  # It is longer than the window.
-            turns[0] = replace(turns[0], start=max(self._began, self._taken))
+            turns[0] = replace(turns[0], start=min(turns[0].start, max(self._began, self._taken)))
         return turns
 
     async def _hear_out(self, turns: list[Turn]) -> None:
         self._next_look = self._looked + _HOP
         for turn, then in zip_longest(turns, turns[1:]):
             followed = then is not None and then.start < turn.end + PATIENCE
-            due = max(turn.end + PATIENCE, then.start + _A_WORD if followed else 0)
+            due = max(turn.end + PATIENCE, then.start + _A_FEW_WORDS if followed else 0)
             call = self._decoder.sure_call(turn, self._prompt)
             if call and self._looked >= turn.end + _CALL_WAIT:
                 self._take(_Decoding(turn, Finished(call)), followed)

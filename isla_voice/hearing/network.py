@@ -31,6 +31,7 @@ class Turn:
     end: int
     phrases: Mapping[str, float]  # The chance that it is each of these. The rest is talk.
     near: float = 1.0  # The chance that it is one of the crew, and not a voice in the crowd.
+    edges: tuple[float, float] = (1, 1)  # The chances that it really begins and ends there.
 
 
 def features(sound: Samples) -> Features:
@@ -44,23 +45,26 @@ async def find_turns(network: Network, sound: Samples, now: int) -> list[Turn]:
     """`sound` is the WINDOW that ends `now`. A turn that is still going on ends now too."""
     logits = await network.run(features(sound))
     edges, labels = logits[:, 0], logits[:, 1:]
+    edge = (1 + np.tanh(edges / 2)) / 2
+    near_edge = sliding_window_view(np.pad(edge, (1, 2)), 3).max(axis=1).tolist()
     turns: list[Turn] = []
-    for start, end in pairwise([0, *_cuts(edges, labels), len(labels)]):
+    for start, end in pairwise([0, *_cuts(edge, labels), len(labels)]):
         chances = _softmax(labels[start:end].mean(axis=0))
         if chances[QUIET] < 0.5:
             each = zip(network.phrases, chances[PHRASES:].tolist(), strict=True)
             phrases = {phrase: chance for phrase, chance in each if chance > _WORTH_KEEPING}
             span = (now - WINDOW + start * FRAME, now - WINDOW + end * FRAME)
-            turns.append(Turn(*span, phrases, near=1 - float(chances[QUIET])))
+            turns.append(
+                Turn(*span, phrases, 1 - float(chances[QUIET]), (near_edge[start], near_edge[end]))
+            )
     return turns
 
 
-def _cuts(edges: Logs, labels: Logs) -> list[int]:
+def _cuts(edge: Logs, labels: Logs) -> list[int]:
     """The frames at which the network says that a turn changes, or changes its own mind."""
     around = np.pad(_softmax(labels)[:, :PHRASES], ((2, 1), (0, 0)), "edge")
     shifts = around[3:] - around[:-3]
     shift = np.maximum(np.abs(shifts).max(axis=1), np.abs(shifts.sum(axis=1)))
-    edge = (1 + np.tanh(edges / 2)) / 2
     strength = np.convolve(np.maximum(edge, shift) + edge * shift, (0.3, 0.4, 0.3), "same")
     strongest = sliding_window_view(np.pad(strength, _SHORTEST), 2 * _SHORTEST + 1).argmax(axis=1)
     cuts = np.flatnonzero((strongest == _SHORTEST) & (strength > _AN_EDGE)).tolist()

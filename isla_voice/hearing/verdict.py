@@ -1,17 +1,18 @@
 """One chance for each thing that a turn may mean, and the rule that acts, asks or stays quiet."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self, TypeGuard
 
+from isla_voice.hearing.clues import Clues, above_nothing, near_certain
 from isla_voice.hearing.context import place_of
-from isla_voice.intents import Intent, Stake, stake_of
+from isla_voice.intents import KEEP_OR_DISCARD, Intent, Stake, stake_of
 from isla_voice.language.interpreter import is_for_good
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.language.similarity import in_common
-from isla_voice.language.spelling import is_question, sentences
+from isla_voice.language.similarity import in_common, likeness
+from isla_voice.language.spelling import is_question, letters, sentences
 from isla_voice.messages import Command, Input, Meaning, NearMiss, Opinion, Prompt, Signal, Topic
 from isla_voice.ports.speech import Recognition
 
@@ -24,42 +25,39 @@ _TO_ACT = {
     Stake.DECISION: 0.85,
     Stake.FINAL: 0.85,
 }
-_TO_ASK = 0.35
-_LIKELY = 0.65  # From the network, that the last turn of some talk is a whole one.
-SURE = 0.9  # With such a chance from the network, the recogniser can only object.
-
-# Each of these multiplies the odds.
+_TO_ASK = 0.3
+SURE = 0.9  # With such a chance from the network, a call needs no other witness.
+# Synthetic scenes cannot teach these two. One multiplies the odds, and the other the chance.
 _UNASKED = 1 / 3
-_UNHEARD = 1 / 3  # The recogniser found a phrase that the network knows, and it did not.
-_UNSPELT = 1 / 3  # The phrase fits the sound, but the transcript has other words.
-_SHORT_AND_LOOSE = 1 / 8  # Noise is often written as "yeah" or "go on".
-_OBJECTION = 1 / 8
-_AGREEING = 2  # Times the recogniser's own odds.
+_OBJECTION = 1 / 2
 
-_MOST_SUPPORT = 0.98  # Beside the network, the recogniser is never surer than this.
-# The chance of a call that is one clause of its turn, and of an answer that is its last sentence.
-_A_CLAUSE, _ONLY_THE_END = 0.9, 0.6
-
+REWORDED = 2  # Of the network's likeliest meanings.
 _SHORT = 4  # Letters. Such a word is in any talk.
 _CLAUSE_ENDS = re.compile("[.,;!¡]")
+bare = lru_cache(maxsize=4096)(letters)
 
 
 @dataclass(frozen=True)
 class Reading:
     meant: Meaning
     wording: str
-    chance: float
-    whole: float = 0  # The network's chance alone, which is also that nothing more was said.
+    network: float = 0  # Each witness's own chance of it.
+    recogniser: float = 0
+    labels: Sequence[str] = ()  # The network's phrases that mean it.
+    clues: Clues | None = None  # Once there is a transcript.
+    objections: int = 0
 
 
 @dataclass(frozen=True)
 class Evidence:
     book: Phrasebook
     prompt: Prompt
-    trained: frozenset[str]  # How the network's phrases sound.
+    learnt: frozenset[str]  # The letters of each wording that the network was trained on.
+    weights: Mapping[str, float]
     in_talk: bool = False  # Another turn comes close before or after.
     followed: bool = False
     near: float = 1.0
+    apart: tuple[float, ...] = (1, 1)  # The chances that the turn before, and after, is another's.
     readings: tuple[Reading, ...] = ()  # One for each meaning, the likeliest first.
 
     @property
@@ -71,10 +69,9 @@ class Evidence:
         """Of the best reading. A turn meant only one thing, so rivals share out the certainty."""
         if not self.best:
             return 0
-        command = _command_of(self.best.meant)
-        rivals = sum(it.chance for it in self.readings if _command_of(it.meant) != command)
-        chance = self.best.chance / max(1, self.best.chance + rivals)
-        return _times(chance, 1 if self._is_answer(command) else _UNASKED)
+        own, command = self._chance(self.best), command_of(self.best.meant)
+        rivals = sum(self._chance(it) for it in self.readings if command_of(it.meant) != command)
+        return own / max(1, own + rivals) * _OBJECTION**self.best.objections
 
     @property
     def may_be_vetoed(self) -> bool:
@@ -82,38 +79,63 @@ class Evidence:
         return best is not None and not is_urgent(best.meant, best.wording, self.book)
 
     def of_network(self, phrases: Mapping[str, float]) -> Self:
-        found = (self._reading(phrase, chance) for phrase, chance in phrases.items())
-        return self._with(replace(it, whole=it.chance) for it in _summed(found).values())
+        found = self._summed(phrases)
+        return self._with(Reading(it, own[0], chance, labels=own) for it, own, chance in found)
+
+    def worded_like(self, transcript: str, wordings: Mapping[str, Sequence[str]]) -> Self:
+        """A label stands for many wordings. The nearest is the one to try against the sound."""
+        found: dict[Meaning, Reading] = {}
+        for rank, reading in enumerate(self.readings):
+            it = self._reworded(reading, transcript, wordings) if rank < REWORDED else reading
+            first = found.get(it.meant, replace(it, network=0))
+            found[it.meant] = replace(first, network=first.network + it.network)
+        return self._with(found.values())
 
     def of_recogniser(self, heard: Recognition) -> Self:
-        """A second witness. It may be enough alone, and it changes the odds of the first."""
+        """A second witness. If it wrote nothing, the network's word stands."""
         transcript = heard.transcript
-        written = self._reading(transcript, heard.confidence)
-        found = [written] + [
-            self._reading(phrase, chance)
-            for phrase, chance in heard.phrases.items()
-            if _could_be(phrase, transcript, self.book)
-        ]
-        alone = [self._alone(it, transcript) for it in found if it]
-        merged = _summed([*alone, None if written else self._in_part(transcript)])
-        for reading in self.readings:
-            odds = self._support(reading.meant, _summed(found).values())
-            both = replace(reading, chance=_times(reading.chance, odds))
-            best = max(both, merged.get(reading.meant, both), key=lambda it: it.chance)
-            merged[reading.meant] = replace(best, whole=reading.whole)
-        return self._with(merged.values())
+        if not transcript:
+            return self
+        fitting = {it: c for it, c in heard.phrases.items() if _could_be(it, transcript, self.book)}
+        fitting[transcript] = heard.confidence + fitting.get(transcript, 0)
+        readings = {it.meant: it for it in self.readings}
+        if part := self._in_part(transcript):
+            readings.setdefault(part.meant, part)
+        for meant, (wording, *_), chance in self._summed(fitting):
+            so_far = readings.get(meant, Reading(meant, wording))
+            is_better = chance > so_far.network or wording == transcript
+            wording = wording if is_better else so_far.wording
+            readings[meant] = replace(so_far, wording=wording, recogniser=chance)
+        found = readings.values()
+        astray = not self._meaning(transcript) and self.book.names_another(transcript, self.prompt)
+        return self._with(
+            replace(
+                it,
+                clues=self._clues(it, found, transcript, part),
+                objections=self._may_be_noise(it)
+                + (astray and command_of(it.meant).intent in KEEP_OR_DISCARD),
+            )
+            for it in found
+        )
 
     def vetoed_by(self, transcript: str) -> Self:
-        """The words around a phrase may show that it was only part of a debate.
-
-        However clearly it was said, only the network can then vouch for it.
-        """
-        count = self._objections(self.best, transcript) if self.best and self.may_be_vetoed else 0
-        if not (self.best and count):
+        """The words around a phrase may show that it was only part of a debate."""
+        best = self.best
+        if not (best and self.may_be_vetoed):
             return self
-        chance = _times(max(self.best.whole, _TO_ACT[Stake.DECISION]), _OBJECTION**count)
-        vetoed = replace(self.best, chance=min(self.best.chance, chance))
-        return replace(self, readings=(vetoed, *self.readings[1:]))
+        is_plain = meaning_of(transcript, self.book, self.prompt) == best.meant
+        if is_plain and not (self.in_talk or is_question(transcript)):
+            return self
+        decides = stake_of(command_of(best.meant).intent) is Stake.DECISION
+        objections, around = best.objections, {"unfound": self.in_talk}
+        if place := place_of(best.wording, transcript, self.book.manners):
+            # A recogniser often runs on from one person to the next.
+            objections += place.doubts + (place.asks and decides)
+            objections += place.runs_on and not self.in_talk
+            around = {"runs_on": place.runs_on, "hangs": place.hangs}
+        clues = best.clues and best.clues._replace(**around)
+        best = replace(best, clues=clues, objections=objections)
+        return replace(self, readings=(best, *self.readings[1:]))
 
     def verdict(self, transcript: str) -> Input:
         meant = self.best.meant if self.best and self.chance >= _TO_ASK else self._guess(transcript)
@@ -132,69 +154,98 @@ class Evidence:
         guess = self.book.guess(transcript, self.prompt)
         return NearMiss(guess, well_heard=True) if isinstance(guess, Command) else guess
 
-    def _objections(self, best: Reading, transcript: str) -> int:
-        is_plain = meaning_of(transcript, self.book, self.prompt) == best.meant
-        if is_plain and not (self.in_talk or is_question(transcript)):
-            return 0
-        place = place_of(best.wording, transcript, self.book.manners)
-        command, count = _command_of(best.meant), 0
-        if place:
-            count += place.doubts + (place.asks and stake_of(command.intent) is Stake.DECISION)
-            count += place.runs_on and not self.in_talk  # It runs on from one person to the next.
-        unasked = bool(self.prompt.expects) and not self._is_answer(command)
-        if best.whole >= SURE or not (unasked or stake_of(command.intent) >= Stake.DECISION):
-            return count
-        if not self.in_talk:
-            return count + (not place and not _could_be(best.wording, transcript, self.book))
-        if best.whole >= (_TO_ACT[Stake.DECISION] if self.followed else _LIKELY):
-            return count + bool(place and place.hangs)
-        # It must be shown to be a whole turn, above all if the network knows it and doubts it.
-        strict = unasked or self.book.sound(best.wording) in self.trained
-        return count + (not (place and not place.hangs and (place.stands_apart or not strict)))
+    def _reworded(
+        self, reading: Reading, transcript: str, wordings: Mapping[str, Sequence[str]]
+    ) -> Reading:
+        """Words mean what they would if typed. Only those that mean nothing take the label's."""
+        manners, command = self.book.manners, command_of(reading.meant)
+        match written := self._meaning(transcript):
+            case Opinion(said) | (Command() as said) if command in (said, Command(said.intent)):
+                return replace(reading, meant=written, wording=transcript)
+        gist, doubts = "".join(manners.gist(transcript)), manners.doubts(transcript)
+        known = [it for label in reading.labels for it in (label, *wordings.get(label, ()))]
+        known.sort(key=lambda it: -likeness(gist, bare(it)))
+        # "Throw it back" is spelt much like "don't throw it back".
+        fitting = (it for it in known if doubts or not manners.doubts(it))
+        wording = next(fitting, reading.wording)
+        is_risky = Topic.DESCRIBING in self.prompt.topics or is_for_good(
+            command.intent, self.prompt
+        )
+        unknown = NearMiss(command, well_heard=True) if is_risky else reading.meant
+        return replace(reading, meant=self._meaning(wording) or unknown, wording=wording)
 
-    def _reading(self, words: str, chance: float) -> Reading | None:
+    def _chance(self, reading: Reading) -> float:
+        chance = reading.clues.chance(self.weights) if reading.clues else reading.network
+        odds = 1 if self._is_answer(command_of(reading.meant)) else _UNASKED
+        return chance * odds / (chance * odds + 1 - chance)
+
+    def _summed(self, chances: Mapping[str, float]) -> list[tuple[Meaning, list[str], float]]:
+        """Each meaning, its wordings from the likeliest, and the sum of their chances."""
+        proposed = {it.wording: it.meant for it in self.readings}
+        wordings: dict[Meaning, list[str]] = {}
+        for words in sorted(chances, key=lambda it: -chances[it]):
+            meant = proposed.get(words) or self._meaning(words)
+            if isinstance(meant, NearMiss) and meant.guess in proposed.values():
+                meant = meant.guess  # The network bears out what was only misspelt.
+            if meant:
+                wordings.setdefault(meant, []).append(words)
+        return [(it, own, min(1, sum(chances[w] for w in own))) for it, own in wordings.items()]
+
+    def _meaning(self, words: str) -> Meaning | None:
         """In the midst of talk, what nobody asked for must be a set phrase, and no common word."""
         book, meant = self.book, meaning_of(words, self.book, self.prompt)
-        if meant and self.in_talk and not self._is_answer(_command_of(meant)):
+        if meant and self.in_talk and not self._is_answer(command_of(meant)):
             is_set = book.match(words, self.prompt.listens) == meant
-            meant = meant if is_set and len(book.sound(words)) > _SHORT else None
-        return Reading(meant, words, chance) if meant else None
+            return meant if is_set and len(book.sound(words)) > _SHORT else None
+        return meant
 
-    def _support(self, meant: Meaning, found: Iterable[Reading]) -> float:
-        """The network takes words that it never learnt for the nearest that it did."""
-        odds = 1.0
-        for reading in found:
-            chance = min(reading.chance, _MOST_SUPPORT)
-            if reading.meant == meant:
-                odds *= 1 + _AGREEING * chance / (1 - chance)
-            elif self.book.sound(reading.wording) not in self.trained:
-                odds *= 1 - chance
-        return odds
+    def _clues(
+        self, reading: Reading, rivals: Iterable[Reading], transcript: str, part: Reading | None
+    ) -> Clues:
+        book, meant, wording = self.book, reading.meant, reading.wording
+        written, in_part = self._meaning(transcript) == meant, bool(part and part.meant == meant)
+        deaf = 1 - above_nothing(reading.network) / above_nothing(1)
+        others = (it.recogniser for it in rivals if command_of(it.meant) != command_of(meant))
+        return Clues(
+            network_hears=above_nothing(reading.network),
+            network_is_sure=near_certain(reading.network),
+            recogniser_hears=above_nothing(reading.recogniser),
+            recogniser_is_sure=deaf * near_certain(reading.recogniser),
+            written=deaf * written * above_nothing(reading.recogniser),
+            a_clause=in_part and is_urgent(meant, wording, book),
+            the_end=in_part,
+            learnt=bare(wording) in self.learnt,
+            contradicted=near_certain(max(others, default=0)),
+            doubtful=not (written or in_part)
+            and (is_question(transcript) or bool(book.manners.doubts(transcript))),
+            far=near_certain(1 - self.near),
+            led_into=near_certain(1 - self.apart[0]),
+            goes_on=near_certain(1 - self.apart[1]),
+        )
 
-    def _alone(self, reading: Reading, transcript: str) -> Reading:
-        """What the recogniser's word is worth without the network's."""
-        sound = self.book.sound(reading.wording)
+    def _may_be_noise(self, reading: Reading) -> bool:
+        """Noise is often written as "yeah" or "go on"."""
+        is_short = len(self.book.sound(reading.wording)) <= 2 * _SHORT
         is_set = self.book.match(_stated(reading.wording), self.prompt.listens)
-        odds = _UNHEARD if sound in self.trained else 1
-        odds *= _SHORT_AND_LOOSE if len(sound) <= 2 * _SHORT and not is_set else 1
-        odds *= 1 if reading.wording == transcript else _UNSPELT
-        return replace(reading, chance=self.near * _times(reading.chance, odds))
+        return is_short and not is_set and reading.network < _TO_ASK
 
     def _in_part(self, transcript: str) -> Reading | None:
-        """As in "Fire! Go on, Ben", or where the network took two people for one."""
+        """A call that is one clause of the turn, or an answer that is its last sentence."""
+        if self._meaning(transcript):
+            return None
         for clause in _CLAUSE_ENDS.split(transcript):
             command = self.book.match(clause, self.prompt.listens)
             if command and is_urgent(command, clause, self.book):
-                return Reading(command, clause, _A_CLAUSE)
+                return Reading(command, clause)
         *_, last = sentences(transcript) or [""]
         command = self.book.match(last, self.prompt.expects)
-        return Reading(command, last, _ONLY_THE_END) if command else None
+        return Reading(command, last) if command else None
 
     def _is_answer(self, command: Command) -> bool:
         return command.intent in (*self.prompt.expects, *self.prompt.invites)
 
     def _with(self, readings: Iterable[Reading]) -> Self:
-        return replace(self, readings=tuple(sorted(readings, key=lambda it: -it.chance)))
+        return replace(self, readings=tuple(sorted(readings, key=self._chance, reverse=True)))
 
 
 @lru_cache(maxsize=1024)  # It takes milliseconds, and the same phrases come up at every look.
@@ -214,15 +265,6 @@ def is_urgent(verdict: Input, wording: str, book: Phrasebook) -> bool:
     return is_shout(verdict)
 
 
-def _summed(readings: Iterable[Reading | None]) -> dict[Meaning, Reading]:
-    """One witness's wordings exclude one another, so the chances of one meaning add up."""
-    summed: dict[Meaning, Reading] = {}
-    for reading in sorted(filter(None, readings), key=lambda it: -it.chance):
-        so_far = summed.get(reading.meant, replace(reading, chance=0))
-        summed[reading.meant] = replace(so_far, chance=min(1, so_far.chance + reading.chance))
-    return summed
-
-
 def _could_be(phrase: str, transcript: str, book: Phrasebook) -> bool:
     """Whether `transcript` is a mishearing of `phrase`, and not a sentence around it."""
     said, words = book.manners.gist(transcript), book.words(phrase)
@@ -230,7 +272,7 @@ def _could_be(phrase: str, transcript: str, book: Phrasebook) -> bool:
     return not adds_words and len("".join(said)) <= 1.3 * len("".join(words)) + 5
 
 
-def _command_of(meant: Meaning) -> Command:
+def command_of(meant: Meaning) -> Command:
     match meant:
         case NearMiss(command) | Opinion(command) | (Command() as command):
             return command
@@ -238,9 +280,3 @@ def _command_of(meant: Meaning) -> Command:
 
 def _stated(words: str) -> str:
     return words.replace("?", " ").replace("¿", " ")
-
-
-def _times(chance: float, odds: float) -> float:
-    """`chance`, once its odds have been multiplied. Nothing is ever quite certain."""
-    chance = min(chance, 0.9999)
-    return chance * odds / (chance * odds + 1 - chance)

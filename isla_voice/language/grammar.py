@@ -169,6 +169,13 @@ class Grammar:
             case _:
                 return partial(self._free_words, matcher, False)
 
+    def names_another(self, line: Matcher, in_view: str) -> bool:
+        """Whether a line names a thing, and not the one in view."""
+        places = range(len(line.tokens))
+        nodes = (self._elements, self._thing(in_view))
+        any_thing, this = (any(line.ends(node, at) for at in places) for node in nodes)
+        return any_thing and not this
+
     def _thing_in_view(self, in_view: str) -> Node:
         thing = self._pack.things.get(in_view)
         return self._named({in_view: _naming(thing)}) if thing else self._elements

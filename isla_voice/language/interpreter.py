@@ -104,6 +104,10 @@ class Interpreter:
         plain = best is readings[0] and best.table != LOOSE and not best.skipped
         return _verdict(best, text, loose=not (plain and _is_cheap_answer(intent, prompt)))
 
+    def names_another(self, text: str, prompt: Prompt) -> bool:
+        line = self._grammar.matcher(self._grammar.tokens(text), prompt)
+        return self._grammar.names_another(line, prompt.in_view)
+
     def _parts(self, line: Matcher) -> Iterator[list[Token]]:
         """The whole line, what follows a correction, and then each clause, the last first."""
         said = [*line.tokens]

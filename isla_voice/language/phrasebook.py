@@ -83,6 +83,11 @@ class Phrasebook(Phrases):
         interpreter = self._interpreter_of(text, prompt)
         return interpreter.guess(text, prompt) if interpreter else None
 
+    def names_another(self, text: str, prompt: Prompt) -> bool:
+        """Whether `text` is about some other thing than the one in view."""
+        interpreter = self._interpreter_of(text, prompt)
+        return bool(interpreter and interpreter.names_another(text, prompt))
+
     def _interpreter_of(self, text: str, prompt: Prompt) -> Interpreter | None:
         """With no question open, as during the list, loose wordings are only chatter."""
         return self._interpreter if prompt.expects and len(text) <= LONGEST_TEXT else None

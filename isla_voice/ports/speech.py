@@ -41,6 +41,14 @@ class Network(Protocol):
     @property
     def phrases(self) -> Sequence[str]: ...
 
+    @property
+    def wordings(self) -> Mapping[str, Sequence[str]]:
+        """The other words that it learnt to take for some of its phrases."""
+
+    @property
+    def weights(self) -> Mapping[str, float]:
+        """Of `hearing.clues`, fitted to this network."""
+
     async def run(self, features: Features) -> Logs:
         """For each frame, the logit of a turn's edge, and then those of its labels."""
 
@@ -49,7 +57,7 @@ class Network(Protocol):
 class Recognition:
     transcript: str  # Decoded with no knowledge of the phrases.
     phrases: Mapping[str, float]  # The chance that each likely one was said.
-    confidence: float = 0.95  # The chance that the transcript was.
+    confidence: float = 0.98  # The chance that the transcript was.
 
 
 class Recogniser(Protocol):

@@ -116,5 +116,9 @@ class AudioInput:
             if recogniser is not None:  # Its voice detector is a model too, and slow to load.
                 self._opening = worker.submit(open_listener, recogniser, book, worker)
         if self._opening and self._opening.done():
-            self._listener, self._opening = self._opening.result(), None
+            opened, self._opening = self._opening, None
+            if error := opened.exception():
+                self._supervisor.failed(error)
+            else:
+                self._listener = opened.result()
         return self._listener

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from isla_voice.awaiting import run_blocking
+from isla_voice.engines.listening import NativeNetwork
 from isla_voice.hearing.decoding import Cut, Decoder
 from isla_voice.hearing.listener import prompt_for
 from isla_voice.hearing.network import Turn
@@ -32,7 +33,7 @@ def verdict(recogniser, phrases=(), prompt=DECIDING, seconds=1, preceded=False, 
     turn = Turn((9 - seconds) * HEARING_RATE, 9 * HEARING_RATE, dict(phrases))
     began, sound = turn.start - 2 * HEARING_RATE * preceded, np.zeros(10 * HEARING_RATE, "f4")
     cut = Cut(turn, sound, len(sound), began, preceded, followed)
-    return run_blocking(Decoder(recogniser, BOOK, ["keep it"]).hear(cut, prompt)).verdict
+    return run_blocking(Decoder(recogniser, BOOK, NativeNetwork()).hear(cut, prompt)).verdict
 
 
 def test_a_rare_wording_is_heard_from_its_own_turn_after_other_talk():
@@ -56,3 +57,16 @@ def test_a_long_turn_in_the_midst_of_talk_is_not_decoded():
     hears = Hears("Keep it.", "Keep it.")
     assert verdict(hears, seconds=4, followed=True) == Signal.TALK
     assert hears.asked == 0
+
+
+class Mishears:
+    """It writes down other words, though one phrase fits the sound."""
+
+    async def recognise(self, _, phrases, matters):
+        fits = {it: 0.97 for it in phrases if it == "back in the sea with it"}
+        return Recognition("Back in the city with it.", fits)
+
+
+def test_the_networks_wording_nearest_to_the_transcript_is_tried_against_the_sound():
+    assert verdict(Hears("Back in the city with it."), {"get rid of it": 0.7}) != Command("discard")
+    assert verdict(Mishears(), {"get rid of it": 0.7}) == Command("discard")

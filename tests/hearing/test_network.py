@@ -4,6 +4,7 @@ import pytest
 from isla_voice import shipped
 from isla_voice.awaiting import run_blocking
 from isla_voice.engines.listening import NativeNetwork
+from isla_voice.hearing.clues import Clues
 from isla_voice.hearing.listener import prompt_for
 from isla_voice.hearing.network import FRAME, WINDOW, features, find_turns
 from isla_voice.hearing.verdict import meaning_of
@@ -56,6 +57,8 @@ def test_the_shipped_network_is_small_and_has_a_label_for_each_phrase_of_the_rec
     network = NativeNetwork()
     assert shipped.NETWORK.stat().st_size <= 12e6
     assert network.phrases == script.phrases()
+    assert network.wordings == script.wordings()
+    assert tuple(network.weights) == Clues._fields
     logits = run_blocking(network.run(features(np.zeros(WINDOW, "f4"))))
     assert logits.shape == (WINDOW // FRAME, 3 + len(network.phrases))
 

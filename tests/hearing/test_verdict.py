@@ -5,23 +5,28 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.hearing.clips import DEBATE
+from isla_voice.engines.listening import NativeNetwork
 from isla_voice.hearing.listener import prompt_for
 from isla_voice.hearing.verdict import Evidence
 from isla_voice.language.phrasebook import Phrasebook
+from isla_voice.language.spelling import letters
 from isla_voice.messages import Command, NearMiss, Opinion, PromptKind, Signal, Topic
 from isla_voice.packs.loading import load_pack
 from isla_voice.ports.speech import Recognition
 
 PACK = load_pack()
 BOOK = Phrasebook.of(PACK)
-TRAINED = frozenset(map(BOOK.sound, ["keep it", "we keep it", "throw it back", "yes", "no"]))
+TRAINED = frozenset(map(letters, ["keep it", "we keep it", "throw it back", "yes", "no"]))
+NETWORK = NativeNetwork()
+WEIGHTS = NETWORK.weights
 LIVE = prompt_for(["keep", "discard", "yes", "no", "undo", "under_attack", "pause"], False)
 DECIDING = replace(LIVE, expects=("keep", "discard"), topics=(Topic.DECIDE, Topic.DEBATE))
 KEEP, DISCARD, YES, ATTACK = map(Command, ("keep", "discard", "yes", "under_attack"))
 
 
 def verdict(network=(), transcript="", phrases=(), sure=0.99, prompt=DECIDING, book=BOOK, **turn):
-    evidence = Evidence(book, prompt, TRAINED, **turn).of_network(dict(network))
+    evidence = Evidence(book, prompt, TRAINED, WEIGHTS, **turn).of_network(dict(network))
+    evidence = evidence.worded_like(transcript, NETWORK.wordings)
     evidence = evidence.of_recogniser(Recognition(transcript, dict(phrases), sure))
     return evidence.vetoed_by(transcript).verdict(transcript)
 
@@ -54,7 +59,7 @@ def test_two_unsure_witnesses_make_a_sure_one():
 
 
 def test_a_transcript_is_enough_where_the_network_knows_no_such_wording():
-    assert verdict({}, "Okay Captain, hang on to that one!", sure=0.9) == KEEP
+    assert verdict({}, "Okay Captain, hang on to that one!", sure=0.97) == KEEP
     assert verdict({}, "We keep it.", sure=0.9) == NearMiss(KEEP)
 
 
@@ -151,18 +156,47 @@ def test_nothing_that_both_witnesses_doubt_is_acted_on(network, transcript, phra
 
 
 @pytest.mark.parametrize(
-    ("around", "expected"),
+    ("around", "moves"),
     [
-        ("It was there. Keep it.", KEEP),
-        ("You always want to. Keep it.", NearMiss(KEEP)),
-        ("So keep it", NearMiss(KEEP)),
-        ("Thank you.", NearMiss(KEEP)),
-        ("We shouldn't keep it.", NearMiss(KEEP)),
-        ("We should not keep it.", Signal.TALK),
-        ("Keep it only if you want", Signal.TALK),
+        ("It was there. Keep it.", True),
+        ("So keep it", True),
+        ("Thank you.", True),  # The recogniser followed another voice.
+        ("You always want to. Keep it.", False),
+        ("We shouldn't keep it.", False),
+        ("We should not keep it.", False),
+        ("Keep it only if you want", False),
     ],
 )
-def test_amid_talk_a_move_that_the_network_doubts_must_stand_apart(around, expected):
-    evidence = Evidence(BOOK, DECIDING, TRAINED, in_talk=True).of_network({"keep it": 0.6})
+def test_amid_talk_the_words_that_lead_into_a_move_or_doubt_it_stop_it(around, moves):
+    evidence = Evidence(BOOK, DECIDING, TRAINED, WEIGHTS, in_talk=True).of_network({"keep it": 0.6})
     evidence = evidence.of_recogniser(Recognition("Keep it.", {}, 0.999))
-    assert evidence.vetoed_by(around).verdict("Keep it.") == expected
+    assert (evidence.vetoed_by(around).verdict("Keep it.") == KEEP) == moves
+
+
+def test_a_wording_that_the_network_knows_still_means_what_it_would_if_typed():
+    own = Phrasebook.of(PACK, {"discard": ["Bag it"]})
+    assert verdict({"we'll take it": 0.97}, "Bag it.", book=own) == DISCARD
+    assert verdict({"keep that one": 0.97}, "I want to keep it.") == Opinion(KEEP)
+    landing = prompt_for(["land"])
+    heard = verdict({"let's land": 0.97}, "Get off the boat.", prompt=landing)
+    assert heard == BOOK.understand("get off the boat", landing) != Command("land")
+
+
+def test_a_description_for_the_secret_spyglass_moves_nothing():
+    describing = replace(DECIDING, topics=(Topic.DESCRIBING, *DECIDING.topics))
+    heard = verdict({"get rid of it": 0.97}, "Into the sea.", prompt=describing)
+    assert not isinstance(heard, Command)
+
+
+def test_naming_another_thing_does_not_move_the_one_in_view():
+    heard = {"throw that one back": 0.99}, "Throw the volcano back."
+    assert verdict(*heard, prompt=replace(DECIDING, in_view="volcano")) == DISCARD
+    assert verdict(*heard, prompt=replace(DECIDING, in_view="raft")) == NearMiss(DISCARD)
+
+
+def test_the_talk_around_a_turn_vetoes_it_though_nothing_was_written_for_the_turn():
+    evidence = Evidence(BOOK, DECIDING, TRAINED, WEIGHTS, in_talk=True).of_network(
+        {"keep it": 0.97}
+    )
+    evidence = evidence.of_recogniser(Recognition("", {}))
+    assert evidence.vetoed_by("should we keep it or not").verdict("") == Signal.TALK

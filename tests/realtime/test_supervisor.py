@@ -2,6 +2,8 @@ import threading
 
 import pytest
 
+from isla_voice import shipped
+from isla_voice.engines import listening
 from isla_voice.faults import Fault
 from isla_voice.language.wording import describe, word
 from isla_voice.messages import Mark, Say, Signal
@@ -74,6 +76,16 @@ def test_a_recogniser_that_stops_working_is_replaced(hung, trouble):
             assert room.now < 5000
             run(room, room.say(remark) + 2)
     assert word(game.pack, "recogniser_failed") not in game.said
+
+
+def test_a_damaged_network_is_told_of_and_the_game_goes_on(tmp_path, monkeypatch):
+    (damaged := tmp_path / "listener.onnx").write_bytes(shipped.NETWORK.read_bytes()[:1000])
+    monkeypatch.setattr(shipped, "NETWORK", damaged)
+    monkeypatch.setattr(listening, "_network", listening.NativeNetwork)
+    game = ScriptedGame(reply(Say("ahoy")))
+    with staged(game) as room:
+        run_until(room, lambda: "ahoy" in game.said and game.waits)
+    assert game.said.count(word(game.pack, "listener_damaged")) == 1
 
 
 def test_a_damaged_voice_is_reported_through_the_systems_own():

@@ -9,8 +9,9 @@ import onnxruntime
 import pytest
 import torch
 
+from isla_voice.hearing.clues import Clues
 from isla_voice.hearing.network import PHRASES, features
-from training import bank, learning, script
+from training import bank, calibration, learning, script
 from training.export import export
 from training.noises import Noises
 from training.scenes import Speakers, scene
@@ -44,9 +45,16 @@ def test_it_learns_resumes_and_is_exported_with_what_it_learnt(scenes, tmp_path,
     assert len(late) == 25
     assert np.mean(late[-5:]) < early[0] / 3
 
-    export(resumed.network, phrases, model := tmp_path / "network.onnx", tmp_path / "labels.toml")
+    export(resumed.network, model := tmp_path / "network.onnx")
     session = onnxruntime.InferenceSession(model)
     for each in scenes:
         turn, (logits,) = each.turns[-1], session.run(None, {"features": features(each.sound)})
         label = logits[max(0, turn.start) : turn.end, 1:].mean(axis=0).argmax()
         assert phrases[label - PHRASES] == turn.phrase
+
+
+def test_calibration_finds_the_weights_that_made_its_examples():
+    chance, true = Random(0), calibration.FIRST_GUESS._replace(written=0.5, learnt=-2)._asdict()
+    clues = [Clues(1, *(chance.uniform(0, 1.5) for _ in Clues._fields[1:])) for _ in range(9000)]
+    found = [calibration.Example(it, chance.random() < it.chance(true), 1) for it in clues]
+    assert calibration.fit(found) == pytest.approx(true, abs=0.35)

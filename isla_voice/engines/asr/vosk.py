@@ -6,7 +6,7 @@ import re
 import sys
 import unicodedata
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -41,13 +41,14 @@ class VoskRecogniser:
             self._model = _open(model_folder)
             self._open_decoder = vosk.KaldiRecognizer(self._model, HEARING_RATE)
         self._grammar = lru_cache(maxsize=4)(self._compile)
+        self._transcribe = lru_cache(maxsize=1)(partial(_decode, self._open_decoder))
 
     async def recognise(
         self, utterance: Samples, phrases: Sequence[str], matters: Callable[[str], object] = bool
     ) -> Recognition:
         scaled = utterance * (_PEAK / max(float(np.abs(utterance).max(initial=0)), 1e-4))
         sound = np.pad(scaled, _MARGIN).astype(np.int16).tobytes()
-        transcript = _decode(self._open_decoder, sound)
+        transcript = self._transcribe(sound)
         spoken, decoder = self._grammar(tuple(phrases))
         phrase = spoken.get(_once(_decode(decoder, sound))) if spoken else None
         if phrase is None:

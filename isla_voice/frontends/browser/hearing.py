@@ -32,7 +32,9 @@ from isla_voice.sound.samples import HEARING_RATE, Samples
 
 class Network:
     def __init__(self, models: Models, labels: memoryview) -> None:
-        self.phrases: list[str] = tomllib.load(BytesIO(labels))["phrases"]
+        known = tomllib.load(BytesIO(labels))
+        self.phrases, self.weights = known["phrases"], known["weights"]
+        self.wordings = {it: lines.splitlines() for it, lines in known["wordings"].items()}
         self._models = models
 
     async def run(self, features: Features) -> Logs:

@@ -24,8 +24,10 @@ def log_mel(samples: Samples, seconds: float) -> Features:
     windows = np.lib.stride_tricks.sliding_window_view(padded, _WINDOW)[::_HOP][:frames]
     power = np.abs(np.fft.rfft(windows * np.hanning(_WINDOW + 1)[:-1])) ** 2
     bands = np.zeros((BANDS, frames))
-    # Not a matrix product, which would wake a pool of spinning threads for a millisecond's work.
-    bands[:, : len(windows)] = np.einsum("bf,tf->bt", _filters(), power)
+    # The filters are nearly all zeros, and a matrix product would wake a pool of spinning threads.
+    band, pitch = np.nonzero(_filters())
+    weighted = power[:, pitch] * _filters()[band, pitch]
+    bands[:, : len(windows)] = np.add.reduceat(weighted, band.searchsorted(range(BANDS)), 1).T
     logs = np.log10(np.maximum(bands, 1e-10))
     scaled: npt.NDArray[np.float64] = (np.maximum(logs, logs.max() - _RANGE) + 4) / 4
     return scaled.astype(np.float32)

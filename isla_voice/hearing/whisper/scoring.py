@@ -26,7 +26,7 @@ _LIKENESS_WEIGHT = 0.1  # For each percent.
 _LEAST_FOR_ONE_TOKEN = -4.5
 _MUCH_ALIKE = 75  # Percent.
 _ENDING_WEIGHT = 0.4  # A shout ends in "!", so a full stop is not quite expected.
-_SCORE_WEIGHT, _EVEN_SCORE = 0.7, 1.0  # From a score to its log odds.
+_SCORE_WEIGHT = 0.35  # From a score to its log odds, as measured in noisy scenes.
 
 # Scoring takes time, so it is kept for the phrases that open and are spelt like the transcript.
 _MOST_SCORED = 4
@@ -150,7 +150,7 @@ def _as_sentence(phrase: str) -> str:
 
 def _chances(scores: Sequence[float]) -> list[float]:
     """Only one of them was said, or none."""
-    odds = [exp(min(_SCORE_WEIGHT * score + _EVEN_SCORE, 50)) for score in scores]
+    odds = [exp(min(_SCORE_WEIGHT * score, 50)) for score in scores]
     return [each / (1 + sum(odds)) for each in odds]
 
 

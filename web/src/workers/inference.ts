@@ -7,6 +7,8 @@ import { address, fetchFromCache, release, stored, type Addresses } from "../sto
 type Samples = Float32Array;
 type Sessions = Record<"encoder" | "projector" | "decoder", InferenceSession>;
 
+const AS_WRITTEN = { graphOptimizationLevel: "disabled" } as const; // The optimiser takes memory.
+
 let listener: InferenceSession;
 let sessions: Sessions;
 const sounds = new Map<string, InferenceSession.ReturnType>();
@@ -16,7 +18,7 @@ async function open(files: Addresses, name: string): Promise<InferenceSession> {
   const data = await stored(files, path);
   const session = await InferenceSession.create(await stored(files, `${name}.onnx`), {
     externalData: [{ path, data }],
-    graphOptimizationLevel: "disabled", // They are written as they should run.
+    ...AS_WRITTEN,
   });
   release(data);
   return session;
@@ -35,7 +37,7 @@ const inference = {
       wasm: address(files, "ort-wasm-simd-threaded.wasm"),
     };
     const model = await stored(files, "listener.onnx");
-    listener = await InferenceSession.create(model);
+    listener = await InferenceSession.create(model, AS_WRITTEN);
     release(model);
   },
 
