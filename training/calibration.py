@@ -25,25 +25,25 @@ from training.script import LANGUAGES, Kind
 
 # Where the fit starts. It keeps each sign, and stays near where the scenes say little.
 FIRST_GUESS = Clues(
-    base=-2.5,
+    base=-2,
     network_hears=0.6,
-    network_is_sure=0.8,
+    network_is_sure=1,
     recogniser_hears=0.2,
-    recogniser_is_sure=0.7,
+    recogniser_is_sure=1.3,
     written=0.7,
     a_clause=2.5,
     the_end=3,
-    learnt=-1,
+    learnt=-0.5,
     contradicted=-0.5,
-    doubtful=-0.5,
-    far=-1,
-    led_into=-1,
+    doubtful=-0.1,
+    far=-2.5,
+    led_into=-0.5,
     goes_on=-1,
-    unfound=-0.5,
+    unfound=-0.1,
     runs_on=-0.5,
     hangs=-1,
 )
-_PULL = 2.0
+_PULL = 25.0  # It is strong, since the scenes are far harsher than most rooms.
 _MISSED = 0.15  # The share of scenes in which the network is deaf, as it may be to a real voice.
 _UNLEARNT = 0.2  # The share of scenes whose words stand for a family's own.
 _TALK_WEIGHT = 2  # A family talks more than the scenes do.

@@ -18,9 +18,8 @@ class Clues(NamedTuple):
     network_hears: float = 0
     network_is_sure: float = 0
     recogniser_hears: float = 0
-    # The witnesses mostly agree, so these two count only as far as the network is deaf to it.
-    recogniser_is_sure: float = 0
-    written: float = 0  # The transcript itself means it.
+    recogniser_is_sure: float = 0  # As far as the network is deaf to it.
+    written: float = 0  # It is sure, and the transcript itself means it.
     a_clause: float = 0  # As in "Fire! Go on, Ben".
     the_end: float = 0  # Of a turn in which the network may have taken two people for one.
     # Against it.

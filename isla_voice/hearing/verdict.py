@@ -18,7 +18,7 @@ from isla_voice.ports.speech import Recognition
 
 # The chance that it takes to act. From _TO_ASK up to that, the Captain asks.
 _TO_ACT = {
-    Stake.SHOUT: 0.55,  # Asking would cost more than being wrong.
+    Stake.SHOUT: 0.5,  # Asking would cost more than being wrong.
     Stake.QUESTION: 0.65,
     Stake.CHOICE: 0.65,
     Stake.ANSWER: 0.7,
@@ -211,7 +211,7 @@ class Evidence:
             network_is_sure=near_certain(reading.network),
             recogniser_hears=above_nothing(reading.recogniser),
             recogniser_is_sure=deaf * near_certain(reading.recogniser),
-            written=deaf * written * above_nothing(reading.recogniser),
+            written=written * near_certain(reading.recogniser),
             a_clause=in_part and is_urgent(meant, wording, book),
             the_end=in_part,
             learnt=bare(wording) in self.learnt,
