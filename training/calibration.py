@@ -101,7 +101,8 @@ def examples(
 
 
 def fit(found: list[Example]) -> dict[str, float]:
-    clues, guess = np.array([it.clues for it in found], float), np.array(FIRST_GUESS, float)
+    guess = np.array(FIRST_GUESS, float)
+    clues = np.array([it.clues for it in found], float).reshape(-1, len(guess))
     signs = np.array([1 if it.right else -1 for it in found])
     weights = np.array([it.weight for it in found])
 

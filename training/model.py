@@ -98,7 +98,7 @@ class Voices(nn.Module):
 
     def forward(self, features: Tensor, early: Tensor, near: Tensor) -> tuple[Tensor, Tensor]:
         """What to add to `near`, and for each two frames the logit that they share a turn."""
-        bands = features.transpose(1, 2).unflatten(1, (-1, 4)).flatten(2)
+        bands = features.transpose(1, 2).reshape(-1, FRAMES, 4 * BANDS)
         x = self.narrow(torch.cat([3 * (bands - bands.mean((1, 2), True)), early], -1))
         for apart, block in enumerate(self.blocks, 1):
             reach = apart * (_AROUND // 2)
