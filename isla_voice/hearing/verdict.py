@@ -176,7 +176,10 @@ class Evidence:
 
     def _chance(self, reading: Reading) -> float:
         chance = reading.clues.chance(self.weights) if reading.clues else reading.network
-        odds = 1 if self._is_answer(command_of(reading.meant)) else _UNASKED
+        # A family chooses its own words for a call because nobody says them by chance.
+        is_new = not reading.network and bare(reading.wording) not in self.learnt
+        is_own = is_new and is_shout(reading.meant) and self.book.of_sound(reading.wording)
+        odds = 1 if is_own or self._is_answer(command_of(reading.meant)) else _UNASKED
         return chance * odds / (chance * odds + 1 - chance)
 
     def _summed(self, chances: Mapping[str, float]) -> list[tuple[Meaning, list[str], float]]:
