@@ -9,4 +9,4 @@ _ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
 CONTENT = _ROOT / "content"
 AUDIO = _ROOT / "audio"
 MODELS = _ROOT / "models"
-NETWORK, LABELS = MODELS / "listener.onnx", MODELS / "listener.toml"
+NETWORK, LABELS, LEXICON = (MODELS / f"listener.{it}" for it in ("onnx", "toml", "npz"))

@@ -10,11 +10,11 @@ import torch
 
 from isla_voice import shipped
 from isla_voice.engines.factory import fetch_defaults, recogniser_for
-from isla_voice.engines.listening import NativeNetwork
+from isla_voice.engines.listening import open_network
 from isla_voice.settings import SYSTEM_VOICE, Settings
 from isla_voice.storage.models.catalogue import Download, read_catalogue
 from isla_voice.storage.models.download import Downloader
-from training import bank, calibration, script, voices
+from training import bank, calibration, lexicon, script, voices
 from training.export import describe, export
 from training.learning import Learner
 from training.noises import Noises
@@ -28,10 +28,10 @@ _FULL_KOKORO = Download(
     checksum="sha256:8fbea51ea711f2af382e88c833d9e288c6dc82ce5e98421ea61c058ce21a34cb",
 )
 # So many clips to learn from, and so many more to calibrate on.
-_CLIPS = {"Robots": (4500, 0), "Pico": (5000, 500), "Piper": (4400, 200), "Kokoro": (5400, 400)}
+_CLIPS = {"Robots": (4500, 0), "Pico": (8500, 1300), "Piper": (4400, 200), "Kokoro": (6000, 800)}
 _HEARING = Settings(recogniser="whisper", voice=SYSTEM_VOICE)
-_STEPS, _CALIBRATION_SCENES = 12600, 3000
-_BACK_TO_WHISPER = 0.15  # Long training on synthetic voices costs some of its ear for real ones.
+_STEPS, _CALIBRATION_SCENES = 19000, 4000
+_BACK_TO_WHISPER = 0.2  # Long training on synthetic voices costs some of its ear for real ones.
 
 
 def main() -> None:
@@ -51,9 +51,10 @@ def main() -> None:
     learner.fit(partial(scene, speakers, noises), flags.steps, checkpoint)
     learner.averaged.encoder.blend_in(whisper, _BACK_TO_WHISPER)
     export(learner.averaged, shipped.NETWORK)
+    lexicon.write("".join(learner.alphabet), shipped.LEXICON)
 
     describe(calibration.FIRST_GUESS._asdict(), shipped.LABELS)
-    network = NativeNetwork()
+    network = open_network()
     recogniser = cache(partial(recogniser_for, _HEARING))
     scenes = (scene(strangers, noises, chance) for _ in range(_CALIBRATION_SCENES))
     found = [

@@ -14,12 +14,11 @@ import soxr
 
 from isla_voice.sound.samples import HEARING_RATE, Samples
 from training.script import LANGUAGES, Kind, any_line
-from training.voices import Engine, phonemes
+from training.voices import Engine, spelt
 
 _SHARES = (0.44, 0.28, 0.28)  # Of LANGUAGES.
 _SHARD = 50
 _STEP = HEARING_RATE // 100
-_UNSPOKEN = set("ˈˌːˑ.,!?¿¡;:-\"'() ")
 
 
 @dataclass(frozen=True)
@@ -67,8 +66,8 @@ def _rendered(engine: Engine, chance: Random, unseen: bool) -> Clip:
     sound = _trimmed(soxr.resample(speech.sound, speech.rate, HEARING_RATE))
     if sound.size and chance.random() < 0.4:  # Or the codec would give the recordings away.
         sound = _through_opus(sound)
-    spelt = _spelt(line.text, language)
-    return Clip(line.kind, language, speech.voice, line.text, line.phrase, spelt, sound)
+    phonemes = spelt(line.text, language)
+    return Clip(line.kind, language, speech.voice, line.text, line.phrase, phonemes, sound)
 
 
 def _recorded(folder: Path) -> Iterator[Clip]:
@@ -77,11 +76,7 @@ def _recorded(folder: Path) -> Iterator[Clip]:
             sound = _trimmed(soundfile.read(folder / row["path"], dtype="float32")[0])
             kind = Kind.WORD if row["path"].startswith("words/") else Kind.REAL
             text, language = row["text"], row["language"]
-            yield Clip(kind, language, row["speaker"], text, "", _spelt(text, language), sound)
-
-
-def _spelt(text: str, language: str) -> str:
-    return "".join(sign for sign in phonemes(text, language) if sign not in _UNSPOKEN)
+            yield Clip(kind, language, row["speaker"], text, "", spelt(text, language), sound)
 
 
 def _trimmed(sound: Samples) -> Samples:

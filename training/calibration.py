@@ -13,13 +13,13 @@ from isla_voice.awaiting import run_blocking
 from isla_voice.hearing.clues import Clues
 from isla_voice.hearing.decoding import Cut, Decoder
 from isla_voice.hearing.listener import PATIENCE, prompt_for
-from isla_voice.hearing.network import FRAME, WINDOW, Turn, find_turns
-from isla_voice.hearing.verdict import meaning_of
+from isla_voice.hearing.meaning import meaning_of
+from isla_voice.hearing.network import FRAME, WINDOW, Network, Turn, find_turns
 from isla_voice.intents import CALLS, KEEP_OR_DISCARD, YES_OR_NO, Intent
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, Prompt, Topic
 from isla_voice.packs.loading import load_pack
-from isla_voice.ports.speech import Network, Recogniser
+from isla_voice.ports.speech import Recogniser
 from training import scenes
 from training.script import LANGUAGES, Kind
 
@@ -36,14 +36,16 @@ FIRST_GUESS = Clues(
     learnt=-0.5,
     contradicted=-0.5,
     doubtful=-0.1,
+    blurred=-1.5,
     far=-2.5,
     led_into=-0.5,
     goes_on=-1,
     unfound=-0.1,
     runs_on=-0.5,
     hangs=-1,
+    doubted=-2,
 )
-_PULL = 25.0  # It is strong, since the scenes are far harsher than most rooms.
+_PULL = 10.0
 _MISSED = 0.15  # The share of scenes in which the network is deaf, as it may be to a real voice.
 _UNLEARNT = 0.2  # The share of scenes whose words stand for a family's own.
 _TALK_WEIGHT = 2  # A family talks more than the scenes do.
@@ -64,15 +66,6 @@ class Example:
     weight: float
 
 
-class _Unlabelled:
-    """It finds turns but knows none of their words, as with a family's own."""
-
-    def __init__(self, network: Network) -> None:
-        self.run, self.weights = network.run, network.weights
-        self.wordings: dict[str, list[str]] = {}
-        self.phrases = ["?"] * len(network.phrases)
-
-
 def examples(
     scene: scenes.Scene, network: Network, recogniser: Callable[[str], Recogniser], chance: Random
 ) -> Iterator[Example]:
@@ -80,13 +73,15 @@ def examples(
     said = scene.turns[-1] if scene.turns else None
     if not said or said.start < 0 or said.clip.language not in LANGUAGES:
         return
+    if said.end * FRAME + _HEARD_OUT > WINDOW:
+        return
     book, prompt, meant = _setting(said, chance)
     if chance.random() < _UNLEARNT:
-        network = _Unlabelled(network)
+        network = replace(network, phrases=["?"] * len(network.phrases))
     decoder = Decoder(recogniser(said.clip.language), book, network)
     found = run_blocking(find_turns(network, scene.sound, WINDOW))
     if chance.random() < _MISSED:
-        found = [replace(turn, phrases={}) for turn in found]
+        found = [replace(turn, phrases={}, spelling=None) for turn in found]
     for at, turn in enumerate(found):
         is_noise = not any(_lies_in(turn, it) for it in scene.turns)
         if turn.end + _HEARD_OUT > WINDOW or not (is_noise or _lies_in(turn, said)):

@@ -23,8 +23,8 @@ class _ForPlay(nn.Module):
         self.network = network
 
     def forward(self, features: Tensor) -> Tensor:
-        labels, edges, *_ = self.network(features[None])
-        return torch.cat([edges[0, :, None], labels[0]], -1)
+        found = self.network(features[None])
+        return torch.cat([found.edges[..., None].sigmoid(), found.labels, found.sounds], -1)[0]
 
 
 def export(network: Network, model: Path) -> None:
@@ -55,14 +55,12 @@ def export(network: Network, model: Path) -> None:
 def describe(weights: Mapping[str, float], file: Path) -> None:
     quoted = partial(json.dumps, ensure_ascii=False)
     lines = (
-        "# The network's phrases in the order of its labels, the weights of hearing/clues.py, and",
-        "# the other words that some labels stand for. Training writes this.",
-        "version = 2",
+        "# The network's phrases in the order of its labels, and the weights of hearing/clues.py.",
+        "# Training writes this.",
+        "version = 3",
         "phrases = [",
         *(f"    {quoted(phrase)}," for phrase in script.phrases()),
         "]\n\n[weights]",
         *(f"{name} = {weight:.2f}" for name, weight in weights.items()),
-        "\n[wordings]",
-        *("\n".join([f'{quoted(it)} = """', *own, '"""']) for it, own in script.wordings().items()),
     )
     file.write_text("\n".join(lines) + "\n", "utf-8")

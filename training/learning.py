@@ -21,7 +21,7 @@ BATCH = 12
 
 _HEAD_RATE, _ENCODER_RATE = 2e-3, 1.5e-4
 _HEAD_ALONE, _WARM_UP, _DECAY = 60, 100, 0.45  # Steps, steps, and a share of them all.
-_MEANING, _SPELLING, _EDGES, _VOICES = 1.8, 0.4, 3.0, 2.0  # Weights in the loss.
+_MEANING, _SPELLING, _EDGES, _VOICES = 1.0, 2.2, 3.0, 2.0  # Weights in the loss.
 # No recording says most phrases. Training grants that much for free, in natural logs, or the
 # network would learn that a real voice is never a command.
 _NEVER_RECORDED = 2.5
@@ -39,7 +39,7 @@ class Learner:
         meant = [QUIET, TALK, *map(meanings().get, phrases)]
         self._alike = torch.tensor([[one == other for other in meant] for one in meant])
         self._only_synthetic = torch.tensor([0] * PHRASES + [it not in RECORDED for it in phrases])
-        self._alphabet: dict[str, int] = {}
+        self.alphabet: dict[str, int] = {}
         encoder = [it for it in self.network.encoder.parameters() if it.requires_grad]
         head = [it for name, it in self.network.named_parameters() if "encoder" not in name]
         groups = [{"params": head}, {"params": encoder}]
@@ -64,7 +64,7 @@ class Learner:
 
     def resume(self, checkpoint: Path) -> None:
         saved = torch.load(checkpoint)
-        self.step, self._alphabet = saved["step"], saved["alphabet"]
+        self.step, self.alphabet = saved["step"], saved["alphabet"]
         self.network.load_state_dict(saved["network"])
         self.average.load_state_dict(saved["average"])
         self._optimiser.load_state_dict(saved["optimiser"])
@@ -73,7 +73,7 @@ class Learner:
         parts = {"network": self.network, "average": self.average, "optimiser": self._optimiser}
         state = {name: part.state_dict() for name, part in parts.items()}  # type: ignore[attr-defined]
         part = checkpoint.with_suffix(".part")
-        torch.save(state | {"step": self.step, "alphabet": self._alphabet}, part)
+        torch.save(state | {"step": self.step, "alphabet": self.alphabet}, part)
         part.replace(checkpoint)
 
     def _learn(self, scenes: list[Scene], steps: int) -> list[float]:
@@ -132,8 +132,8 @@ class Learner:
 
     def _spelling(self, turn: Turn) -> Tensor:
         for sign in turn.phonemes:
-            self._alphabet.setdefault(sign, min(len(self._alphabet) + 1, PHONEMES - 1))
-        return torch.tensor([self._alphabet[sign] for sign in turn.phonemes])
+            self.alphabet.setdefault(sign, min(len(self.alphabet) + 1, PHONEMES - 1))
+        return torch.tensor([self.alphabet[sign] for sign in turn.phonemes])
 
 
 def _owners(scene: Scene) -> np.ndarray:

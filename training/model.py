@@ -8,22 +8,27 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from isla_voice.hearing.network import FRAME, WINDOW
+from isla_voice.hearing.network import FRAME, QUIET, SOUNDS, WINDOW
 from isla_voice.hearing.whisper.features import BANDS
 
 FRAMES = WINDOW // FRAME
-PHONEMES = 128
+PHONEMES = 1 + SOUNDS  # The first is the blank.
 _WIDTH, _HEADS, _LAYERS, _HEAD_WIDTH = 384, 6, 4, 96
 _VOICE_WIDTH, _AROUND, _SHARPNESS = 48, 5, 10.0
 
 
 class Logits(NamedTuple):
-    """For each frame. Only training uses the last two."""
+    """For each frame."""
 
     labels: Tensor
     edges: Tensor
     phonemes: Tensor
     same_turn: Tensor  # As each other frame.
+
+    @property
+    def sounds(self) -> Tensor:
+        """The chance of each phoneme. Spelling is learnt only where someone speaks."""
+        return self.phonemes.softmax(-1)[..., 1:] * (1 - self.labels.softmax(-1)[..., QUIET, None])
 
 
 class Attention(nn.Module):
@@ -133,7 +138,7 @@ class Network(nn.Module):
         )
         self.label = nn.Linear(4 * _HEAD_WIDTH, labels)
         self.edge = nn.Linear(4 * _HEAD_WIDTH, 1)
-        self.spell = nn.Linear(2 * _HEAD_WIDTH, PHONEMES)
+        self.spell = nn.Linear(6 * _HEAD_WIDTH, PHONEMES)
 
     def forward(self, features: Tensor) -> Logits:
         encoded = self.encoder(features)
@@ -141,7 +146,8 @@ class Network(nn.Module):
         added, same = self.voices(features, encoded[..., _WIDTH:], alone)
         both = torch.cat([near := alone + added, self.recur(near)[0]], -1)
         both = both + self.mix(both)
-        return Logits(self.label(both), self.edge(both)[..., 0], self.spell(alone), same)
+        phonemes = self.spell(torch.cat([alone, both], -1))
+        return Logits(self.label(both), self.edge(both)[..., 0], phonemes, same)
 
 
 def _adding_nothing(layer: nn.Linear) -> nn.Linear:

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
+from typing import cast
 
 import numpy as np
 import soxr
+from scipy import signal
 
 from isla_voice import shipped
 from isla_voice.engines.audio_file import read_recording
@@ -31,7 +33,7 @@ class Noises:
         kinds = [
             (4, many(lambda: road_noise(_LENGTH, chance.randrange(1000, 10**6)))),
             (2, many(lambda: _hiss(chance))),
-            (4, many(lambda: _babble(talk, chance))),
+            (7, [_babble(talk, chance) for _ in range(3 * variety)]),
             (3, many(lambda: _music(chance))),
             (2, effects),
             (6, [half for half in halves if half.std() > 1e-3]),
@@ -59,13 +61,17 @@ def _hiss(chance: Random) -> Samples:
 
 
 def _babble(talk: Sequence[Samples], chance: Random) -> Samples:
-    sound = np.zeros(_LENGTH, "f4")
-    for _ in range(chance.randint(4, 14)):
-        voice = np.resize(np.concatenate(chance.choices(talk, k=4)), _LENGTH)
-        sound += np.roll(voice, chance.randrange(_LENGTH)) * chance.uniform(0.5, 1) / voice.std()
-    return reverberate(sound, room_response(chance.uniform(0.2, 0.9), chance.randrange(999)))[
-        :_LENGTH
-    ]
+    """A crowd across a room, from which one voice or another stands out for a moment."""
+    sound, spread = np.zeros(_LENGTH, "f4"), chance.uniform(0.1, 0.5)
+    for _ in range(chance.randint(5, 24)):
+        lines = chance.choices(talk, k=5)
+        voice = np.concatenate([it * chance.lognormvariate(0, spread) for it in lines])
+        voice = np.resize(soxr.resample(voice, chance.uniform(0.9, 1.25), 1, "QQ"), _LENGTH)
+        sound += np.roll(voice, chance.randrange(_LENGTH)) * chance.lognormvariate(0, spread)
+    response = room_response(chance.uniform(0.2, 1.1), chance.randrange(999))
+    response[0] *= chance.random()
+    muffled = signal.lfilter([1], [1, -chance.uniform(0, 0.8)], reverberate(sound, response))
+    return cast(Samples, muffled[:_LENGTH].astype("f4"))
 
 
 def _music(chance: Random) -> Samples:

@@ -163,7 +163,7 @@ def scene(speakers: Speakers, noises: Noises, chance: Random) -> Scene:
         voices.add(said.clip.voice)
         return said
 
-    if chance.random() > 0.04:
+    if chance.random() > 0.06:
         said = anyone(commands=9)
         voice = _in_own_voice(said.sound, chance)
         end = WINDOW - _samples(

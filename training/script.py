@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
@@ -13,6 +14,7 @@ from isla_voice.hearing.listener import prompt_for
 from isla_voice.intents import CALLS, KEEP_OR_DISCARD, Intent
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.spelling import letters
+from isla_voice.messages import Command
 from isla_voice.packs.loading import load_pack
 
 LANGUAGES = ("en", "fr", "es")
@@ -26,10 +28,12 @@ STAND_INS = ("smart mirror", "view glass")
 
 _WEIGHTS = {"often": 10.0, "sometimes": 2.0, "seldom": 1.0}
 _REWORDED = 0.55  # This share of phrases is said in other words, under the same label.
-_DRAWS = 1000
+_DRAWS = 50_000
 _INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
-_KEEPING = re.compile("keep|take|gard|prend|guard|guárd|qued|quéd")
-_DISCARDING = re.compile("throw|chuck|toss|discard|jette|tiram|tíra|tiro")
+_AGREEING: dict[object, str] = {
+    Command(Intent.KEEP): "before_keeping",
+    Command(Intent.DISCARD): "before_discarding",
+}
 
 
 class Kind(StrEnum):
@@ -63,19 +67,14 @@ class Line:
 @cache
 def weights(language: str) -> dict[str, float]:
     """How often each phrase is said. A decision matters twice as much as the rest."""
-    tiers = _read(language)["phrases"]
-    decoys = dict.fromkeys(DECOYS if language == "en" else (), 1.0)
-    return decoys | {
-        phrase: _WEIGHTS[tier] * (2 if _decides(phrase) else 1)
-        for tier in tiers
-        for phrase in tiers[tier]
-    }
+    return {it: weight * (1 + _decides(it)) for it, weight in _by_tier(language).items()}
 
 
 def phrases() -> list[str]:
-    return list(dict.fromkeys(phrase for language in LANGUAGES for phrase in weights(language)))
+    return list(dict.fromkeys(phrase for language in LANGUAGES for phrase in _by_tier(language)))
 
 
+@cache
 def meanings() -> dict[str, object]:
     """What each phrase means at sea. Any other means only itself."""
     at_sea = prompt_for((*CALLS, *KEEP_OR_DISCARD, Intent.FIRE))
@@ -83,19 +82,27 @@ def meanings() -> dict[str, object]:
     return {
         phrase: book.understand(phrase, at_sea) or phrase
         for language, book in books.items()
-        for phrase in weights(language)
+        for phrase in _by_tier(language)
     }
 
 
-def wordings() -> dict[str, list[str]]:
-    """Nearly all the other words for each label, but for those that name a thing."""
-    found: dict[str, set[str]] = {}
-    for language in LANGUAGES:
-        words, chance = _read(language)["words"] | {"thing": "#"}, Random(0)
-        for phrase, patterns in _read(language)["wordings"].items():
-            drawn = {_unmeasured(patterns, words, chance) for _ in range(_DRAWS)}
-            found.setdefault(phrase, set()).update(it for it in drawn if "#" not in it)
-    return {phrase: sorted(own) for phrase, own in found.items()}
+def commands(language: str) -> dict[tuple[str, str], float]:
+    """Nearly every wording with its phrase, and how often it is said."""
+    own, chance = _read(language)["wordings"], Random(0)
+    phrases = chance.choices(list(own), _lengths(language), k=_DRAWS)
+    drawn = Counter((_fill(own[it], _words(language), chance), it) for it in phrases)
+    found = {it: _REWORDED * count / _DRAWS for it, count in drawn.items()}
+    share = (1 - _REWORDED) / sum(weights(language).values())
+    return {(it, it): share * weight for it, weight in weights(language).items()} | {
+        it: weight for it, weight in found.items() if it[0] not in weights(language)
+    }
+
+
+def talk(language: str, key: str) -> dict[str, float]:
+    """The commonest lines of one list in `[talk]`, and how often each is said."""
+    patterns, chance, count = _read(language)["talk"][key], Random(0), _DRAWS // 5
+    drawn = Counter(_fill(patterns, _words(language), chance) for _ in range(count))
+    return {line: times / count for line, times in drawn.items()}
 
 
 def any_phrase(language: str, chance: Random) -> str:
@@ -104,18 +111,16 @@ def any_phrase(language: str, chance: Random) -> str:
 
 def any_line(language: str, chance: Random, unseen: bool) -> Line:
     """Real debate has shapes that training never saw, so calibration has `unseen` ones."""
-    talk = _read(language)["talk"]
-    words = _read(language)["words"] | {"lead": talk["leads"], "trail": talk["trails"]}
+    talk, words = _read(language)["talk"], _words(language)
     match kind := chance.choices(list(_SHARES), list(_SHARES.values()))[0]:
         case Kind.PHRASE if chance.random() < _REWORDED:
             own = _read(language)["wordings"]
-            # A command that is said in more ways needs more clips.
-            (phrase,) = chance.choices(list(own), [len(str(it)) for it in own.values()])
+            (phrase,) = chance.choices(list(own), _lengths(language))
             text = _unmeasured(own[phrase], words, chance)
-            return Line(kind, _as_said(text, talk, chance), phrase)
+            return Line(kind, _as_said(text, phrase, talk, chance), phrase)
         case Kind.PHRASE:
             phrase = any_phrase(language, chance)
-            return Line(kind, _as_said(phrase, talk, chance), phrase)
+            return Line(kind, _as_said(phrase, phrase, talk, chance), phrase)
         case Kind.LEAD | Kind.OPENER:
             return Line(kind, _fill(talk[f"{kind}s"], words, chance) + ",")
         case Kind.DEBATE if unseen:
@@ -125,21 +130,36 @@ def any_line(language: str, chance: Random, unseen: bool) -> Line:
     return Line(kind, _unmeasured(talk[kind], words, chance))
 
 
+def _by_tier(language: str) -> dict[str, float]:
+    tiers = _read(language)["phrases"]
+    decoys = dict.fromkeys(DECOYS if language == "en" else (), 1.0)
+    return decoys | {phrase: _WEIGHTS[tier] for tier in tiers for phrase in tiers[tier]}
+
+
+def _words(language: str) -> dict[str, Any]:
+    talk = _read(language)["talk"]
+    return {**_read(language)["words"], "lead": talk["leads"], "trail": talk["trails"]}
+
+
+def _lengths(language: str) -> list[int]:
+    """A command that is said in more ways is drawn more often."""
+    return [len(str(it)) for it in _read(language)["wordings"].values()]
+
+
 def _decides(phrase: str) -> bool:
-    return phrase in STAND_INS or bool(_KEEPING.search(phrase) or _DISCARDING.search(phrase))
+    return phrase in STAND_INS or meanings()[phrase] in _AGREEING
 
 
-def _as_said(phrase: str, talk: dict[str, Any], chance: Random) -> str:
-    text, luck = phrase.rstrip(" ?"), chance.random()
-    agreeing = talk["before_keeping"] if _KEEPING.search(phrase) else ""
-    agreeing = talk["before_discarding"] if _DISCARDING.search(phrase) else agreeing
+def _as_said(words: str, phrase: str, talk: dict[str, Any], chance: Random) -> str:
+    text, luck = words.rstrip(" ?"), chance.random()
+    agreeing = talk.get(_AGREEING.get(meanings()[phrase], ""))
     if luck < 0.12 and agreeing:
         text = f"{_fill(agreeing, {}, chance)}, {text}"
-    elif 0.12 <= luck < 0.22:
+    if 0.1 <= luck < 0.3:
         text = f"{_fill(talk['openers'], {}, chance)}, {text}"
-    elif 0.22 <= luck < 0.27:
+    if chance.random() < 0.14:
         text = f"{text}, {_fill(talk['closers'], {}, chance)}"
-    return text + ("?" if phrase.endswith("?") else chance.choice(".!!"))
+    return text + ("?" if words.endswith("?") else chance.choice(".!!"))
 
 
 def _unmeasured(patterns: str | list[str], words: dict[str, Any], chance: Random) -> str:
@@ -155,7 +175,7 @@ def _fill(patterns: str | list[str], words: dict[str, Any], chance: Random) -> s
         optional = group[2] is not None and chance.random() < 0.5
         return "" if optional else chance.choice((group[1] or group[2]).split("|"))
 
-    text = patterns if isinstance(patterns, str) else " | ".join(patterns)
+    text = patterns if isinstance(patterns, str) else chance.choice(patterns)
     while _INNERMOST.search(text):
         text = _INNERMOST.sub(choose, text)
     text = chance.choice(text.split("|"))

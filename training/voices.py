@@ -28,6 +28,7 @@ HELD_OUT = (
 
 _ACCENTS = {"en": ("en-us", "en-us", "en-gb"), "fr": ("fr",), "es": ("es", "es-419")}
 _NATIVE = {"en": "ab", "fr": "f", "es": "e"}  # A Kokoro voice's first letter is its language.
+_UNSPOKEN = set("ˈˌːˑ.,!?¿¡;:-\"'() ")
 _VARIANTS = [
     "m1",
     "m3",
@@ -63,6 +64,12 @@ def phonemes(text: str, accent: str) -> list[str]:
     return [each for sentence in _espeak().phonemize(accent, text) for each in (*sentence, " ")][
         :-1
     ]
+
+
+@cache
+def spelt(text: str, language: str) -> str:
+    """Its phonemes, as the network learns to write them."""
+    return "".join(sign for sign in phonemes(text, language) if sign not in _UNSPOKEN)
 
 
 class Kokoro:

@@ -1,6 +1,5 @@
 """The Silero voice detector and the trained network, and a listener that is fitted with them."""
 
-import tomllib
 from concurrent.futures import Executor, Future
 from functools import cache
 from typing import Any, cast
@@ -13,6 +12,7 @@ from isla_voice.engines.onnx import open_session
 from isla_voice.faults import Fault, reported_as
 from isla_voice.hearing.jobs import Work
 from isla_voice.hearing.listener import Listener
+from isla_voice.hearing.network import Network
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.ports.speech import Features, Logs, Recogniser
 from isla_voice.sound.samples import Samples
@@ -29,20 +29,15 @@ class Silero:
         self._model.reset()
 
 
-class NativeNetwork:
-    def __init__(self) -> None:
-        # The errors of onnxruntime share no other base.
-        with reported_as(Fault("listener_damaged"), Exception):
-            known = tomllib.loads(shipped.LABELS.read_text("utf-8"))
-            self.phrases, self.weights = known["phrases"], known["weights"]
-            self.wordings = {it: lines.splitlines() for it, lines in known["wordings"].items()}
-            self._session = open_session(shipped.NETWORK, threads=1)  # The other core speaks.
+@cache
+def open_network() -> Network:
+    async def run(features: Features) -> Logs:
+        return cast(Logs, session.run(None, {"features": features})[0])
 
-    async def run(self, features: Features) -> Logs:
-        return cast(Logs, self._session.run(None, {"features": features})[0])
-
-
-_network = cache(NativeNetwork)
+    # The errors of onnxruntime share no other base.
+    with reported_as(Fault("listener_damaged"), Exception):
+        session = open_session(shipped.NETWORK, threads=1)  # The other core speaks.
+        return Network.of(run, shipped.LABELS.read_bytes(), shipped.LEXICON.read_bytes())
 
 
 def open_listener(
@@ -54,4 +49,4 @@ def open_listener(
         assert executor
         return executor.submit(lambda: run_blocking(work()))
 
-    return Listener(_network(), recogniser, Silero(), phrasebook, start if executor else None)
+    return Listener(open_network(), recogniser, Silero(), phrasebook, start if executor else None)

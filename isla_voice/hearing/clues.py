@@ -26,12 +26,14 @@ class Clues(NamedTuple):
     learnt: float = 0  # The network would have heard this wording.
     contradicted: float = 0  # The recogniser hears another command.
     doubtful: float = 0  # The transcript means nothing, and asks or denies.
+    blurred: float = 0  # In noise, the network spells what it has heard most often.
     far: float = 0  # The voice may be in the crowd.
     led_into: float = 0  # It may be the same person who speaks just before.
     goes_on: float = 0  # Or just after.
     unfound: float = 0  # In a transcript of the talk around it, as are the rest.
     runs_on: float = 0
     hangs: float = 0
+    doubted: float = 0
 
     def chance(self, weights: Mapping[str, float]) -> float:
         return 1 / (1 + exp(-sum(weights[name] * it for name, it in self._asdict().items())))

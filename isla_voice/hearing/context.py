@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from isla_voice.language.manners import Manners
-from isla_voice.language.similarity import likeness
+from isla_voice.language.similarity import in_common, likeness
 from isla_voice.language.spelling import is_question, sentences
 
 _ALIKE = 80  # Percent.
@@ -45,3 +45,10 @@ def place_of(wording: str, transcript: str, manners: Manners) -> Place | None:
         hangs=bool(manners.doubts(in_sentence))
         or any(manners.leaves_hanging(it) for _, it in lead[-1:]),
     )
+
+
+def could_be(phrase: str, transcript: str, manners: Manners) -> bool:
+    """Whether `transcript` is a mishearing of `phrase`, and not a sentence around it."""
+    said, words = manners.gist(transcript), manners.words(phrase)
+    adds_words = len(said) > len(words) == in_common(said, words)
+    return not adds_words and len("".join(said)) <= 1.3 * len("".join(words)) + 5

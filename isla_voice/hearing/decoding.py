@@ -6,13 +6,15 @@ All that a job needs is copied for it beforehand, since it may run on another th
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain
 
-from isla_voice.hearing.network import Turn
-from isla_voice.hearing.verdict import REWORDED, SURE, Evidence, bare, is_urgent, meaning_of
+from isla_voice.hearing.lexicon import Lexicon
+from isla_voice.hearing.meaning import Moment
+from isla_voice.hearing.network import Network, Turn
+from isla_voice.hearing.verdict import REWORDED, SURE, Evidence
 from isla_voice.language.phrasebook import Phrasebook
+from isla_voice.language.spelling import letters
 from isla_voice.messages import Command, Input, Prompt, Signal, Topic
-from isla_voice.ports.speech import Network, Recogniser
+from isla_voice.ports.speech import Recogniser
 from isla_voice.sound.samples import HEARING_RATE, Samples
 
 _LONGEST, _LONGEST_IN_TALK = 8.0, 2.5  # Seconds, as are the rest. Anything longer is talk.
@@ -53,17 +55,18 @@ class Cut:
 
 class Decoder:
     def __init__(self, recogniser: Recogniser, book: Phrasebook, network: Network) -> None:
-        self._recogniser, self._book, self._wordings = recogniser, book, network.wordings
-        learnt = frozenset(map(bare, chain(network.phrases, *network.wordings.values())))
-        self._evidence = partial(Evidence, book, learnt=learnt, weights=network.weights)
+        self._recogniser, self._book = recogniser, book
+        self._lexicon = Lexicon.of(network, book.manners.language)
+        learnt = frozenset(map(letters, network.phrases))
+        self._evidence = partial(Evidence, learnt=learnt, weights=network.weights)
 
     def sure_call(self, turn: Turn, prompt: Prompt) -> Heard | None:
         """What the network alone is enough for. The sound waits, so few phrases are read."""
         likeliest = dict(Counter(turn.phrases).most_common(_QUICKLY_READ))
         if sum(likeliest.values()) < SURE:
             return None
-        best = self._evidence(prompt).of_network(likeliest).best
-        if best and best.network >= SURE and is_urgent(best.meant, best.wording, self._book):
+        best = self._evidence(moment := Moment(self._book, prompt)).of_network(likeliest).best
+        if best and best.network >= SURE and moment.is_urgent(best.meant, best.wording):
             return Heard(best.meant, best.wording, turn, urgent=True)
         return None
 
@@ -82,35 +85,31 @@ class Decoder:
         """All that the two witnesses say of a turn, and its transcript."""
         turn, sides = cut.turn, (cut.preceded, cut.followed)
         apart = tuple(edge if talk else 1 for edge, talk in zip(turn.edges, sides, strict=True))
-        evidence = self._evidence(
-            prompt, in_talk=any(sides), followed=cut.followed, near=turn.near, apart=apart
-        ).of_network(turn.phrases)
-        sound, recognise = cut.piece(_TIGHT_MARGIN), self._recogniser.recognise
-        evidence = evidence.worded_like(await self._transcribe(sound), self._wordings)
+        read = self._lexicon.read(turn) if self._lexicon else (turn.phrases, {})
+        moment, recognise = Moment(self._book, prompt, any(sides)), self._recogniser.recognise
+        blur = turn.spelling.blur if turn.spelling else 0
+        evidence = self._evidence(moment, near=turn.near, blur=blur, apart=apart).of_network(*read)
         phrases = [it.wording for it in evidence.readings[:REWORDED]]
         phrases += self._book.phrases(prompt.listens)
-        heard = await recognise(sound, phrases, lambda text: meaning_of(text, self._book, prompt))
+        heard = await recognise(cut.piece(_TIGHT_MARGIN), phrases, moment.meaning)
         evidence, around = evidence.of_recogniser(heard), heard.transcript
-        if evidence.in_talk and evidence.may_be_vetoed:
-            around = await self._transcribe(cut.piece(_CONTEXT))
+        if moment.in_talk and evidence.may_be_vetoed:
+            around = (await recognise(cut.piece(_CONTEXT), (), lambda _: False)).transcript
         return evidence.vetoed_by(around), heard.transcript
-
-    async def _transcribe(self, sound: Samples) -> str:
-        return (await self._recogniser.recognise(sound, (), lambda _: False)).transcript
 
     def _may_be_one_answer(self, cut: Cut, prompt: Prompt) -> bool:
         """Before a voyage, even a sure "two players" may follow their names."""
         if cut.followed or not cut.preceded or Topic.DEBATE in prompt.topics:
             return False
-        is_sure = self._evidence(prompt).of_network(cut.turn.phrases).chance >= SURE
-        return cut.began < cut.turn.start and (Topic.SETUP in prompt.topics or not is_sure)
+        heard = self._evidence(Moment(self._book, prompt)).of_network(cut.turn.phrases)
+        return cut.began < cut.turn.start and (Topic.SETUP in prompt.topics or heard.chance < SURE)
 
     async def _hear(self, cut: Cut, prompt: Prompt) -> Heard:
         turn, longest = cut.turn, _LONGEST_IN_TALK if cut.followed else _LONGEST
         if turn.end - turn.start > longest * HEARING_RATE:
             return Heard(Signal.TALK, "", turn, cut.followed)
         evidence, transcript = await self.weigh(cut, prompt)
-        verdict = evidence.verdict(transcript)
+        verdict = evidence.verdict("" if cut.followed else transcript)
         wording = evidence.best.wording if evidence.best else ""
-        urgent = is_urgent(verdict, wording, self._book)
+        urgent = evidence.moment.is_urgent(verdict, wording)
         return Heard(verdict, transcript or wording, turn, cut.followed, urgent)

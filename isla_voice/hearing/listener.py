@@ -16,14 +16,14 @@ import numpy as np
 from isla_voice.awaiting import run_blocking
 from isla_voice.hearing.decoding import Cut, Decoder, Heard
 from isla_voice.hearing.jobs import Finished, Job, Start, Work
-from isla_voice.hearing.network import WINDOW, Turn, find_turns
+from isla_voice.hearing.meaning import is_shout
+from isla_voice.hearing.network import WINDOW, Network, Turn, find_turns
 from isla_voice.hearing.offset import OffsetRemover
-from isla_voice.hearing.verdict import is_shout
 from isla_voice.hearing.voice_activity import VoiceActivity
 from isla_voice.intents import Intent
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, Input, Prompt, PromptKind, Signal
-from isla_voice.ports.speech import VAD_FRAME, Network, Recogniser, VoiceDetector
+from isla_voice.ports.speech import VAD_FRAME, Recogniser, VoiceDetector
 from isla_voice.sound.samples import HEARING_RATE, Samples
 
 Result = TypeVar("Result")
@@ -190,6 +190,7 @@ class Listener:
             elif self._looked >= due:
                 self._take(await self._decoding(turn, followed), followed)
             else:
+                self._began = turn.start if self._began is None else self._began
                 soonest = due if then else await self._draft_in_time(turn)
                 self._next_look = min(self._next_look, soonest)
         if not (turns and self._is_drafted(turns[-1])):

@@ -3,24 +3,57 @@
 `training/README.md` says how it was made.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from io import BytesIO
 from itertools import pairwise
+from typing import Any, Self
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from isla_voice.hearing.whisper.features import log_mel
-from isla_voice.ports.speech import Features, Logs, Network
+from isla_voice.ports.speech import Features, Logs, RunNetwork
 from isla_voice.sound.samples import HEARING_RATE, Samples
 
 FRAME = HEARING_RATE // 25  # Samples.
 WINDOW = 80 * FRAME
 QUIET, TALK, PHRASES = range(3)  # The labels. Each phrase has one, from there on.
+SOUNDS = 127  # The phonemes that it can spell with.
 
 _SHORTEST = 4  # Frames.
 _AN_EDGE, _IN_COMMON = 0.4, 0.15  # Chances.
 _WORTH_KEEPING = 0.005
+
+
+@dataclass(frozen=True)
+class Network:
+    run: RunNetwork
+    phrases: Sequence[str]
+    weights: Mapping[str, float]  # Of `hearing.clues`.
+    trees: Mapping[str, Any]  # Of `hearing.lexicon`.
+
+    @classmethod
+    def of(cls, run: RunNetwork, description: bytes, trees: bytes) -> Self:
+        """From the contents of `models/listener.toml` and `models/listener.npz`."""
+        known = tomllib.loads(description.decode())
+        return cls(run, known["phrases"], known["weights"], np.load(BytesIO(trees)))
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """For each frame of a window, the chances of an edge and of each phoneme."""
+
+    edges: Logs
+    sounds: Logs
+    own: range  # The turn's frames.
+
+    @property
+    def blur(self) -> float:
+        """The share of the turn's sound that is not its likeliest phonemes."""
+        own = self.sounds[self.own]
+        return 1 - float(own.max(axis=1).sum() / (own.sum() + 0.1))
 
 
 @dataclass(frozen=True)
@@ -32,6 +65,7 @@ class Turn:
     phrases: Mapping[str, float]  # The chance that it is each of these. The rest is talk.
     near: float = 1.0  # The chance that it is one of the crew, and not a voice in the crowd.
     edges: tuple[float, float] = (1, 1)  # The chances that it really begins and ends there.
+    spelling: Spelling | None = field(default=None, repr=False, compare=False)
 
 
 def features(sound: Samples) -> Features:
@@ -43,9 +77,8 @@ def features(sound: Samples) -> Features:
 
 async def find_turns(network: Network, sound: Samples, now: int) -> list[Turn]:
     """`sound` is the WINDOW that ends `now`. A turn that is still going on ends now too."""
-    logits = await network.run(features(sound))
-    edges, labels = logits[:, 0], logits[:, 1:]
-    edge = (1 + np.tanh(edges / 2)) / 2
+    frames = await network.run(features(sound))
+    edge, labels, sounds = frames[:, 0], frames[:, 1:-SOUNDS], frames[:, -SOUNDS:]
     near_edge = sliding_window_view(np.pad(edge, (1, 2)), 3).max(axis=1).tolist()
     turns: list[Turn] = []
     for start, end in pairwise([0, *_cuts(edge, labels), len(labels)]):
@@ -54,9 +87,9 @@ async def find_turns(network: Network, sound: Samples, now: int) -> list[Turn]:
             each = zip(network.phrases, chances[PHRASES:].tolist(), strict=True)
             phrases = {phrase: chance for phrase, chance in each if chance > _WORTH_KEEPING}
             span = (now - WINDOW + start * FRAME, now - WINDOW + end * FRAME)
-            turns.append(
-                Turn(*span, phrases, 1 - float(chances[QUIET]), (near_edge[start], near_edge[end]))
-            )
+            near, edges = 1 - float(chances[QUIET]), (near_edge[start], near_edge[end])
+            spelling = Spelling(edge, sounds, range(start, end))
+            turns.append(Turn(*span, phrases, near, edges, spelling))
     return turns
 
 

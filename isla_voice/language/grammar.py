@@ -74,8 +74,8 @@ class Grammar:
 
     def is_everyday(self, line: Matcher) -> bool:
         """Whether the wordings hold every word of a line, and it names no thing."""
-        names_one = any(line.ends(self._elements, at) for at in range(len(line.tokens)))
-        return not names_one and all(self._is_known(token.form) for token in line.tokens)
+        known = all(self._is_known(token.form) for token in line.tokens)
+        return known and not line.holds(self._elements)
 
     def _table(self, name: str, loosely: bool = False) -> list[tuple[str, bool, Node]]:
         """Each intent of a table with its sure templates, and then each with its doubtful ones."""
@@ -171,10 +171,7 @@ class Grammar:
 
     def names_another(self, line: Matcher, in_view: str) -> bool:
         """Whether a line names a thing, and not the one in view."""
-        places = range(len(line.tokens))
-        nodes = (self._elements, self._thing(in_view))
-        any_thing, this = (any(line.ends(node, at) for at in places) for node in nodes)
-        return any_thing and not this
+        return line.holds(self._elements) and not line.holds(self._thing(in_view))
 
     def _thing_in_view(self, in_view: str) -> Node:
         thing = self._pack.things.get(in_view)

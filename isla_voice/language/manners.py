@@ -13,6 +13,7 @@ _LONG_FILLER, _LIKE_A_FILLER = 7, 75  # Letters, and percent.
 
 @dataclass(frozen=True)
 class Manners:
+    language: str
     fillers: tuple[str, ...]  # "okay", "Captain".
     marks_of_doubt: tuple[str, ...]  # "should", "don't", "maybe".
     links: tuple[str, ...]  # Words that do not end a sentence: "to", "and", "we".

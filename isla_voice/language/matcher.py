@@ -63,6 +63,9 @@ class Matcher:
         found = (match for end, match in ends if last in self.onward[end])
         return min(found, key=lambda match: match.skipped, default=None)
 
+    def holds(self, node: Node) -> bool:
+        return any(self.ends(node, at) for at in range(len(self.tokens)))
+
     def ends(self, node: Node, start: int) -> Ends:
         hopeless = node.firsts is not None and node.firsts.isdisjoint(self._next[start])
         if hopeless and not node.may_be_empty:

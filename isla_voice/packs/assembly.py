@@ -67,7 +67,7 @@ def assemble(overlay: Overlay, installed: Iterable[tuple[str, str]] = ()) -> Pac
             for table in keys or [overlay.first(lambda words: words.keys) or {}]
             for letter, entry in table.items()
         },
-        manners=_manners([words.manners.value for words in overlay.spoken if words.manners]),
+        manners=_manners(overlay),
         sounds=sounds,
         templates=templates(overlay),
         glossary={
@@ -169,10 +169,12 @@ def _phrases(
             yield command, phrases
 
 
-def _manners(forms: list[formats.MannersForm]) -> Manners:
+def _manners(overlay: Overlay) -> Manners:
+    forms = [words.manners.value for words in overlay.spoken if words.manners]
     numbers = {str(n): word for form in forms for n, word in enumerate(form.numbers, 1)}
     doubts = _distinct(doubt for form in forms for doubt in form.doubts)
     return Manners(
+        language=overlay.language,
         fillers=_distinct(filler for form in forms for filler in form.fillers),
         marks_of_doubt=doubts,
         links=_distinct(link for form in forms for link in form.links) or doubts,

@@ -3,7 +3,7 @@
 Whatever runs a model for hearing is awaited, since a browser's inference is asynchronous.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -35,22 +35,8 @@ class VoiceDetector(Protocol):
         """Start a new stream."""
 
 
-class Network(Protocol):
-    """The one in `models/listener.onnx`."""
-
-    @property
-    def phrases(self) -> Sequence[str]: ...
-
-    @property
-    def wordings(self) -> Mapping[str, Sequence[str]]:
-        """The other words that it learnt to take for some of its phrases."""
-
-    @property
-    def weights(self) -> Mapping[str, float]:
-        """Of `hearing.clues`, fitted to this network."""
-
-    async def run(self, features: Features) -> Logs:
-        """For each frame, the logit of a turn's edge, and then those of its labels."""
+# The network of `models/listener.onnx`. It gives a row for each frame.
+RunNetwork = Callable[[Features], Awaitable[Logs]]
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from isla_voice.awaiting import run_blocking
-from isla_voice.engines.listening import NativeNetwork
+from isla_voice.engines.listening import open_network
 from isla_voice.hearing.decoding import Cut, Decoder
+from isla_voice.hearing.lexicon import Lexicon, Read
 from isla_voice.hearing.listener import prompt_for
 from isla_voice.hearing.network import Turn
 from isla_voice.language.phrasebook import Phrasebook
@@ -33,7 +34,7 @@ def verdict(recogniser, phrases=(), prompt=DECIDING, seconds=1, preceded=False, 
     turn = Turn((9 - seconds) * HEARING_RATE, 9 * HEARING_RATE, dict(phrases))
     began, sound = turn.start - 2 * HEARING_RATE * preceded, np.zeros(10 * HEARING_RATE, "f4")
     cut = Cut(turn, sound, len(sound), began, preceded, followed)
-    return run_blocking(Decoder(recogniser, BOOK, NativeNetwork()).hear(cut, prompt)).verdict
+    return run_blocking(Decoder(recogniser, BOOK, open_network()).hear(cut, prompt)).verdict
 
 
 def test_a_rare_wording_is_heard_from_its_own_turn_after_other_talk():
@@ -67,6 +68,8 @@ class Mishears:
         return Recognition("Back in the city with it.", fits)
 
 
-def test_the_networks_wording_nearest_to_the_transcript_is_tried_against_the_sound():
-    assert verdict(Hears("Back in the city with it."), {"get rid of it": 0.7}) != Command("discard")
-    assert verdict(Mishears(), {"get rid of it": 0.7}) == Command("discard")
+def test_the_wording_that_the_lexicon_reads_is_tried_against_the_sound(monkeypatch):
+    read = Read({"get rid of it": 0.5}, {"get rid of it": "back in the sea with it"})
+    monkeypatch.setattr(Lexicon, "read", lambda *_: read)
+    assert verdict(Hears("Back in the city with it.")) != Command("discard")
+    assert verdict(Mishears()) == Command("discard")

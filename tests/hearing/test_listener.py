@@ -177,12 +177,13 @@ def test_unbroken_talk_grows_no_buffer():
     ears, talk = open_listener(Uncomprehending(), Phrasebook.of(load_pack())), radio(10)
     tracemalloc.start()
     ears.feed(talk)
-    full, _ = tracemalloc.get_traced_memory()
+    kept = [tracemalloc.get_traced_memory()[0]]
     for _ in range(2):
         assert ears.feed(talk) == []
-    kept, _ = tracemalloc.get_traced_memory()
+        kept.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
-    assert kept < full + talk.nbytes
+    # A leak grows in both stretches. One of Python's own tables may be made anew in either.
+    assert min(np.diff(kept)) < talk.nbytes / 2
     assert hear(silence(1), ears=ears) == [Signal.TALK]
 
 

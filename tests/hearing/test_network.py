@@ -3,11 +3,11 @@ import pytest
 
 from isla_voice import shipped
 from isla_voice.awaiting import run_blocking
-from isla_voice.engines.listening import NativeNetwork
+from isla_voice.engines.listening import open_network
 from isla_voice.hearing.clues import Clues
 from isla_voice.hearing.listener import prompt_for
-from isla_voice.hearing.network import FRAME, WINDOW, features, find_turns
-from isla_voice.hearing.verdict import meaning_of
+from isla_voice.hearing.meaning import meaning_of
+from isla_voice.hearing.network import FRAME, SOUNDS, WINDOW, Network, features, find_turns
 from isla_voice.intents import Intent
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command
@@ -22,22 +22,20 @@ ON_A_VOYAGE = (
 )
 
 
-class Scripted:
+def scripted(frames):
     """A frame for each sign: quiet, talk, or "keep it". A capital begins another's turn."""
+    frames = frames.rjust(WINDOW // FRAME, ".")
 
-    phrases = ("fire", "keep it")
+    async def run(_):
+        labels = 12 * np.eye(4)[[".t k".index(sign.lower()) for sign in frames]] - 6
+        edges = np.array([[0.9975 if sign.isupper() else 0.0025] for sign in frames])
+        return np.hstack([edges, labels, np.zeros((len(frames), SOUNDS))])
 
-    def __init__(self, frames):
-        self._frames = frames.rjust(WINDOW // FRAME, ".")
-
-    async def run(self, _):
-        labels = np.eye(4)[[".t k".index(sign.lower()) for sign in self._frames]]
-        edges = np.array([[sign.isupper()] for sign in self._frames])
-        return 12 * np.hstack([edges, labels]) - 6
+    return Network(run, ("fire", "keep it"), {}, {})
 
 
 def turns(frames):
-    found = run_blocking(find_turns(Scripted(frames), np.zeros(WINDOW, "f4"), len(frames) * FRAME))
+    found = run_blocking(find_turns(scripted(frames), np.zeros(WINDOW, "f4"), len(frames) * FRAME))
     return [(it.start // FRAME, it.end // FRAME, [*it.phrases]) for it in found]
 
 
@@ -54,18 +52,17 @@ def test_the_network_is_given_the_same_however_loud_the_room():
 
 
 def test_the_shipped_network_is_small_and_has_a_label_for_each_phrase_of_the_recipe():
-    network = NativeNetwork()
-    assert shipped.NETWORK.stat().st_size <= 12e6
+    network = open_network()
+    assert sum(it.stat().st_size for it in shipped.MODELS.glob("listener.*")) <= 12e6
     assert network.phrases == script.phrases()
-    assert network.wordings == script.wordings()
     assert tuple(network.weights) == Clues._fields
     logits = run_blocking(network.run(features(np.zeros(WINDOW, "f4"))))
-    assert logits.shape == (WINDOW // FRAME, 3 + len(network.phrases))
+    assert logits.shape == (WINDOW // FRAME, 3 + len(network.phrases) + SOUNDS)
 
 
 @pytest.mark.parametrize("language", script.LANGUAGES)
 def test_the_shipped_network_knows_what_is_taught_and_nothing_that_the_game_lacks(language):
-    book, known = Phrasebook.of(load_pack(language)), NativeNetwork().phrases
+    book, known = Phrasebook.of(load_pack(language)), open_network().phrases
     untrained = [it for it in ON_A_VOYAGE if book.wordings(Command(it))[0] not in known]
     assert not untrained, "A taught phrase has changed. See training/README.md."
     prompts = [prompt_for([intent]) for intent in Intent]

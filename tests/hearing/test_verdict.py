@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.hearing.clips import DEBATE
-from isla_voice.engines.listening import NativeNetwork
+from isla_voice.engines.listening import open_network
 from isla_voice.hearing.listener import prompt_for
+from isla_voice.hearing.meaning import Moment
 from isla_voice.hearing.verdict import Evidence
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.spelling import letters
@@ -17,16 +18,19 @@ from isla_voice.ports.speech import Recognition
 PACK = load_pack()
 BOOK = Phrasebook.of(PACK)
 TRAINED = frozenset(map(letters, ["keep it", "we keep it", "throw it back", "yes", "no"]))
-NETWORK = NativeNetwork()
-WEIGHTS = NETWORK.weights
+WEIGHTS = open_network().weights
 LIVE = prompt_for(["keep", "discard", "yes", "no", "undo", "under_attack", "pause"], False)
 DECIDING = replace(LIVE, expects=("keep", "discard"), topics=(Topic.DECIDE, Topic.DEBATE))
+AMID_TALK = Evidence(Moment(BOOK, DECIDING, in_talk=True), TRAINED, WEIGHTS)
 KEEP, DISCARD, YES, ATTACK = map(Command, ("keep", "discard", "yes", "under_attack"))
 
 
-def verdict(network=(), transcript="", phrases=(), sure=0.99, prompt=DECIDING, book=BOOK, **turn):
-    evidence = Evidence(book, prompt, TRAINED, WEIGHTS, **turn).of_network(dict(network))
-    evidence = evidence.worded_like(transcript, NETWORK.wordings)
+def verdict(
+    network=(), transcript="", phrases=(), sure=0.99, prompt=DECIDING, book=BOOK, said="", **turn
+):
+    """`said` is the wording that the lexicon read."""
+    evidence = Evidence(Moment(book, prompt, **turn), TRAINED, WEIGHTS)
+    evidence = evidence.of_network(dict(network), dict.fromkeys(network if said else (), said))
     evidence = evidence.of_recogniser(Recognition(transcript, dict(phrases), sure))
     return evidence.vetoed_by(transcript).verdict(transcript)
 
@@ -168,23 +172,27 @@ def test_nothing_that_both_witnesses_doubt_is_acted_on(network, transcript, phra
     ],
 )
 def test_amid_talk_the_words_that_lead_into_a_move_or_doubt_it_stop_it(around, moves):
-    evidence = Evidence(BOOK, DECIDING, TRAINED, WEIGHTS, in_talk=True).of_network({"keep it": 0.6})
+    evidence = AMID_TALK.of_network({"keep it": 0.6})
     evidence = evidence.of_recogniser(Recognition("Keep it.", {}, 0.999))
     assert (evidence.vetoed_by(around).verdict("Keep it.") == KEEP) == moves
 
 
 def test_a_wording_that_the_network_knows_still_means_what_it_would_if_typed():
     own = Phrasebook.of(PACK, {"discard": ["Bag it"]})
-    assert verdict({"we'll take it": 0.97}, "Bag it.", book=own) == DISCARD
+    assert verdict({"we'll take it": 0.97}, "Bag it.", book=own, said="bag it") == DISCARD
     assert verdict({"keep that one": 0.97}, "I want to keep it.") == Opinion(KEEP)
     landing = prompt_for(["land"])
-    heard = verdict({"let's land": 0.97}, "Get off the boat.", prompt=landing)
+    heard = verdict(
+        {"let's land": 0.97}, "Get off the boat.", prompt=landing, said="get off the boat"
+    )
     assert heard == BOOK.understand("get off the boat", landing) != Command("land")
 
 
 def test_a_description_for_the_secret_spyglass_moves_nothing():
     describing = replace(DECIDING, topics=(Topic.DESCRIBING, *DECIDING.topics))
-    heard = verdict({"get rid of it": 0.97}, "Into the sea.", prompt=describing)
+    heard = verdict(
+        {"get rid of it": 0.97}, "Into the sea.", prompt=describing, said="into the sea"
+    )
     assert not isinstance(heard, Command)
 
 
@@ -195,8 +203,6 @@ def test_naming_another_thing_does_not_move_the_one_in_view():
 
 
 def test_the_talk_around_a_turn_vetoes_it_though_nothing_was_written_for_the_turn():
-    evidence = Evidence(BOOK, DECIDING, TRAINED, WEIGHTS, in_talk=True).of_network(
-        {"keep it": 0.97}
-    )
+    evidence = AMID_TALK.of_network({"keep it": 0.97})
     evidence = evidence.of_recogniser(Recognition("", {}))
     assert evidence.vetoed_by("should we keep it or not").verdict("") == Signal.TALK

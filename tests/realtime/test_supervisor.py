@@ -81,7 +81,7 @@ def test_a_recogniser_that_stops_working_is_replaced(hung, trouble):
 def test_a_damaged_network_is_told_of_and_the_game_goes_on(tmp_path, monkeypatch):
     (damaged := tmp_path / "listener.onnx").write_bytes(shipped.NETWORK.read_bytes()[:1000])
     monkeypatch.setattr(shipped, "NETWORK", damaged)
-    monkeypatch.setattr(listening, "_network", listening.NativeNetwork)
+    monkeypatch.setattr(listening, "open_network", listening.open_network.__wrapped__)
     game = ScriptedGame(reply(Say("ahoy")))
     with staged(game) as room:
         run_until(room, lambda: "ahoy" in game.said and game.waits)

@@ -10,7 +10,7 @@ import pytest
 import torch
 
 from isla_voice.hearing.clues import Clues
-from isla_voice.hearing.network import PHRASES, features
+from isla_voice.hearing.network import PHRASES, SOUNDS, features
 from training import bank, calibration, learning, script
 from training.export import export
 from training.noises import Noises
@@ -49,7 +49,7 @@ def test_it_learns_resumes_and_is_exported_with_what_it_learnt(scenes, tmp_path,
     session = onnxruntime.InferenceSession(model)
     for each in scenes:
         turn, (logits,) = each.turns[-1], session.run(None, {"features": features(each.sound)})
-        label = logits[max(0, turn.start) : turn.end, 1:].mean(axis=0).argmax()
+        label = logits[max(0, turn.start) : turn.end, 1:-SOUNDS].mean(axis=0).argmax()
         assert phrases[label - PHRASES] == turn.phrase
 
 

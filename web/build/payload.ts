@@ -60,8 +60,7 @@ async function gather(): Promise<Record<"game" | "hearing" | "whisper", Files>> 
       ...read(
         `${runtime}.wasm`,
         join(folders.wheels, "silero.npz"),
-        join(PROJECT, "models/listener.onnx"),
-        join(PROJECT, "models/listener.toml"),
+        ...["onnx", "toml", "npz"].map((kind) => join(PROJECT, `models/listener.${kind}`)),
       ),
     },
     whisper: read(...readdirSync(folders.whisper).map((name) => join(folders.whisper, name))),

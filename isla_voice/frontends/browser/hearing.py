@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import tomllib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from io import BytesIO
 from typing import Any
@@ -19,7 +18,7 @@ from isla_voice.hearing.decoding import Heard
 from isla_voice.hearing.jobs import Work
 from isla_voice.hearing.listener import Listener
 from isla_voice.hearing.mute import MuteWatch
-from isla_voice.hearing.network import FRAME, WINDOW, find_turns
+from isla_voice.hearing.network import FRAME, WINDOW, Network, find_turns
 from isla_voice.hearing.quoting import quotes
 from isla_voice.hearing.voice_activity import VoiceActivity
 from isla_voice.hearing.whisper.scoring import PhraseScorer
@@ -28,18 +27,6 @@ from isla_voice.messages import Prompt
 from isla_voice.ports.speech import Features, Logs, Recognition
 from isla_voice.settings import Settings
 from isla_voice.sound.samples import HEARING_RATE, Samples
-
-
-class Network:
-    def __init__(self, models: Models, labels: memoryview) -> None:
-        known = tomllib.load(BytesIO(labels))
-        self.phrases, self.weights = known["phrases"], known["weights"]
-        self.wordings = {it: lines.splitlines() for it, lines in known["wordings"].items()}
-        self._models = models
-
-    async def run(self, features: Features) -> Logs:
-        logits = await self._models.listen(features.ravel(), len(features))
-        return np.asarray(logits, np.float32).reshape(WINDOW // FRAME, -1)
 
 
 class Recogniser:
@@ -69,7 +56,9 @@ class Recogniser:
 class Hearing:
     def __init__(self, models: Models, tables: Mapping[str, memoryview]) -> None:
         self.shut = True  # To keep the narrator out.
-        self._models, self._network = models, Network(models, tables["listener.toml"])
+        self._models = models
+        described = bytes(tables["listener.toml"]), bytes(tables["listener.npz"])
+        self._network = Network.of(self._run_network, *described)
         self._recogniser = Recogniser()
         self._silero = dict(np.load(BytesIO(tables["silero.npz"])))
         self._echo, self._mute = Echo(), MuteWatch()
@@ -148,6 +137,10 @@ class Hearing:
 
     def doubt_the_echo(self) -> None:
         self._echo.doubt()
+
+    async def _run_network(self, features: Features) -> Logs:
+        frames = await self._models.listen(features.ravel(), len(features))
+        return np.asarray(frames, np.float32).reshape(WINDOW // FRAME, -1)
 
     def _start(self, work: Work[Any]) -> asyncio.Task[Any]:
         async def in_turn() -> Any:

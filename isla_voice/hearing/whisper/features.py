@@ -25,16 +25,16 @@ def log_mel(samples: Samples, seconds: float) -> Features:
     power = np.abs(np.fft.rfft(windows * np.hanning(_WINDOW + 1)[:-1])) ** 2
     bands = np.zeros((BANDS, frames))
     # The filters are nearly all zeros, and a matrix product would wake a pool of spinning threads.
-    band, pitch = np.nonzero(_filters())
-    weighted = power[:, pitch] * _filters()[band, pitch]
-    bands[:, : len(windows)] = np.add.reduceat(weighted, band.searchsorted(range(BANDS)), 1).T
+    pitches, weights, firsts = _filters()
+    bands[:, : len(windows)] = np.add.reduceat(power[:, pitches] * weights, firsts, 1).T
     logs = np.log10(np.maximum(bands, 1e-10))
     scaled: npt.NDArray[np.float64] = (np.maximum(logs, logs.max() - _RANGE) + 4) / 4
     return scaled.astype(np.float32)
 
 
 @cache
-def _filters() -> npt.NDArray[np.float64]:
+def _filters() -> tuple[npt.NDArray[np.intp], npt.NDArray[np.float64], npt.NDArray[np.intp]]:
+    """The pitches of all bands in a row, their weights, and where each band's begin."""
     top = _KNEE_MEL + np.log(HEARING_RATE / 2 / _KNEE_HZ) / _LOG_STEP
     mels = np.linspace(0, top, BANDS + 2)
     edges = _KNEE_HZ * np.where(
@@ -42,4 +42,6 @@ def _filters() -> npt.NDArray[np.float64]:
     )
     hertz = np.fft.rfftfreq(_WINDOW, 1 / HEARING_RATE)
     corners = np.lib.stride_tricks.sliding_window_view(edges, 3)
-    return np.array([np.interp(hertz, at, (0, 2 / (at[2] - at[0]), 0)) for at in corners])
+    filters = np.array([np.interp(hertz, at, (0, 2 / (at[2] - at[0]), 0)) for at in corners])
+    bands, pitches = np.nonzero(filters)
+    return pitches, filters[bands, pitches], bands.searchsorted(range(BANDS))

@@ -46,16 +46,13 @@ class PhraseScorer:
         self._model = model
         self._tokens = lru_cache(_REMEMBERED)(partial(tokens_of, model))
         self._in_silence: dict[Tokens, float] = {}
-        self._latest: tuple[Samples, Encoded, Transcript] | None = None
 
     async def recognise(
         self, utterance: Samples, phrases: Sequence[str], matters: Callable[[str], object] = bool
     ) -> Recognition:
         seconds = len(utterance) / HEARING_RATE
-        if not self._latest or self._latest[0] is not utterance:  # It may be asked about twice.
-            sound = await encode(self._model, utterance)
-            self._latest = utterance, sound, await transcribe(self._model, sound, seconds)
-        _, sound, free = self._latest
+        sound = await encode(self._model, utterance)
+        free = await transcribe(self._model, sound, seconds)
         suspect = (
             free.repeats
             and _overrun(free.text, seconds) > 0

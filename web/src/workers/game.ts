@@ -87,7 +87,7 @@ const game = {
     install(python, await unpack(files, "numpy.bin"));
     importOnce(python, "numpy._core._multiarray_umath", "numpy.linalg._umath_linalg");
     const models = port(inference, ["listen", "encode", "project", "decode"]);
-    const copied = await tables(files, "listener.toml", "silero.npz");
+    const copied = await tables(files, "listener.toml", "listener.npz", "silero.npz");
     await app?.fit_hearing(models, copied).finally(() => drop(copied));
   },
 

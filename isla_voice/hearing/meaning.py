@@ -1,0 +1,75 @@
+"""What spoken words mean just now. They are read as typed words are, but for the talk around."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import TypeGuard
+
+from isla_voice.intents import Intent, Stake, stake_of
+from isla_voice.language.phrasebook import Phrasebook
+from isla_voice.language.spelling import sentences
+from isla_voice.messages import Command, Input, Meaning, NearMiss, Opinion, Prompt
+
+_SHORT = 4  # Letters. Such a word is in any talk.
+_CLAUSE_ENDS = re.compile("[.,;!¡]")
+
+
+@dataclass(frozen=True)
+class Moment:
+    book: Phrasebook
+    prompt: Prompt
+    in_talk: bool = False  # Another turn comes close before or after.
+
+    def awaits(self, meant: Meaning) -> bool:
+        return command_of(meant).intent in (*self.prompt.expects, *self.prompt.invites)
+
+    def meaning(self, words: str) -> Meaning | None:
+        """In the midst of talk, what nobody asked for must be a set phrase, and no common word."""
+        book, meant = self.book, meaning_of(words, self.book, self.prompt)
+        if meant and self.in_talk and not self.awaits(meant):
+            is_set = book.match(words, self.prompt.listens) == meant
+            return meant if is_set and len(book.sound(words)) > _SHORT else None
+        return meant
+
+    def in_part(self, transcript: str) -> tuple[Command, str] | None:
+        """A call that is one clause of a turn, or an answer that is its last sentence."""
+        if self.meaning(transcript):
+            return None
+        for clause in _CLAUSE_ENDS.split(transcript):
+            command = self.book.match(clause, self.prompt.listens)
+            if command and self.is_urgent(command, clause):
+                return command, clause
+        *_, last = sentences(transcript) or [""]
+        command = self.book.match(last, self.prompt.expects)
+        return (command, last) if command else None
+
+    def may_be_noise(self, words: str) -> bool:
+        """Noise is often written as "yeah" or "go on"."""
+        is_short = len(self.book.sound(words)) <= 2 * _SHORT
+        return is_short and not self.book.match(_stated(words), self.prompt.listens)
+
+    def is_urgent(self, verdict: Input, words: str) -> bool:
+        """The taught word for a pause is, but "stop" may go on as "stop kicking my seat"."""
+        if verdict == (pause := Command(Intent.PAUSE)):
+            return self.book.sound(self.book.wordings(pause)[0]) in self.book.sound(words)
+        return is_shout(verdict)
+
+
+@lru_cache(maxsize=1024)  # It takes milliseconds, and the same phrases come up at every look.
+def meaning_of(words: str, book: Phrasebook, prompt: Prompt) -> Meaning | None:
+    """A recogniser's question mark may be only a rising voice, so a set phrase outlives it."""
+    return book.understand(words, prompt) or book.match(_stated(words), prompt.listens)
+
+
+def is_shout(verdict: Input) -> TypeGuard[Command]:
+    return isinstance(verdict, Command) and stake_of(verdict.intent) is Stake.SHOUT
+
+
+def command_of(meant: Meaning) -> Command:
+    match meant:
+        case NearMiss(command) | Opinion(command) | (Command() as command):
+            return command
+
+
+def _stated(words: str) -> str:
+    return words.replace("?", " ").replace("¿", " ")
