@@ -43,7 +43,6 @@ FIRST_GUESS = Clues(
     unfound=-0.1,
     runs_on=-0.5,
     hangs=-1,
-    doubted=-2,
 )
 _PULL = 10.0
 _MISSED = 0.15  # The share of scenes in which the network is deaf, as it may be to a real voice.

@@ -23,7 +23,7 @@ class Clues(NamedTuple):
     a_clause: float = 0  # As in "Fire! Go on, Ben".
     the_end: float = 0  # Of a turn in which the network may have taken two people for one.
     # Against it.
-    learnt: float = 0  # The network would have heard this wording.
+    learnt: float = 0  # It is one of the network's own phrases, which it would have heard.
     contradicted: float = 0  # The recogniser hears another command.
     doubtful: float = 0  # The transcript means nothing, and asks or denies.
     blurred: float = 0  # In noise, the network spells what it has heard most often.
@@ -33,7 +33,6 @@ class Clues(NamedTuple):
     unfound: float = 0  # In a transcript of the talk around it, as are the rest.
     runs_on: float = 0
     hangs: float = 0
-    doubted: float = 0
 
     def chance(self, weights: Mapping[str, float]) -> float:
         return 1 / (1 + exp(-sum(weights[name] * it for name, it in self._asdict().items())))

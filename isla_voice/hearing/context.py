@@ -15,6 +15,7 @@ _REACH = 3  # Words.
 class Place:
     asks: bool  # Its sentence is a question.
     doubts: int  # The sides on which "don't", "should" or "or" stands near it.
+    retracted: bool  # The next sentence begins with such a word.
     runs_on: bool  # Its clause has other words.
     hangs: bool  # The words before it lead into it: "I want to", or "should we,".
 
@@ -35,12 +36,15 @@ def place_of(wording: str, transcript: str, manners: Manners) -> Place | None:
     lead = said[:start][-_REACH:]
     before = " ".join(word for at, word in lead if at == first)
     after = " ".join(it for n, (at, it) in enumerate(said[end:][:_REACH]) if at == last or not n)
+    is_last = end == len(said) or clauses[said[end][0]][0] is not own[1]
     in_sentence = " ".join(word for at, word in lead if clauses[at][0] is own[0])
     # "We can't keep it" is spelt much like "we want to keep it".
     within = manners.doubts(" ".join(words[start:end])) - manners.doubts(wording)
+    doubted = bool(manners.doubts(after))
     return Place(
         asks=is_question(own[1]),
-        doubts=sum(map(bool, (manners.doubts(before) | within, manners.doubts(after)))),
+        doubts=sum(map(bool, (manners.doubts(before) | within, doubted and not is_last))),
+        retracted=doubted and is_last,
         runs_on=any(at in (first, last) for at, _ in others),
         hangs=bool(manners.doubts(in_sentence))
         or any(manners.leaves_hanging(it) for _, it in lead[-1:]),

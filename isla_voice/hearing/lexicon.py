@@ -1,4 +1,4 @@
-"""Which of some twenty thousand lines a turn is, from the phonemes that the network spelt.
+"""Which of many thousands of lines a turn is, from the phonemes that the network spelt.
 
 Every line is tried against the phonemes' chances, by the forward algorithm over a prefix tree.
 A command is one line, with perhaps an opener and a closer, in a sentence of its own. With anything
@@ -26,7 +26,8 @@ _EDGES = (0.003, 0.97)  # The network is never quite sure where a sentence ends.
 _LEAST = 1e-4  # Nor that a phoneme was not said.
 # The network's own labels hear a question's tune, and know real talk. They have this much say.
 _BY_EAR, _UNHEARD = 0.4, 0.005
-_EARLY, _MOST_READ = 4, 30  # Frames, and wordings.
+_EARLY, _STILL = 4, 6  # Frames: before a turn, and at the end of one that is still being said.
+_MOST_READ = 30  # Wordings.
 
 
 class Read(NamedTuple):
@@ -65,13 +66,15 @@ class Lexicon:
         likely = {it: own / total for it, own in odds.items() if own > _UNHEARD * total}
         # "Back to normal" is English in every language, and so may a family's own words be.
         foreign = {it: own for it, own in turn.phrases.items() if it not in self.wordings}
-        return Read(foreign | likely, wordings)
+        left = 1 - min(1, sum(likely.values()))
+        return Read({it: own * left for it, own in foreign.items()} | likely, wordings)
 
     def _explain(self, spelling: Spelling) -> tuple[Counter[int], float]:
         """How well each command explains the turn, by its node, and how well talk does."""
         frames, own = _Frames.of(spelling), spelling.own
         alone, led = frames.leading_up(self.before)
-        over, goes_on = (it[::-1] for it in frames.backwards().leading_up(self.after))
+        backwards = _Frames(*(it[::-1] for it in frames))
+        over, goes_on = (it[::-1] for it in backwards.leading_up(self.after))
         # A command belongs to the turn in which it starts.
         earlier = slice(max(0, own.start - _EARLY))
         led[earlier] += alone[earlier]
@@ -84,7 +87,7 @@ class Lexicon:
                     is_command = may_command & (self.lines.labels[step.entered] > TALK)
                     commands[step.entered] += ends * is_command * over[at]
                     talk += ends.sum() * goes_on[at] + ends @ ~is_command * over[at]
-            talk += _UNFINISHED * step.chances.sum() * frames.is_spoken_to_the_end
+            talk += _UNFINISHED * step.chances.sum() * min(1, frames.begun[-_STILL:].sum())
         return Counter({int(it): commands.item(it) for it in commands.nonzero()[0]}), float(talk)
 
 
@@ -103,13 +106,6 @@ class _Frames(NamedTuple):
         gains[spelling.own] = _UNLISTED_GAIN
         chances = np.c_[sounds, 1 - sounds.sum(axis=1)].clip(_LEAST)
         return cls(chances * ((1 - edges) / np.exp(gains * begun))[:, None], edges, begun)
-
-    @property
-    def is_spoken_to_the_end(self) -> float:
-        return min(1, float(self.begun[-6:].sum()))
-
-    def backwards(self) -> "_Frames":
-        return _Frames(*(it[::-1] for it in self))
 
     def leading_up(self, tree: PrefixTree) -> tuple[Chances, Chances]:
         """Before each frame: the chances that a sentence has only just begun, and is debate."""

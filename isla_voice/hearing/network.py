@@ -23,7 +23,7 @@ QUIET, TALK, PHRASES = range(3)  # The labels. Each phrase has one, from there o
 SOUNDS = 127  # The phonemes that it can spell with.
 
 _SHORTEST = 4  # Frames.
-_AN_EDGE, _IN_COMMON = 0.4, 0.15  # Chances.
+_AN_EDGE, _IN_COMMON, _A_SOUND = 0.4, 0.15, 0.4  # Chances.
 _WORTH_KEEPING = 0.005
 
 
@@ -38,7 +38,7 @@ class Network:
     def of(cls, run: RunNetwork, description: bytes, trees: bytes) -> Self:
         """From the contents of `models/listener.toml` and `models/listener.npz`."""
         known = tomllib.loads(description.decode())
-        return cls(run, known["phrases"], known["weights"], np.load(BytesIO(trees)))
+        return cls(run, known["phrases"], known["weights"], dict(np.load(BytesIO(trees))))
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,8 @@ async def find_turns(network: Network, sound: Samples, now: int) -> list[Turn]:
     turns: list[Turn] = []
     for start, end in pairwise([0, *_cuts(edge, labels), len(labels)]):
         chances = _softmax(labels[start:end].mean(axis=0))
-        if chances[QUIET] < 0.5:
+        # A dog or a door may be taken for a voice, but it spells nothing.
+        if chances[QUIET] < 0.5 and (end == len(labels) or sounds[start:end].max() > _A_SOUND):
             each = zip(network.phrases, chances[PHRASES:].tolist(), strict=True)
             phrases = {phrase: chance for phrase, chance in each if chance > _WORTH_KEEPING}
             span = (now - WINDOW + start * FRAME, now - WINDOW + end * FRAME)

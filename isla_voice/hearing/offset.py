@@ -15,10 +15,7 @@ class OffsetRemover:
 
     def remove(self, frame: Samples) -> Samples:
         if frame.min() == frame.max():
-            self.reset()
+            self._means.clear()
             return np.zeros_like(frame)
         self._means.append(float(frame.mean()))
         return frame - np.float32(sorted(self._means)[len(self._means) // 2])
-
-    def reset(self) -> None:
-        self._means.clear()

@@ -75,8 +75,9 @@ class Evidence:
         prompt, found = self.moment.prompt, []
         likeliest = sorted(self._summed(phrases), key=lambda it: -it[2])
         for rank, (meant, phrase, chance) in enumerate(likeliest):
-            wording, command = wordings.get(phrase, phrase), command_of(meant)
-            if rank < REWORDED and wording != phrase:
+            wording = wordings.get(phrase, phrase) if rank < REWORDED else phrase
+            if wording != phrase:
+                command = command_of(meant)
                 is_risky = Topic.DESCRIBING in prompt.topics or is_for_good(command.intent, prompt)
                 unknown = NearMiss(command, well_heard=True) if is_risky else meant
                 meant = self.moment.meaning(wording) or unknown
@@ -120,10 +121,12 @@ class Evidence:
         objections, around = best.objections, {"unfound": moment.in_talk}
         if place := place_of(best.wording, transcript, moment.book.manners):
             objections += place.asks and stake_of(command_of(best.meant).intent) is Stake.DECISION
-            around = {"runs_on": place.runs_on, "hangs": place.hangs, "doubted": place.doubts > 0}
-            if best.network < _CERTAIN or not best.clues:
-                # A recogniser often runs on from one person to the next.
-                objections += place.doubts or place.hangs or (place.runs_on and not moment.in_talk)
+            around = {"runs_on": place.runs_on, "hangs": place.hangs}
+            # A recogniser often runs on from one person to the next, so amid talk it takes an
+            # unsure lexicon to make the words before count.
+            adds_words = place.hangs and best.network > 0 if moment.in_talk else place.runs_on
+            is_unsure = best.network < _CERTAIN
+            objections += place.doubts or (is_unsure and (adds_words or place.retracted))
         clues = best.clues and best.clues._replace(**around)
         best = replace(best, clues=clues, objections=objections)
         return replace(self, readings=(best, *self.readings[1:]))
@@ -207,5 +210,5 @@ def _merged(readings: Iterable[Reading]) -> dict[Meaning, Reading]:
     found: dict[Meaning, Reading] = {}
     for it in readings:
         first = found.get(it.meant, replace(it, network=0))
-        found[it.meant] = replace(first, network=first.network + it.network)
+        found[it.meant] = replace(first, network=min(1, first.network + it.network))
     return found

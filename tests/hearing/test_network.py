@@ -23,13 +23,16 @@ ON_A_VOYAGE = (
 
 
 def scripted(frames):
-    """A frame for each sign: quiet, talk, or "keep it". A capital begins another's turn."""
+    """A frame for each sign: quiet, talk, noise or "keep it". A capital begins another's turn."""
     frames = frames.rjust(WINDOW // FRAME, ".")
 
     async def run(_):
-        labels = 12 * np.eye(4)[[".t k".index(sign.lower()) for sign in frames]] - 6
+        labels = (
+            12 * np.eye(4)[[".t k".index(sign.lower().replace("n", "t")) for sign in frames]] - 6
+        )
         edges = np.array([[0.9975 if sign.isupper() else 0.0025] for sign in frames])
-        return np.hstack([edges, labels, np.zeros((len(frames), SOUNDS))])
+        sounds = np.eye(1, SOUNDS) * [[sign in "tTkK"] for sign in frames]
+        return np.hstack([edges, labels, sounds])
 
     return Network(run, ("fire", "keep it"), {}, {})
 
@@ -43,7 +46,7 @@ def test_a_turn_ends_at_quiet_at_a_phrase_and_at_another_voice():
     assert turns("....tttttttttt......") == [(4, 14, [])]
     assert turns("ttttttttttkkkkkkkkkk......") == [(0, 10, []), (10, 20, ["keep it"])]
     assert turns("ttttttttttTttttttttt") == [(0, 10, []), (10, 20, [])]
-    assert turns("") == []
+    assert turns("") == turns("....nnnnnnnnnn......") == []
 
 
 def test_the_network_is_given_the_same_however_loud_the_room():

@@ -206,3 +206,17 @@ def test_the_talk_around_a_turn_vetoes_it_though_nothing_was_written_for_the_tur
     evidence = AMID_TALK.of_network({"keep it": 0.97})
     evidence = evidence.of_recogniser(Recognition("", {}))
     assert evidence.vetoed_by("should we keep it or not").verdict("") == Signal.TALK
+
+
+@pytest.mark.parametrize("around", ["Don't keep it.", "Should we keep it or not."])
+def test_a_doubt_stops_a_move_however_sure_the_network_is(around):
+    evidence = AMID_TALK.of_network({"keep it": 1}).of_recogniser(Recognition("Keep it.", {}))
+    assert evidence.vetoed_by(around).verdict() != KEEP
+
+
+def test_a_family_s_own_word_is_not_given_the_meaning_of_a_faint_label():
+    own = Phrasebook.of(PACK, {"discard": ["bag it"]})
+    evidence = Evidence(Moment(own, DECIDING), TRAINED, WEIGHTS).of_network(
+        {"yes": 0.3, "no": 0.3, "we'll take it": 0.2}, {"we'll take it": "bag it"}
+    )
+    assert evidence.of_recogniser(Recognition("bag it", {})).verdict() != KEEP

@@ -78,9 +78,13 @@ def test_a_recogniser_that_stops_working_is_replaced(hung, trouble):
     assert word(game.pack, "recogniser_failed") not in game.said
 
 
-def test_a_damaged_network_is_told_of_and_the_game_goes_on(tmp_path, monkeypatch):
-    (damaged := tmp_path / "listener.onnx").write_bytes(shipped.NETWORK.read_bytes()[:1000])
-    monkeypatch.setattr(shipped, "NETWORK", damaged)
+@pytest.mark.parametrize("part", ["NETWORK", "LABELS", "LEXICON"])
+def test_a_damaged_network_is_told_of_and_the_game_goes_on(part, tmp_path, monkeypatch):
+    whole = getattr(shipped, part).read_bytes()
+    # An archive is read from its end, so there the damage is in the middle.
+    kept = whole[:1000] + bytes(1000) + whole[2000:] if part == "LEXICON" else whole[:1000]
+    (damaged := tmp_path / "listener").write_bytes(kept)
+    monkeypatch.setattr(shipped, part, damaged)
     monkeypatch.setattr(listening, "open_network", listening.open_network.__wrapped__)
     game = ScriptedGame(reply(Say("ahoy")))
     with staged(game) as room:

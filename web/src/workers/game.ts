@@ -28,8 +28,14 @@ function port<T extends object>(target: T, names: readonly (keyof T)[]): object 
   const call =
     (name: keyof T) =>
     (...values: unknown[]) => {
-      const result = (target[name] as (...values: unknown[]) => unknown)(...values.map(toJs));
-      return result instanceof Promise ? result.then(toPy) : toPy(result);
+      const given = values.map(toJs);
+      const result = (target[name] as (...values: unknown[]) => unknown)(...given);
+      if (!(result instanceof Promise)) return toPy(result);
+      return result.then((answer: unknown) => {
+        const copy = toPy(answer);
+        for (const it of [...given, answer]) if (it instanceof Float32Array) release(it);
+        return copy;
+      });
     };
   return Object.fromEntries(names.map((name) => [name, call(name)]));
 }

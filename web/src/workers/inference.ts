@@ -1,6 +1,6 @@
 /** Runs the listener's network and Whisper. What their numbers mean is worked out in Python. */
 
-import { expose } from "comlink";
+import { expose, transfer } from "comlink";
 import { env, InferenceSession, Tensor } from "onnxruntime-web/wasm";
 import { address, fetchFromCache, release, stored, type Addresses } from "../stored";
 
@@ -28,6 +28,13 @@ function matrix(values: Samples, rows: number): Tensor {
   return new Tensor(values, [rows, values.length / rows]);
 }
 
+async function run(session: InferenceSession, features: Samples, bands: number): Promise<Samples> {
+  const [output] = Object.values(await session.run({ features: matrix(features, bands) }));
+  release(features);
+  const values = output?.data as Samples;
+  return transfer(values, [values.buffer]);
+}
+
 const inference = {
   async load(files: Addresses): Promise<void> {
     // Threads need headers that a static host cannot set, and have run iPhones out of memory.
@@ -41,10 +48,7 @@ const inference = {
     release(model);
   },
 
-  async listen(features: Samples, bands: number): Promise<Samples> {
-    const { logits } = await listener.run({ features: matrix(features, bands) });
-    return logits?.data as Samples;
-  },
+  listen: (features: Samples, bands: number) => run(listener, features, bands),
 
   async loadWhisper(files: Addresses): Promise<void> {
     sessions = {
@@ -54,10 +58,7 @@ const inference = {
     };
   },
 
-  async encode(features: Samples, bands: number): Promise<Samples> {
-    const { encoded } = await sessions.encoder.run({ features: matrix(features, bands) });
-    return encoded?.data as Samples;
-  },
+  encode: (features: Samples, bands: number) => run(sessions.encoder, features, bands),
 
   /** Keep a sound under a name, ready for any number of decodings. */
   async project(name: string, encoded: Samples, steps: number): Promise<void> {
