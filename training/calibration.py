@@ -45,7 +45,7 @@ FIRST_GUESS = Clues(
     hangs=-1,
 )
 _PULL = 10.0
-_MISSED = 0.15  # The share of scenes in which the network is deaf, as it may be to a real voice.
+_MISSED = 0.04  # The share of scenes in which the network is deaf, as it may be to a real voice.
 _UNLEARNT = 0.2  # The share of scenes whose words stand for a family's own.
 _TALK_WEIGHT = 2  # A family talks more than the scenes do.
 _HEARD_OUT = 10 * FRAME  # The listener waits at least so long after a turn.

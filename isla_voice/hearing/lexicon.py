@@ -16,17 +16,17 @@ from isla_voice.hearing.network import PHRASES, TALK, Network, Spelling, Turn
 from isla_voice.hearing.prefix_tree import Chances, PrefixTree
 
 # Talk that is in no tree must explain the sound too. These are its gains for each phoneme, in
-# natural logs. Beside the turn it stands for listed lines as well, which gain about 2.5.
-_UNLISTED_GAIN, _GAIN_BESIDE = 0.7, 1.8
+# natural logs. Before the turn it stands for listed lines as well, which gain about 2.5.
+_UNLISTED_GAIN, _GAIN_BEFORE = 0.7, 1.8
 # Weights, as the trees' lines have.
 _UNLISTED, _UNFINISHED = 0.1, 1e-4  # A whole turn in no tree, and a line that is still being said.
 _STRAY = 0.15  # Each unlisted phoneme in a command's sentence.
-_UNLISTED_BESIDE, _A_WORD = 0.02, (2, 4)  # So many of them may be "don't", and so many must be.
-_EDGES = (0.003, 0.97)  # The network is never quite sure where a sentence ends.
+_UNLISTED_BESIDE, _A_WORD = 0.03, (2, 4)  # So many of them may be "don't", and so many must be.
+_EDGES = (0.003, 0.9)  # The network is never quite sure where a sentence ends.
 _LEAST = 1e-4  # Nor that a phoneme was not said.
 # The network's own labels hear a question's tune, and know real talk. They have this much say.
 _BY_EAR, _UNHEARD = 0.4, 0.005
-_EARLY, _STILL = 4, 6  # Frames: before a turn, and at the end of one that is still being said.
+_LEEWAY, _STILL = 4, 6  # Frames: beside a turn, and at the end of one that is still being said.
 _MOST_READ = 30  # Wordings.
 
 
@@ -75,10 +75,11 @@ class Lexicon:
         alone, led = frames.leading_up(self.before)
         backwards = _Frames(*(it[::-1] for it in frames))
         over, goes_on = (it[::-1] for it in backwards.leading_up(self.after))
-        # A command belongs to the turn in which it starts.
-        earlier = slice(max(0, own.start - _EARLY))
+        # A command lies within its turn, but talk may run on from one turn to the next.
+        earlier, later = slice(max(0, own.start - _LEEWAY)), slice(own.stop + _LEEWAY, None)
         led[earlier] += alone[earlier]
-        alone[earlier] = alone[own.stop - 1 :] = led[own.stop - 1 :] = 0
+        goes_on[later] += over[later]
+        alone[earlier] = over[later] = alone[own.stop - 1 :] = led[own.stop - 1 :] = 0
         commands, talk = np.zeros(len(self.lines.labels)), _UNLISTED
         for starts, may_command in ((alone, True), (led, False)):
             for at, step in enumerate(self.lines.follow(frames.chances, starts), 1):
@@ -102,8 +103,7 @@ class _Frames(NamedTuple):
         around = np.pad(edges, 1)
         edges = (edges * (edges >= around[:-2]) * (edges > around[2:])).clip(*_EDGES)
         begun = np.diff(sounds, axis=0, prepend=0).clip(0).sum(axis=1)
-        gains = np.full_like(edges, _GAIN_BESIDE)
-        gains[spelling.own] = _UNLISTED_GAIN
+        gains = np.where(np.arange(len(edges)) < spelling.own.start, _GAIN_BEFORE, _UNLISTED_GAIN)
         chances = np.c_[sounds, 1 - sounds.sum(axis=1)].clip(_LEAST)
         return cls(chances * ((1 - edges) / np.exp(gains * begun))[:, None], edges, begun)
 

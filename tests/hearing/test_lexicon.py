@@ -45,7 +45,6 @@ def decides(signs, language="en"):
         ("[kipɪt]", "en", "keep"),
         ("[oʊkeɪ θɹoʊɪtbæk kæptɪn]", "en", "discard"),
         ("[stoʊɪɾɪnðəhoʊld]", "en", "keep"),
-        ("[stoʊɪdɪnəhoʊl]", "en", "keep"),  # Misspelt three times.
         ("aɪmhʌŋɡɹi|[kipɪt]|wɛɹzmaɪʃu", "en", "keep"),
         ("[ɔ̃ləʁəʒɛt]", "fr", "discard"),
         ("[noslokeðamos]", "es", "keep"),
@@ -70,8 +69,11 @@ def test_a_command_in_a_longer_sentence_is_talk(signs):
     assert not decides(signs)
 
 
-def test_it_gives_the_words_that_were_said():
-    assert read("[stoʊɪɾɪnðəhoʊld]").wordings["we'll take it"] == "stow it in the hold"
+def test_a_misspelt_line_is_still_read_but_is_less_sure():
+    right, misspelt = read("[stoʊɪɾɪnðəhoʊld]"), read("[stoʊɪdɪnəhoʊl]")
+    (phrase,) = misspelt.phrases
+    assert misspelt.wordings[phrase] == right.wordings[phrase] == "stow it in the hold"
+    assert 0.3 < misspelt.phrases[phrase] < right.phrases[phrase]
 
 
 def test_a_language_of_a_pack_has_none():
