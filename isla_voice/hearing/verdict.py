@@ -174,6 +174,8 @@ class Evidence:
         moment, meant = self.moment, reading.meant
         written, in_part = moment.meaning(transcript) == meant, part == meant
         deaf = 1 - above_nothing(reading.network) / above_nothing(1)
+        # The nearest of thousands of wordings fits almost any talk, so that fit proves little.
+        deaf *= written or not reading.network or bool(moment.book.of_sound(reading.wording))
         others = (it.recogniser for it in rivals if command_of(it.meant) != command_of(meant))
         doubtful = is_question(transcript) or bool(moment.book.manners.doubts(transcript))
         return Clues(
