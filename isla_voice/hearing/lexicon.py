@@ -75,8 +75,9 @@ class Lexicon:
         alone, led = frames.leading_up(self.before)
         backwards = _Frames(*(it[::-1] for it in frames))
         over, goes_on = (it[::-1] for it in backwards.leading_up(self.after))
-        # A command lies within its turn, but talk may run on from one turn to the next.
-        earlier, later = slice(max(0, own.start - _LEEWAY)), slice(own.stop + _LEEWAY, None)
+        # A command lies within its turn, and well within the window, which may have lost a word
+        # before it. Talk may run on from one turn to the next.
+        earlier, later = slice(max(_LEEWAY, own.start - _LEEWAY)), slice(own.stop + _LEEWAY, None)
         led[earlier] += alone[earlier]
         goes_on[later] += over[later]
         alone[earlier] = over[later] = alone[own.stop - 1 :] = led[own.stop - 1 :] = 0

@@ -18,9 +18,9 @@ def lexicon(language="en"):
     return Lexicon.of(open_network(), language)
 
 
-def read(signs, language="en", sure=0.9):
+def read(signs, language="en", lead="  |", sure=0.9):
     """The turn is in brackets, and a bar is where one person stops and another starts."""
-    signs = f"  |{signs}|  "
+    signs = f"{lead}{signs}|  "
     edges, sounds = np.zeros(2 * len(signs)), np.zeros((2 * len(signs), SOUNDS))
     for at, sign in enumerate(signs):
         edges[2 * at] = sign == "|"
@@ -31,9 +31,9 @@ def read(signs, language="en", sure=0.9):
     return lexicon(language).read(Turn(0, 0, {}, spelling=Spelling(edges, sounds, own)))
 
 
-def decides(signs, language="en"):
+def decides(signs, language="en", **how):
     chances = {"keep": 0, "discard": 0}
-    for phrase, chance in read(signs, language).phrases.items():
+    for phrase, chance in read(signs, language, **how).phrases.items():
         if (intent := getattr(script.meanings()[phrase], "intent", None)) in chances:
             chances[intent] += chance
     return [intent for intent, chance in chances.items() if chance > 0.5]
@@ -67,6 +67,11 @@ def test_a_command_is_read_in_its_own_sentence(signs, language, intent):
 )
 def test_a_command_in_a_longer_sentence_is_talk(signs):
     assert not decides(signs)
+
+
+def test_a_turn_whose_first_words_have_left_the_window_is_talk():
+    assert decides("[θɹoʊɪtbæk]")
+    assert not decides("[θɹoʊɪtbæk]", lead="")
 
 
 def test_a_misspelt_line_is_still_read_but_is_less_sure():
