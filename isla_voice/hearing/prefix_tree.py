@@ -34,13 +34,13 @@ class PrefixTree(NamedTuple):
     def of(cls, stored: Mapping[str, Any], name: str) -> Self:
         parts = ("sounds", "branches", "weights", "labels")
         sounds, branches, weights, labels = (stored[f"{name}.{it}"] for it in parts)
-        return cls(sounds, np.append(1, branches).cumsum(dtype="i4"), weights, labels)
+        return cls(sounds, np.concatenate([[1], branches]).cumsum(dtype="i4"), weights, labels)
 
     def follow(self, frames: Chances, starts: Chances) -> Iterator[Step]:
         """A frame has the chance of each phoneme, and then of none. A line may start at any."""
         nodes, chances = np.zeros(0, int), np.zeros(0)
         for frame, start in zip(frames, starts, strict=False):
-            parents = np.append(nodes, 0)
+            parents = np.concatenate([nodes, [0]])
             ends = self.children[parents + 1]
             counts = ends - self.children[parents]
             entered = (ends - counts.cumsum()).repeat(counts) + np.arange(counts.sum())
