@@ -60,8 +60,9 @@ class Lexicon:
         for node, fit in commands.most_common(_MOST_READ):
             phrase = self.phrases[self.lines.labels[node] - PHRASES]
             odds[phrase] += fit * (turn.phrases.get(phrase, 0) + _UNHEARD) ** _BY_EAR
-            place = int(np.count_nonzero(self.lines.labels[:node] > TALK))
-            wordings.setdefault(phrase, self.wordings[place])
+            if phrase not in wordings:
+                place = int(np.count_nonzero(self.lines.labels[:node] > TALK))
+                wordings[phrase] = self.wordings[place]
         total = talk + sum(odds.values())
         likely = {it: own / total for it, own in odds.items() if own > _UNHEARD * total}
         # "Back to normal" is English in every language, and so may a family's own words be.
