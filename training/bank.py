@@ -12,9 +12,11 @@ import numpy as np
 import soundfile
 import soxr
 
+from isla_voice.engines.listening import open_network
 from isla_voice.sound.samples import HEARING_RATE, Samples
+from training.alignment import Word, words_in
 from training.script import LANGUAGES, Kind, any_line
-from training.voices import Engine, spelt
+from training.voices import Engine, spelt, spelt_words
 
 _SHARES = (0.44, 0.28, 0.28)  # Of LANGUAGES.
 _SHARD = 50
@@ -30,6 +32,7 @@ class Clip:
     phrase: str
     phonemes: str
     sound: Samples  # With no silence around it.
+    words: tuple[Word, ...] = ()  # Of a recorded sentence.
 
 
 def render(engine: Engine, count: int, folder: Path, unseen: bool = False) -> None:
@@ -71,12 +74,17 @@ def _rendered(engine: Engine, chance: Random, unseen: bool) -> Clip:
 
 
 def _recorded(folder: Path) -> Iterator[Clip]:
+    network = open_network()
     with (folder / "manifest.csv").open(encoding="utf-8", newline="") as manifest:
         for row in csv.DictReader(manifest):
             sound = _trimmed(soundfile.read(folder / row["path"], dtype="float32")[0])
-            kind = Kind.WORD if row["path"].startswith("words/") else Kind.REAL
             text, language = row["text"], row["language"]
-            yield Clip(kind, language, row["speaker"], text, "", spelt(text, language), sound)
+            is_talk = not row["path"].startswith("words/")
+            kind = Kind.REAL if is_talk else Kind.WORD
+            words = words_in(sound, spelt_words(text, language), network) if is_talk else ()
+            yield Clip(
+                kind, language, row["speaker"], text, "", spelt(text, language), sound, words
+            )
 
 
 def _trimmed(sound: Samples) -> Samples:

@@ -33,7 +33,7 @@ class Noises:
         kinds = [
             (4, many(lambda: road_noise(_LENGTH, chance.randrange(1000, 10**6)))),
             (2, many(lambda: _hiss(chance))),
-            (7, [_babble(talk, chance) for _ in range(3 * variety)]),
+            (9, [_babble(talk, chance) for _ in range(3 * variety)]),
             (3, many(lambda: _music(chance))),
             (2, effects),
             (6, [half for half in halves if half.std() > 1e-3]),
@@ -41,7 +41,11 @@ class Noises:
         self._shares, self._kinds = zip(*(kind for kind in kinds if kind[1]), strict=True)
 
     def any(self, length: int, chance: Random) -> Samples:
-        """At an RMS of 1, or lower in a quiet stretch."""
+        """At an RMS of about 1, or lower in a quiet stretch. A room may have two at once."""
+        sound = self._one(length, chance)
+        return sound + self._one(length, chance) / 2 if chance.random() < 0.25 else sound
+
+    def _one(self, length: int, chance: Random) -> Samples:
         sound: Samples = chance.choice(chance.choices(self._kinds, self._shares)[0])
         rate = 2 ** chance.uniform(-0.4, 0.4)
         start = chance.randrange(len(sound))

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from random import Random
 from typing import cast
 
@@ -81,7 +82,7 @@ class Speakers:
         return chance.choice(self._clips.get(key) or self._clips[Kind.REAL,])
 
     def command(self, language: str, chance: Random) -> Said:
-        if language == "en" and chance.random() < 0.22:
+        if language == "en" and chance.random() < 0.28:
             return self._real_words(chance)
         clip, luck = self._synthetic(Kind.PHRASE, language, chance), chance.random()
         said = _whole(clip)
@@ -107,14 +108,15 @@ class Speakers:
         luck = chance.random()
         if luck < 0.1 and self.hard:
             return _whole(chance.choice(self.hard))
-        if luck < 0.5:
+        if luck < 0.4:
             kind = chance.choices((Kind.CHATTER, Kind.LEAD, Kind.TRAIL), (8, 1, 1))[0]
             clip = self._synthetic(kind, language, chance)
             if luck < 0.17 and (more := self._also(Kind.CHATTER, clip, chance)):
                 return _joined(_whole(clip), _whole(more), chance.uniform(0, 0.7), "")
             return _with_a_pause(_whole(clip), chance, 0.6) if luck < 0.22 else _whole(clip)
-        clip = self.real(chance)
-        return _whole(clip) if luck < 0.7 else _snatch(clip, chance, 25 if luck < 0.85 else 70)
+        clips = (self.real(chance), self.real(chance))
+        longer = max(clips, key=lambda it: len(it.words))
+        return _whole(clips[0]) if luck < 0.5 else _snatch(longer, chance)
 
     def _real_words(self, chance: Random) -> Said:
         words, luck = self._clips[Kind.WORD,], chance.random()
@@ -155,7 +157,7 @@ def scene(speakers: Speakers, noises: Noises, chance: Random) -> Scene:
 
     def anyone(commands: float) -> Said:
         kinds = (speakers.command, speakers.debate, speakers.talk)
-        drawn = (chance.choices(kinds, (commands, 4, 2.5))[0](language, chance) for _ in range(4))
+        drawn = (chance.choices(kinds, (commands, 3.5, 6))[0](language, chance) for _ in range(4))
         # One voice in two turns would teach it that a pause is a change of speaker.
         said = next((it for it in drawn if it.clip.voice not in voices), None) or _whole(
             speakers.real(chance)
@@ -170,7 +172,7 @@ def scene(speakers: Speakers, noises: Noises, chance: Random) -> Scene:
             chance.choice((chance.uniform(-0.3, 0.4), *[chance.uniform(0.1, 1.2)] * 3))
         )
         start = end - len(voice)
-        if chance.random() < 0.25:  # Somebody talks through it.
+        if chance.random() < 0.28:  # Somebody talks through it.
             other = (
                 _whole(speakers.real(chance))
                 if chance.random() < 0.6
@@ -200,14 +202,18 @@ def _whole(clip: Clip) -> Said:
     return Said(clip.sound, clip.phrase, clip.phonemes, clip)
 
 
-def _snatch(clip: Clip, chance: Random, most_frames: int) -> Said:
-    """A few words of real talk, from one dip in its loudness to another."""
-    sound = clip.sound[: len(clip.sound) // FRAME * FRAME].reshape(-1, FRAME)
-    loudness, start = sound.std(axis=1), chance.randrange(max(1, len(sound) - 20))
-    start += int(loudness[start : start + 6].argmin())
-    end = min(start + chance.randint(8, most_frames), len(sound) - 1)
-    end += int(loudness[end : end + 8].argmin())
-    return Said(sound[start : end + 1].ravel(), "", "", clip)
+def _snatch(clip: Clip, chance: Random) -> Said:
+    """A few words of real talk, most often from one pause to another."""
+    if not clip.words:
+        return _whole(clip)
+    gaps = (then.start - word.end for word, then in pairwise(clip.words))
+    pauses = [3 * FRAME, *(min(3 * FRAME, it + FRAME // 2) for it in gaps), 3 * FRAME]
+    (first,) = chance.choices(range(len(clip.words)), pauses[:-1])
+    limit = clip.words[first].start + _samples(chance.uniform(0.3, 2.2))
+    stops = range(first + 1, 1 + max(first + 1, sum(it.end < limit for it in clip.words)))[-3:]
+    words = clip.words[first : chance.choices(stops, [pauses[it] for it in stops])[0]]
+    sound = clip.sound[words[0].start : words[-1].end]
+    return Said(sound, "", "".join(it.phonemes for it in words), clip)
 
 
 def _joined(first: Said, second: Said, pause: float, phrase: str) -> Said:

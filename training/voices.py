@@ -28,7 +28,7 @@ HELD_OUT = (
 
 _ACCENTS = {"en": ("en-us", "en-us", "en-gb"), "fr": ("fr",), "es": ("es", "es-419")}
 _NATIVE = {"en": "ab", "fr": "f", "es": "e"}  # A Kokoro voice's first letter is its language.
-_UNSPOKEN = set("ˈˌːˑ.,!?¿¡;:-\"'() ")
+_UNSPOKEN = set("ˈˌːˑ.,!?¿¡;:-\"'()")
 _VARIANTS = [
     "m1",
     "m3",
@@ -66,10 +66,14 @@ def phonemes(text: str, accent: str) -> list[str]:
     ]
 
 
+def spelt_words(text: str, language: str) -> list[str]:
+    """Their phonemes, as the network learns to write them."""
+    return "".join(it for it in phonemes(text, language) if it not in _UNSPOKEN).split()
+
+
 @cache
 def spelt(text: str, language: str) -> str:
-    """Its phonemes, as the network learns to write them."""
-    return "".join(sign for sign in phonemes(text, language) if sign not in _UNSPOKEN)
+    return "".join(spelt_words(text, language))
 
 
 class Kokoro:
