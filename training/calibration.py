@@ -30,19 +30,13 @@ FIRST_GUESS = Clues(
     network_is_sure=1,
     recogniser_hears=0.2,
     recogniser_is_sure=1.3,
-    written=0.7,
     a_clause=2.5,
     the_end=3,
     learnt=-0.5,
     contradicted=-0.5,
-    doubtful=-0.1,
     blurred=-1.5,
     far=-2.5,
-    led_into=-0.5,
-    goes_on=-1,
-    unfound=-0.1,
-    runs_on=-0.5,
-    hangs=-1,
+    joined=-0.5,
 )
 _PULL = 10.0
 _MISSED = 0.04  # The share of scenes in which the network is deaf, as it may be to a real voice.
@@ -80,7 +74,7 @@ def examples(
     decoder = Decoder(recogniser(said.clip.language), book, network)
     found = run_blocking(find_turns(network, scene.sound, WINDOW))
     if chance.random() < _MISSED:
-        found = [replace(turn, phrases={}, spelling=None) for turn in found]
+        found = [replace(turn, phrases={}, blur=0, spelling=None) for turn in found]
     for at, turn in enumerate(found):
         is_noise = not any(_lies_in(turn, it) for it in scene.turns)
         if turn.end + _HEARD_OUT > WINDOW or not (is_noise or _lies_in(turn, said)):

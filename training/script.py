@@ -1,11 +1,10 @@
 """The phrases that the network learns, and the talk that it learns to tell from them."""
 
-import re
 import tomllib
-from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
+from heapq import nlargest
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -16,6 +15,7 @@ from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.spelling import letters
 from isla_voice.messages import Command
 from isla_voice.packs.loading import load_pack
+from training.patterns import any_reading, readings
 
 LANGUAGES = ("en", "fr", "es")
 # Real people can be made to say these, from single words. Without them, a real voice that said
@@ -28,8 +28,7 @@ STAND_INS = ("smart mirror", "view glass")
 
 _WEIGHTS = {"often": 10.0, "sometimes": 2.0, "seldom": 1.0}
 _REWORDED = 0.55  # This share of phrases is said in other words, under the same label.
-_DRAWS = 50_000
-_INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
+_MOST_LINES = 6000  # Of each kind of talk. The lexicon has no room for more.
 _AGREEING: dict[object, str] = {
     Command(Intent.KEEP): "before_keeping",
     Command(Intent.DISCARD): "before_discarding",
@@ -87,22 +86,22 @@ def meanings() -> dict[str, object]:
 
 
 def commands(language: str) -> dict[tuple[str, str], float]:
-    """Nearly every wording with its phrase, and how often it is said."""
-    own, chance = _read(language)["wordings"], Random(0)
-    phrases = chance.choices(list(own), _lengths(language), k=_DRAWS)
-    drawn = Counter((_fill(own[it], _words(language), chance), it) for it in phrases)
-    found = {it: _REWORDED * count / _DRAWS for it, count in drawn.items()}
+    """Nearly every wording with its phrase, and how often each is said."""
+    own, lengths = _read(language)["wordings"], _lengths(language)
+    found: dict[tuple[str, str], float] = {}
+    for phrase, length in zip(own, lengths, strict=True):
+        said = readings(own[phrase], _words(language), _REWORDED * length / sum(lengths))
+        found |= {(text, phrase): share for text, share in said.items()}
     share = (1 - _REWORDED) / sum(weights(language).values())
     return {(it, it): share * weight for it, weight in weights(language).items()} | {
-        it: weight for it, weight in found.items() if it[0] not in weights(language)
+        it: own for it, own in found.items() if it[0] not in weights(language)
     }
 
 
 def talk(language: str, key: str) -> dict[str, float]:
-    """The commonest lines of one list in `[talk]`, and how often each is said."""
-    patterns, chance, count = _read(language)["talk"][key], Random(0), _DRAWS // 5
-    drawn = Counter(_fill(patterns, _words(language), chance) for _ in range(count))
-    return {line: times / count for line, times in drawn.items()}
+    """The likeliest lines of one list in `[talk]`, and how often each is said."""
+    said = readings(_read(language)["talk"][key], _words(language))
+    return dict(nlargest(_MOST_LINES, said.items(), key=lambda it: it[1]))
 
 
 def any_phrase(language: str, chance: Random) -> str:
@@ -122,11 +121,11 @@ def any_line(language: str, chance: Random, unseen: bool) -> Line:
             phrase = any_phrase(language, chance)
             return Line(kind, _as_said(phrase, phrase, talk, chance), phrase)
         case Kind.LEAD | Kind.OPENER:
-            return Line(kind, _fill(talk[f"{kind}s"], words, chance) + ",")
+            return Line(kind, any_reading(talk[f"{kind}s"], words, chance) + ",")
         case Kind.DEBATE if unseen:
             return Line(kind, _unmeasured(talk["unseen_debate"], words, chance))
         case Kind.TRAIL:
-            return Line(kind, _fill(talk["trails"], words, chance))
+            return Line(kind, any_reading(talk["trails"], words, chance))
     return Line(kind, _unmeasured(talk[kind], words, chance))
 
 
@@ -154,33 +153,18 @@ def _as_said(words: str, phrase: str, talk: dict[str, Any], chance: Random) -> s
     text, luck = words.rstrip(" ?"), chance.random()
     agreeing = talk.get(_AGREEING.get(meanings()[phrase], ""))
     if luck < 0.12 and agreeing:
-        text = f"{_fill(agreeing, {}, chance)}, {text}"
+        text = f"{any_reading(agreeing, {}, chance)}, {text}"
     if 0.1 <= luck < 0.3:
-        text = f"{_fill(talk['openers'], {}, chance)}, {text}"
+        text = f"{any_reading(talk['openers'], {}, chance)}, {text}"
     if chance.random() < 0.14:
-        text = f"{text}, {_fill(talk['closers'], {}, chance)}"
+        text = f"{text}, {any_reading(talk['closers'], {}, chance)}"
     return text + ("?" if words.endswith("?") else chance.choice(".!!"))
 
 
 def _unmeasured(patterns: str | list[str], words: dict[str, Any], chance: Random) -> str:
-    while letters(text := _fill(patterns, words, chance)) in _measured():
+    while letters(text := any_reading(patterns, words, chance)) in _measured():
         pass
     return text
-
-
-def _fill(patterns: str | list[str], words: dict[str, Any], chance: Random) -> str:
-    """One reading of "(a|b) [c] <word> | d"."""
-
-    def choose(group: re.Match[str]) -> str:
-        optional = group[2] is not None and chance.random() < 0.5
-        return "" if optional else chance.choice((group[1] or group[2]).split("|"))
-
-    text = patterns if isinstance(patterns, str) else chance.choice(patterns)
-    while _INNERMOST.search(text):
-        text = _INNERMOST.sub(choose, text)
-    text = chance.choice(text.split("|"))
-    text = re.sub(r"<(\w+)>", lambda name: _fill(words[name[1]], words, chance), text)
-    return re.sub(r"[ ,]+(?=[.,])", "", " ".join(text.split()))
 
 
 @cache

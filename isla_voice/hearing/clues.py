@@ -19,20 +19,14 @@ class Clues(NamedTuple):
     network_is_sure: float = 0
     recogniser_hears: float = 0
     recogniser_is_sure: float = 0  # As far as the network is deaf to it.
-    written: float = 0  # It is sure, and the transcript itself means it.
     a_clause: float = 0  # As in "Fire! Go on, Ben".
     the_end: float = 0  # Of a turn in which the network may have taken two people for one.
     # Against it.
     learnt: float = 0  # It is one of the network's own phrases, which it would have heard.
     contradicted: float = 0  # The recogniser hears another command.
-    doubtful: float = 0  # The transcript means nothing, and asks or denies.
     blurred: float = 0  # In noise, the network spells what it has heard most often.
     far: float = 0  # The voice may be in the crowd.
-    led_into: float = 0  # It may be the same person who speaks just before.
-    goes_on: float = 0  # Or just after.
-    unfound: float = 0  # In a transcript of the talk around it, as are the rest.
-    runs_on: float = 0
-    hangs: float = 0
+    joined: float = 0  # It may be the same person who speaks just before or after.
 
     def chance(self, weights: Mapping[str, float]) -> float:
         return 1 / (1 + exp(-sum(weights[name] * it for name, it in self._asdict().items())))

@@ -6,6 +6,7 @@ All that a job needs is copied for it beforehand, since it may run on another th
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import compress
 
 from isla_voice.hearing.lexicon import Lexicon
 from isla_voice.hearing.meaning import Moment
@@ -20,7 +21,8 @@ from isla_voice.sound.samples import HEARING_RATE, Samples
 _LONGEST, _LONGEST_IN_TALK = 8.0, 2.5  # Seconds, as are the rest. Anything longer is talk.
 _MARGIN, _TIGHT_MARGIN = 0.25, 0.04  # Beside silence, and beside another turn.
 _CONTEXT = 1.5
-_QUICKLY_READ = 4  # Phrases.
+_SURELY_APART = 0.85  # A recogniser runs two people together, so another's words must not veto.
+_FEW = 4  # Phrases.
 
 
 @dataclass(frozen=True)
@@ -60,15 +62,17 @@ class Decoder:
         learnt = frozenset(map(letters, network.phrases))
         self._evidence = partial(Evidence, learnt=learnt, weights=network.weights)
 
-    def sure_call(self, turn: Turn, prompt: Prompt) -> Heard | None:
+    def sure_call(self, turn: Turn, prompt: Prompt, is_over: bool) -> Heard | None:
         """What the network alone is enough for. The sound waits, so few phrases are read."""
-        likeliest = dict(Counter(turn.phrases).most_common(_QUICKLY_READ))
-        if sum(likeliest.values()) < SURE:
+        moment, likeliest = Moment(self._book, prompt), Counter(turn.phrases).most_common(_FEW)
+        best = self._evidence(moment).of_network(dict(likeliest)).best
+        if not (best and best.network >= SURE and moment.is_urgent(best.meant, best.wording)):
             return None
-        best = self._evidence(moment := Moment(self._book, prompt)).of_network(likeliest).best
-        if best and best.network >= SURE and moment.is_urgent(best.meant, best.wording):
-            return Heard(best.meant, best.wording, turn, urgent=True)
-        return None
+        # "Pirates" may go on as "pirates are scary", but nothing begins with "we are under attack".
+        cannot_go_on = moment.awaits(best.meant) and moment.is_taught(best.meant, best.wording)
+        return (
+            Heard(best.meant, best.wording, turn, urgent=True) if is_over or cannot_go_on else None
+        )
 
     async def hear(self, cut: Cut, prompt: Prompt) -> Heard:
         """The last turn of some talk may be all that is meant, or the end of "Mia... and Ben"."""
@@ -84,16 +88,16 @@ class Decoder:
     async def weigh(self, cut: Cut, prompt: Prompt) -> tuple[Evidence, str]:
         """All that the two witnesses say of a turn, and its transcript."""
         turn, sides = cut.turn, (cut.preceded, cut.followed)
-        apart = tuple(edge if talk else 1 for edge, talk in zip(turn.edges, sides, strict=True))
-        read = self._lexicon.read(turn) if self._lexicon else (turn.phrases, {})
         moment, recognise = Moment(self._book, prompt, any(sides)), self._recogniser.recognise
-        blur = turn.spelling.blur if turn.spelling else 0
-        evidence = self._evidence(moment, near=turn.near, blur=blur, apart=apart).of_network(*read)
+        apart = min(compress(turn.edges, sides), default=1)
+        read = self._lexicon.read(turn) if self._lexicon else (turn.phrases, {})
+        evidence = self._evidence(moment, near=turn.near, blur=turn.blur, apart=apart)
+        evidence = evidence.of_network(*read)
         phrases = [it.wording for it in evidence.readings[:REWORDED]]
         phrases += self._book.phrases(prompt.listens)
         heard = await recognise(cut.piece(_TIGHT_MARGIN), phrases, moment.meaning)
         evidence, around = evidence.of_recogniser(heard), heard.transcript
-        if moment.in_talk and evidence.may_be_vetoed:
+        if apart < _SURELY_APART and evidence.may_be_vetoed:
             around = (await recognise(cut.piece(_CONTEXT), (), lambda _: False)).transcript
         return evidence.vetoed_by(around), heard.transcript
 

@@ -6,7 +6,7 @@ else in the same sentence, it is talk. `training/lexicon.py` writes the trees.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -30,11 +30,6 @@ _LEEWAY, _STILL = 4, 6  # Frames: beside a turn, and at the end of one that is s
 _MOST_READ = 30  # Wordings.
 
 
-class Read(NamedTuple):
-    phrases: dict[str, float]  # The chance of each. The rest is talk.
-    wordings: dict[str, str]  # The likeliest words in which each was said.
-
-
 @dataclass(frozen=True)
 class Lexicon:
     lines: PrefixTree
@@ -51,9 +46,10 @@ class Lexicon:
         lines, before, after = (PrefixTree.of(network.trees, it) for it in names)
         return cls(lines, before, after, texts.tobytes().decode().splitlines(), network.phrases)
 
-    def read(self, turn: Turn) -> Read:
+    def read(self, turn: Turn) -> tuple[Mapping[str, float], Mapping[str, str]]:
+        """The chance of each phrase, and its likeliest wording. The rest is talk."""
         if not turn.spelling:
-            return Read(dict(turn.phrases), {})
+            return turn.phrases, {}
         commands, talk = self._explain(turn.spelling)
         talk *= (abs(1 - sum(turn.phrases.values())) + _UNHEARD) ** _BY_EAR
         odds, wordings = defaultdict[str, float](float), dict[str, str]()
@@ -68,7 +64,7 @@ class Lexicon:
         # "Back to normal" is English in every language, and so may a family's own words be.
         foreign = {it: own for it, own in turn.phrases.items() if it not in self.wordings}
         left = 1 - min(1, sum(likely.values()))
-        return Read({it: own * left for it, own in foreign.items()} | likely, wordings)
+        return {it: own * left for it, own in foreign.items()} | likely, wordings
 
     def _explain(self, spelling: Spelling) -> tuple[Counter[int], float]:
         """How well each command explains the turn, by its node, and how well talk does."""

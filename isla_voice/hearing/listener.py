@@ -6,7 +6,7 @@ that it finds is heard out, and then decoded once. Only a sure call is answered 
 
 from collections import deque
 from collections.abc import Awaitable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 from typing import Any, TypeVar, cast
@@ -18,7 +18,6 @@ from isla_voice.hearing.decoding import Cut, Decoder, Heard
 from isla_voice.hearing.jobs import Finished, Job, Start, Work
 from isla_voice.hearing.meaning import is_shout
 from isla_voice.hearing.network import WINDOW, Network, Turn, find_turns
-from isla_voice.hearing.offset import OffsetRemover
 from isla_voice.hearing.voice_activity import VoiceActivity
 from isla_voice.intents import Intent
 from isla_voice.language.phrasebook import Phrasebook
@@ -35,21 +34,17 @@ def _samples(seconds: float) -> int:
 
 PATIENCE = _samples(0.8)  # After so long, a sentence is over: "keep it... or not?"
 
-_CALL_WAIT = _samples(0.1)
-_HEAD_START = _samples(0.35)  # Decoding starts so much before its answer is due.
+# Decoding starts so long after a turn, to be done when it is due. A call does not wait for that.
+_DRAFT_AFTER, _DRAFT_A_CALL_AFTER = _samples(0.45), _samples(0.2)
 _HOP, _QUICK_HOP = _samples(0.25), _samples(0.09)  # From one look to the next.
 _STRIDE = _samples(1.2)
-_A_FEW_WORDS = _samples(0.75)  # Of the next turn, which may show that it is no new one.
 _LONGEST_CALL = _samples(1.8)
 _SAME = _samples(0.2)  # Two looks may place one edge so far apart.
 _KEPT = 320  # Frames of the detector's, or ten seconds.
 _MOST_WAITING = 3  # Decodes. A recogniser that falls further behind loses the oldest.
-
-
-@dataclass(frozen=True)
-class _Decoding:
-    turn: Turn
-    job: Job[Heard]
+# A cheap microphone's offset, or a car's rumble, can be far larger than a quiet voice. On the steps
+# between samples, this takes away the mean of 41 of them, and so most of what is below 200 Hz.
+_HIGH_PASS = np.r_[-1:-21:-1, 20:0:-1].astype("f4") / 41
 
 
 def prompt_for(intents: Iterable[str], expected: bool = True) -> Prompt:
@@ -79,16 +74,15 @@ class Listener:
         self._begin()
 
     def _begin(self) -> None:
-        self._offset = OffsetRemover()
         self._unframed: Samples = np.zeros(0, np.float32)
         self._frames = deque([np.zeros(VAD_FRAME, np.float32)] * _KEPT, _KEPT)
         # These are samples of the stream.
-        self._now = self._looked = self._next_look = 0
+        self._now = self._looked = self._next_look = self._drafted = 0
         self._voiced = 0  # The first sound of a voice that has not been looked at, if any.
         self._taken = -WINDOW  # The end of the last turn that was heard out.
         self._began: int | None = None  # The talk that is going on, or its part since a command.
         self._look: Job[list[Turn]] | None = None
-        self._draft: _Decoding | None = None  # Of a turn that may yet go on.
+        self._draft: Job[Heard] | None = None  # Of the latest turn, which may yet go on.
         self._decodings: deque[Job[Heard]] = deque()
         self._last: Heard | None = None
 
@@ -115,12 +109,12 @@ class Listener:
     async def hear(self, samples: Samples) -> list[Heard]:
         """Take any amount of sound at HEARING_RATE. Each call must end before the next."""
         sound = np.concatenate([self._unframed, np.nan_to_num(samples).clip(-1, 1)], dtype="f4")
-        framed = len(sound) - len(sound) % VAD_FRAME
-        self._unframed = sound[framed:]
         answers: list[Heard] = []
-        for frame in sound[:framed].reshape(-1, VAD_FRAME):
-            await self._follow(self._offset.remove(frame))
+        while len(sound) >= (reach := VAD_FRAME + len(_HIGH_PASS)):
+            await self._follow(np.convolve(np.diff(sound[:reach]), _HIGH_PASS, "valid"))
+            sound = sound[VAD_FRAME:]
             answers += self._answers()
+        self._unframed = sound
         return answers
 
     async def finish(self) -> list[Heard]:
@@ -142,8 +136,7 @@ class Listener:
         self._begin()
 
     def _jobs(self) -> list[Job[Any]]:
-        jobs = (self._look, self._draft.job if self._draft else None, *self._decodings)
-        return [job for job in jobs if job]
+        return [job for job in (self._look, self._draft, *self._decodings) if job]
 
     async def _run(self, work: Work[Result]) -> Job[Result]:
         return self._start(work) if self._start else Finished(await work())
@@ -172,7 +165,7 @@ class Listener:
     def _unanswered(self, turns: list[Turn]) -> list[Turn]:
         turns = [turn for turn in turns if turn.end > self._taken + _SAME]
         if not turns:
-            self._began = None
+            self._began = self._began if self._draft else None
         elif self._began is None:
             self._began = turns[0].start
         elif turns[0].start == self._looked - WINDOW:  # It is longer than the window.
@@ -180,62 +173,52 @@ class Listener:
         return turns
 
     async def _hear_out(self, turns: list[Turn]) -> None:
-        self._next_look = self._looked + _HOP
+        if self._draft and turns and turns[-1].end > self._drafted + _SAME:
+            self._draft.cancel()
+            self._draft = None
+        self._next_look = self._drafted + PATIENCE if self._draft else self._looked + _HOP
+        if self._draft and self._looked >= self._next_look:
+            self._take(self._draft, self._drafted)
         for turn, then in zip_longest(turns, turns[1:]):
             followed = then is not None and then.start < turn.end + PATIENCE
-            due = max(turn.end + PATIENCE, then.start + _A_FEW_WORDS if followed else 0)
-            call = self._decoder.sure_call(turn, self._prompt)
-            if call and self._looked >= turn.end + _CALL_WAIT:
-                self._take(_Decoding(turn, Finished(call)), followed)
-            elif self._looked >= due:
-                self._take(await self._decoding(turn, followed), followed)
-            else:
+            # The first words of the next turn may show that it is no new one.
+            due = min(then.start + PATIENCE, self._ripe(then)) if followed else self._ripe(turn)
+            if self._draft or turn.end <= self._taken + _SAME:
+                continue
+            if call := self._decoder.sure_call(turn, self._prompt, turn.end < self._looked):
+                self._take(Finished(call), turn.end, followed)
+            elif self._looked < due:
                 self._began = turn.start if self._began is None else self._began
-                soonest = due if then else await self._draft_in_time(turn)
-                self._next_look = min(self._next_look, soonest)
-        if not (turns and self._is_drafted(turns[-1])):
-            self._drop_draft()
+                soon = self._looked + _QUICK_HOP if self._may_be_call(turn) else due
+                self._next_look = min(self._next_look, due, soon)
+            elif then or self._looked >= turn.end + PATIENCE:
+                self._take(await self._decode(turn, followed), turn.end, followed)
+            else:
+                self._draft, self._drafted = await self._decode(turn, followed), turn.end
 
-    async def _draft_in_time(self, turn: Turn) -> int:
-        """Start decoding the latest turn, to be done when it is due. Returns when to look next."""
+    def _may_be_call(self, turn: Turn) -> bool:
         awaited = any(is_shout(Command(intent)) for intent in self._prompt.expects)
-        may_be_call = awaited and turn.end - turn.start <= _LONGEST_CALL
-        start = turn.end + (2 * _CALL_WAIT if may_be_call else PATIENCE - _HEAD_START)
-        if self._looked < start:
-            return self._looked + _QUICK_HOP if may_be_call else start
-        self._draft = await self._decoding(turn, followed=False)
-        return turn.end + PATIENCE
+        return awaited and turn.end - turn.start <= _LONGEST_CALL
 
-    async def _decoding(self, turn: Turn, followed: bool) -> _Decoding:
-        if self._draft and self._is_drafted(turn) and not followed:
-            draft, self._draft = self._draft, None
-            return draft
-        self._drop_draft()
+    def _ripe(self, turn: Turn) -> int:
+        return turn.end + (_DRAFT_A_CALL_AFTER if self._may_be_call(turn) else _DRAFT_AFTER)
+
+    async def _decode(self, turn: Turn, followed: bool) -> Job[Heard]:
         preceded = turn.start - self._taken < PATIENCE
         began = turn.start if self._began is None else self._began
         cut = Cut(turn, np.concatenate(self._frames), self._now, began, preceded, followed)
-        return _Decoding(turn, await self._run(partial(self._decoder.hear, cut, self._prompt)))
+        return await self._run(partial(self._decoder.hear, cut, self._prompt))
 
-    def _is_drafted(self, turn: Turn) -> bool:
-        return self._draft is not None and abs(turn.end - self._draft.turn.end) <= _SAME
-
-    def _drop_draft(self) -> None:
-        if self._draft:
-            self._draft.job.cancel()
-            self._draft = None
-
-    def _take(self, decoding: _Decoding, followed: bool) -> None:
-        self._taken = decoding.turn.end
-        self._decodings.append(decoding.job)
-        if not followed:
-            self._began = None
+    def _take(self, job: Job[Heard], end: int, followed: bool = False) -> None:
+        self._taken, self._draft = end, None
+        self._began = self._began if followed else None
+        self._decodings.append(job)
         if len(self._decodings) > _MOST_WAITING:
             self._decodings.popleft().cancel()
 
     def _answers(self) -> list[Heard]:
-        if self._draft and self._draft.job.done() and self._draft.job.result().urgent:
-            self._take(self._draft, followed=False)
-            self._draft = None
+        if self._draft and self._draft.done() and self._draft.result().urgent:
+            self._take(self._draft, self._drafted)
         answers = []
         while self._decodings and self._decodings[0].done():
             heard, last = self._decodings.popleft().result(), self._last

@@ -11,6 +11,7 @@ from isla_voice.language.spelling import sentences
 from isla_voice.messages import Command, Input, Meaning, NearMiss, Opinion, Prompt
 
 _SHORT = 4  # Letters. Such a word is in any talk.
+_PAUSE = Command(Intent.PAUSE)
 _CLAUSE_ENDS = re.compile("[.,;!¡]")
 
 
@@ -48,11 +49,13 @@ class Moment:
         is_short = len(self.book.sound(words)) <= 2 * _SHORT
         return is_short and not self.book.match(_stated(words), self.prompt.listens)
 
+    def is_taught(self, meant: Meaning, words: str) -> bool:
+        taught = self.book.wordings(command_of(meant))[:1]
+        return any(self.book.sound(it) in self.book.sound(words) for it in taught)
+
     def is_urgent(self, verdict: Input, words: str) -> bool:
         """The taught word for a pause is, but "stop" may go on as "stop kicking my seat"."""
-        if verdict == (pause := Command(Intent.PAUSE)):
-            return self.book.sound(self.book.wordings(pause)[0]) in self.book.sound(words)
-        return is_shout(verdict)
+        return is_shout(verdict) or (verdict == _PAUSE and self.is_taught(_PAUSE, words))
 
 
 @lru_cache(maxsize=1024)  # It takes milliseconds, and the same phrases come up at every look.

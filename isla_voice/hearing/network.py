@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import pairwise
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -22,7 +22,7 @@ WINDOW = 80 * FRAME
 QUIET, TALK, PHRASES = range(3)  # The labels. Each phrase has one, from there on.
 SOUNDS = 127  # The phonemes that it can spell with.
 
-_SHORTEST = 4  # Frames.
+_SHORTEST, _LONGEST_SOUND = 4, 15  # Frames: of a turn, and of a phoneme.
 _AN_EDGE, _IN_COMMON, _A_SOUND = 0.4, 0.15, 0.4  # Chances.
 _WORTH_KEEPING = 0.005
 
@@ -41,19 +41,12 @@ class Network:
         return cls(run, known["phrases"], known["weights"], dict(np.load(BytesIO(trees))))
 
 
-@dataclass(frozen=True)
-class Spelling:
+class Spelling(NamedTuple):
     """For each frame of a window, the chances of an edge and of each phoneme."""
 
     edges: Logs
     sounds: Logs
     own: range  # The turn's frames.
-
-    @property
-    def blur(self) -> float:
-        """The share of the turn's sound that is not its likeliest phonemes."""
-        own = self.sounds[self.own]
-        return 1 - float(own.max(axis=1).sum() / (own.sum() + 0.1))
 
 
 @dataclass(frozen=True)
@@ -64,7 +57,8 @@ class Turn:
     end: int
     phrases: Mapping[str, float]  # The chance that it is each of these. The rest is talk.
     near: float = 1.0  # The chance that it is one of the crew, and not a voice in the crowd.
-    edges: tuple[float, float] = (1, 1)  # The chances that it really begins and ends there.
+    edges: tuple[float, float] = (0, 0)  # The chances that it really begins and ends there.
+    blur: float = 0  # The share of its sound that is not its likeliest phonemes.
     spelling: Spelling | None = field(default=None, repr=False, compare=False)
 
 
@@ -81,16 +75,20 @@ async def find_turns(network: Network, sound: Samples, now: int) -> list[Turn]:
     edge, labels, sounds = frames[:, 0], frames[:, 1:-SOUNDS], frames[:, -SOUNDS:]
     near_edge = sliding_window_view(np.pad(edge, (1, 2)), 3).max(axis=1).tolist()
     turns: list[Turn] = []
-    for start, end in pairwise([0, *_cuts(edge, labels), len(labels)]):
-        chances = _softmax(labels[start:end].mean(axis=0))
-        # A dog or a door may be taken for a voice, but it spells nothing.
-        if chances[QUIET] < 0.5 and (end == len(labels) or sounds[start:end].max() > _A_SOUND):
+    for first, last in pairwise([0, *_cuts(edge, labels), len(labels)]):
+        # A dog or a car may be taken for a voice, or for the rest of one, but it spells nothing.
+        spelt = (first + np.flatnonzero(sounds[first:last].max(axis=1) > _A_SOUND)).tolist()
+        start = max(first, min(spelt, default=first) - _LONGEST_SOUND)
+        end = min(last, max(spelt, default=last) + _LONGEST_SOUND)
+        chances, own = _softmax(labels[start:end].mean(axis=0)), sounds[start:end]
+        if chances[QUIET] < 0.5 and (spelt or last == len(labels)):
             each = zip(network.phrases, chances[PHRASES:].tolist(), strict=True)
             phrases = {phrase: chance for phrase, chance in each if chance > _WORTH_KEEPING}
             span = (now - WINDOW + start * FRAME, now - WINDOW + end * FRAME)
-            near, edges = 1 - float(chances[QUIET]), (near_edge[start], near_edge[end])
+            near, edges = 1 - float(chances[QUIET]), (near_edge[first], near_edge[last])
+            blur = 1 - float(own.max(axis=1).sum() / (own.sum() + 0.1))
             spelling = Spelling(edge, sounds, range(start, end))
-            turns.append(Turn(*span, phrases, near, edges, spelling))
+            turns.append(Turn(*span, phrases, near, edges, blur, spelling))
     return turns
 
 

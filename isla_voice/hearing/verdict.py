@@ -9,7 +9,7 @@ from isla_voice.hearing.context import could_be, place_of
 from isla_voice.hearing.meaning import Moment, command_of, is_shout, meaning_of
 from isla_voice.intents import KEEP_OR_DISCARD, Stake, stake_of
 from isla_voice.language.interpreter import is_for_good
-from isla_voice.language.spelling import is_question, letters
+from isla_voice.language.spelling import letters
 from isla_voice.messages import Command, Input, Meaning, NearMiss, Opinion, Signal, Topic
 from isla_voice.ports.speech import Recognition
 
@@ -49,7 +49,7 @@ class Evidence:
     weights: Mapping[str, float]
     near: float = 1.0
     blur: float = 0
-    apart: tuple[float, ...] = (1, 1)  # The chances that the turn before, and after, is another's.
+    apart: float = 1  # The chance that the talk on both sides is somebody else's.
     readings: tuple[Reading, ...] = ()  # One for each meaning, the likeliest first.
 
     @property
@@ -112,24 +112,15 @@ class Evidence:
 
     def vetoed_by(self, transcript: str) -> Self:
         """The words around a phrase may show that it was only part of a debate."""
-        best, moment = self.best, self.moment
+        best, book, prompt = self.best, self.moment.book, self.moment.prompt
         if not (best and self.may_be_vetoed):
             return self
-        is_plain = meaning_of(transcript, moment.book, moment.prompt) == best.meant
-        if is_plain and not (moment.in_talk or is_question(transcript)):
-            return self
-        objections, around = best.objections, {"unfound": moment.in_talk}
-        if place := place_of(best.wording, transcript, moment.book.manners):
-            objections += place.asks and stake_of(command_of(best.meant).intent) is Stake.DECISION
-            around = {"runs_on": place.runs_on, "hangs": place.hangs}
-            # A recogniser often runs on from one person to the next, so amid talk it takes an
-            # unsure lexicon to make the words before count.
-            adds_words = place.hangs and best.network > 0 if moment.in_talk else place.runs_on
-            is_unsure = best.network < _CERTAIN
-            objections += place.doubts or (is_unsure and (adds_words or place.retracted))
-        clues = best.clues and best.clues._replace(**around)
-        best = replace(best, clues=clues, objections=objections)
-        return replace(self, readings=(best, *self.readings[1:]))
+        place = place_of(best.wording, transcript, book.manners)
+        decides = stake_of(command_of(best.meant).intent) is Stake.DECISION
+        objections = best.objections + (place.asks and decides)
+        if meaning_of(transcript, book, prompt) != best.meant:
+            objections += place.doubts or (place.is_part and best.network < _CERTAIN)
+        return replace(self, readings=(replace(best, objections=objections), *self.readings[1:]))
 
     def verdict(self, transcript: str = "") -> Input:
         """Failing any reading, the Captain may guess from `transcript`, once there is quiet."""
@@ -177,22 +168,18 @@ class Evidence:
         # The nearest of thousands of wordings fits almost any talk, so that fit proves little.
         deaf *= written or not reading.network or bool(moment.book.of_sound(reading.wording))
         others = (it.recogniser for it in rivals if command_of(it.meant) != command_of(meant))
-        doubtful = is_question(transcript) or bool(moment.book.manners.doubts(transcript))
         return Clues(
             network_hears=above_nothing(reading.network),
             network_is_sure=near_certain(reading.network),
             recogniser_hears=above_nothing(reading.recogniser),
             recogniser_is_sure=deaf * near_certain(reading.recogniser),
-            written=written * near_certain(reading.recogniser),
             a_clause=in_part and moment.is_urgent(meant, reading.wording),
             the_end=in_part,
             learnt=letters(reading.wording) in self.learnt,
             contradicted=near_certain(max(others, default=0)),
-            doubtful=doubtful and not (written or in_part),
             blurred=self.blur**2 * above_nothing(reading.network),
             far=near_certain(1 - self.near),
-            led_into=near_certain(1 - self.apart[0]),
-            goes_on=near_certain(1 - self.apart[1]),
+            joined=near_certain(1 - self.apart),
         )
 
     def _with(self, readings: Iterable[Reading]) -> Self:

@@ -7,7 +7,7 @@ import numpy as np
 from isla_voice.awaiting import run_blocking
 from isla_voice.engines.listening import open_network
 from isla_voice.hearing.decoding import Cut, Decoder
-from isla_voice.hearing.lexicon import Lexicon, Read
+from isla_voice.hearing.lexicon import Lexicon
 from isla_voice.hearing.listener import prompt_for
 from isla_voice.hearing.network import Turn
 from isla_voice.language.phrasebook import Phrasebook
@@ -69,7 +69,7 @@ class Mishears:
 
 
 def test_the_wording_that_the_lexicon_reads_is_tried_against_the_sound(monkeypatch):
-    read = Read({"get rid of it": 0.5}, {"get rid of it": "back in the sea with it"})
+    read = {"get rid of it": 0.5}, {"get rid of it": "back in the sea with it"}
     monkeypatch.setattr(Lexicon, "read", lambda *_: read)
     assert verdict(Hears("Back in the city with it.")) != Command("discard")
     assert verdict(Mishears()) == Command("discard")

@@ -33,7 +33,7 @@ def read(signs, language="en", lead="  |", sure=0.9):
 
 def decides(signs, language="en", **how):
     chances = {"keep": 0, "discard": 0}
-    for phrase, chance in read(signs, language, **how).phrases.items():
+    for phrase, chance in read(signs, language, **how)[0].items():
         if (intent := getattr(script.meanings()[phrase], "intent", None)) in chances:
             chances[intent] += chance
     return [intent for intent, chance in chances.items() if chance > 0.5]
@@ -75,10 +75,10 @@ def test_a_turn_whose_first_words_have_left_the_window_is_talk():
 
 
 def test_a_misspelt_line_is_still_read_but_is_less_sure():
-    right, misspelt = read("[stoʊɪɾɪnðəhoʊld]"), read("[stoʊɪdɪnəhoʊl]")
-    (phrase,) = misspelt.phrases
-    assert misspelt.wordings[phrase] == right.wordings[phrase] == "stow it in the hold"
-    assert 0.3 < misspelt.phrases[phrase] < right.phrases[phrase]
+    (right, said), (misspelt, misread) = read("[stoʊɪɾɪnðəhoʊld]"), read("[stoʊɪdɪnəhoʊl]")
+    (phrase,) = misspelt
+    assert misread[phrase] == said[phrase] == "stow it in the hold"
+    assert 0.3 < misspelt[phrase] < right[phrase]
 
 
 def test_a_language_of_a_pack_has_none():

@@ -53,31 +53,19 @@ class PhraseScorer:
         seconds = len(utterance) / HEARING_RATE
         sound = await encode(self._model, utterance)
         free = await transcribe(self._model, sound, seconds)
-        suspect = (
-            free.repeats
-            and _overrun(free.text, seconds) > 0
-            and not await self._ends_with(utterance, free.text)
-        )
-
-        def doubt(text: str) -> float:
-            return _overrun(text, seconds) if suspect else 0.0
-
-        own_score = await self._own_score(free) - doubt(free.text) if matters(free.text) else -inf
-        certain = own_score >= _CERTAIN and letters(free.text) in map(letters, phrases)
+        own = await self._own_score(free) if matters(free.text) else -inf
+        certain = own >= _CERTAIN and letters(free.text) in map(letters, phrases)
         scores = await self._score([] if certain else self._shortlist(phrases, free), free, sound)
-        *chances, confidence = _chances([*(s - doubt(p) for p, s in scores.items()), own_score])
+        odds = [
+            exp(min(_SCORE_WEIGHT * (score - free.repeats * _overrun(text, seconds)), 50))
+            for text, score in (*scores.items(), (free.text, own))
+        ]
+        *chances, confidence = (it / (1 + sum(odds)) for it in odds)  # One was said, or none.
         return Recognition(free.text, dict(zip(scores, chances, strict=True)), confidence)
 
     def unknown_words(self, phrases: Sequence[str]) -> list[str]:
         """None, since Whisper spells any word from pieces."""
         return []
-
-    async def _ends_with(self, utterance: Samples, text: str) -> bool:
-        """If so, the repeats were really said."""
-        half = utterance[len(utterance) // 2 :]
-        sound = await encode(self._model, half)
-        ending = await transcribe(self._model, sound, len(half) / HEARING_RATE)
-        return _likeness(text, letters(ending.text)[-len(letters(text)) :]) >= _MUCH_ALIKE
 
     def _shortlist(self, phrases: Sequence[str], free: Transcript) -> list[str]:
         hopeful, written = [], len(letters(free.text))
@@ -143,12 +131,6 @@ def _as_sentence(phrase: str) -> str:
     words = " ".join((phrase.lower() if phrase.isupper() else phrase).split()).replace("’", "'")
     words = words.strip('¿¡?!.,;:…"«» ')
     return words[:1].upper() + words[1:] + ("?" if is_question(phrase) else ".")
-
-
-def _chances(scores: Sequence[float]) -> list[float]:
-    """Only one of them was said, or none."""
-    odds = [exp(min(_SCORE_WEIGHT * score, 50)) for score in scores]
-    return [each / (1 + sum(odds)) for each in odds]
 
 
 def _likeness(one: str, other: str) -> float:
