@@ -35,7 +35,6 @@ FIRST_GUESS = Clues(
     learnt=-0.5,
     contradicted=-0.5,
     blurred=-1.5,
-    far=-2.5,
     joined=-0.5,
 )
 _PULL = 10.0

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import onnxruntime
 
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 _MEGABYTE = 2**20
 
 
@@ -29,5 +29,6 @@ def _return_large_blocks() -> None:
     """
     if platform.libc_ver()[0] == "glibc":
         mallopt = ctypes.CDLL(None).mallopt
-        mallopt(_M_MMAP_THRESHOLD, 4 * _MEGABYTE)
+        mallopt(_M_MMAP_THRESHOLD, _MEGABYTE)
         mallopt(_M_TRIM_THRESHOLD, 16 * _MEGABYTE)
+        mallopt(_M_ARENA_MAX, 1)  # Or what one thread frees is of no use to another.

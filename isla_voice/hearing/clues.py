@@ -25,7 +25,6 @@ class Clues(NamedTuple):
     learnt: float = 0  # It is one of the network's own phrases, which it would have heard.
     contradicted: float = 0  # The recogniser hears another command.
     blurred: float = 0  # In noise, the network spells what it has heard most often.
-    far: float = 0  # The voice may be in the crowd.
     joined: float = 0  # It may be the same person who speaks just before or after.
 
     def chance(self, weights: Mapping[str, float]) -> float:

@@ -13,7 +13,7 @@ _REACH = 3  # Words.
 
 class Place(NamedTuple):
     asks: bool = False  # Its sentence is a question.
-    doubts: int = 0  # Such words as "don't", "should" and "or" near it, in its clause.
+    doubts: int = 0  # The sides on which its clause has "don't", "should" or "or".
     is_part: bool = False  # Words lead into it, as "I want to" does, or go on from it.
 
 
@@ -29,12 +29,12 @@ def place_of(wording: str, transcript: str, manners: Manners) -> Place:
         return Place()
     first, last = said[start][1], said[end - 1][1]
     # Its own words count too, since "we can't keep it" is spelt much like "we want to keep it".
-    around = said[max(0, start - _REACH) : end + _REACH]
-    in_clause = " ".join(word for word, at in around if first <= at <= last)
+    sides = (said[max(0, start - _REACH) : end], said[end : end + _REACH])
+    in_clause = (" ".join(word for word, at in side if first <= at <= last) for side in sides)
     lead = " ".join(it for it, at in said[:start][-_REACH:] if clauses[at][0] is clauses[first][0])
     return Place(
         asks=is_question(clauses[last][0]),
-        doubts=len(manners.doubts(in_clause) - manners.doubts(wording)),
+        doubts=sum(bool(manners.doubts(it) - manners.doubts(wording)) for it in in_clause),
         is_part=bool(manners.doubts(lead) or manners.doubts(" ".join(words[end : end + 1])))
         or any(map(manners.leaves_hanging, words[:start][-1:]))
         or any(at == last and not manners.is_filler(word) for word, at in said[end:]),

@@ -47,10 +47,8 @@ class Cut:
 
     def piece(self, of_talk: float) -> Samples:
         """The turn, with so many seconds of any talk beside it."""
-        before, after = (
-            round((of_talk if talk else _MARGIN) * HEARING_RATE)
-            for talk in (self.preceded, self.followed)
-        )
+        margins = (of_talk if talk else _MARGIN for talk in (self.preceded, self.followed))
+        before, after = (round(it * HEARING_RATE) for it in margins)
         first = self.now - len(self.sound)
         return self.sound[max(0, self.turn.start - before - first) : self.turn.end + after - first]
 
@@ -69,21 +67,21 @@ class Decoder:
         if not (best and best.network >= SURE and moment.is_urgent(best.meant, best.wording)):
             return None
         # "Pirates" may go on as "pirates are scary", but nothing begins with "we are under attack".
-        cannot_go_on = moment.awaits(best.meant) and moment.is_taught(best.meant, best.wording)
-        return (
-            Heard(best.meant, best.wording, turn, urgent=True) if is_over or cannot_go_on else None
-        )
+        is_over |= moment.awaits(best.meant) and moment.is_taught(best.meant, best.wording)
+        return Heard(best.meant, best.wording, turn, urgent=True) if is_over else None
 
     async def hear(self, cut: Cut, prompt: Prompt) -> Heard:
         """The last turn of some talk may be all that is meant, or the end of "Mia... and Ben"."""
-        whole = None
-        if self._may_be_one_answer(cut, prompt):
-            turn = Turn(cut.began, cut.turn.end, {}, cut.turn.near)
-            whole = await self._hear(replace(cut, turn=turn, preceded=False), prompt)
-        if whole and isinstance(whole.verdict, Command):
-            return whole
-        heard = await self._hear(cut, prompt)
-        return whole if whole and heard.verdict == Signal.TALK else heard
+        heard, turn = await self._hear(cut, prompt), cut.turn
+        ends_talk = cut.preceded and not cut.followed and cut.began < turn.start
+        # Before a voyage, even a sure "two players" may follow their names.
+        is_enough = sum(turn.phrases.values()) >= SURE and Topic.SETUP not in prompt.topics
+        if is_enough or not ends_talk or Topic.DEBATE in prompt.topics:
+            return heard
+        all_of_it = replace(cut, turn=Turn(cut.began, turn.end, {}), preceded=False)
+        whole = await self._hear(all_of_it, prompt)
+        is_better = isinstance(whole.verdict, Command) or heard.verdict == Signal.TALK
+        return whole if is_better else heard
 
     async def weigh(self, cut: Cut, prompt: Prompt) -> tuple[Evidence, str]:
         """All that the two witnesses say of a turn, and its transcript."""
@@ -91,8 +89,7 @@ class Decoder:
         moment, recognise = Moment(self._book, prompt, any(sides)), self._recogniser.recognise
         apart = min(compress(turn.edges, sides), default=1)
         read = self._lexicon.read(turn) if self._lexicon else (turn.phrases, {})
-        evidence = self._evidence(moment, near=turn.near, blur=turn.blur, apart=apart)
-        evidence = evidence.of_network(*read)
+        evidence = self._evidence(moment, blur=turn.blur, apart=apart).of_network(*read)
         phrases = [it.wording for it in evidence.readings[:REWORDED]]
         phrases += self._book.phrases(prompt.listens)
         heard = await recognise(cut.piece(_TIGHT_MARGIN), phrases, moment.meaning)
@@ -100,13 +97,6 @@ class Decoder:
         if apart < _SURELY_APART and evidence.may_be_vetoed:
             around = (await recognise(cut.piece(_CONTEXT), (), lambda _: False)).transcript
         return evidence.vetoed_by(around), heard.transcript
-
-    def _may_be_one_answer(self, cut: Cut, prompt: Prompt) -> bool:
-        """Before a voyage, even a sure "two players" may follow their names."""
-        if cut.followed or not cut.preceded or Topic.DEBATE in prompt.topics:
-            return False
-        heard = self._evidence(Moment(self._book, prompt)).of_network(cut.turn.phrases)
-        return cut.began < cut.turn.start and (Topic.SETUP in prompt.topics or heard.chance < SURE)
 
     async def _hear(self, cut: Cut, prompt: Prompt) -> Heard:
         turn, longest = cut.turn, _LONGEST_IN_TALK if cut.followed else _LONGEST

@@ -1,8 +1,7 @@
 """Running a model aside, on whatever a host has: a thread, or an event loop."""
 
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 Result = TypeVar("Result", covariant=True)
 Work = Callable[[], Coroutine[Any, Any, Result]]
@@ -19,8 +18,7 @@ class Job(Protocol[Result]):
 Start = Callable[[Work[Any]], Job[Any]]
 
 
-@dataclass(frozen=True)
-class Finished(Generic[Result]):
+class Finished(NamedTuple, Generic[Result]):
     outcome: Result
 
     def done(self) -> bool:

@@ -9,13 +9,13 @@ from collections.abc import Awaitable, Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 
 from isla_voice.awaiting import run_blocking
 from isla_voice.hearing.decoding import Cut, Decoder, Heard
-from isla_voice.hearing.jobs import Finished, Job, Start, Work
+from isla_voice.hearing.jobs import Finished, Job, Result, Start, Work
 from isla_voice.hearing.meaning import is_shout
 from isla_voice.hearing.network import WINDOW, Network, Turn, find_turns
 from isla_voice.hearing.voice_activity import VoiceActivity
@@ -25,21 +25,14 @@ from isla_voice.messages import Command, Input, Prompt, PromptKind, Signal
 from isla_voice.ports.speech import VAD_FRAME, Recogniser, VoiceDetector
 from isla_voice.sound.samples import HEARING_RATE, Samples
 
-Result = TypeVar("Result")
-
-
-def _samples(seconds: float) -> int:
-    return round(seconds * HEARING_RATE)
-
-
-PATIENCE = _samples(0.8)  # After so long, a sentence is over: "keep it... or not?"
-
+_MS = HEARING_RATE // 1000  # Samples.
+PATIENCE = 800 * _MS  # After so long, a sentence is over: "keep it... or not?"
 # Decoding starts so long after a turn, to be done when it is due. A call does not wait for that.
-_DRAFT_AFTER, _DRAFT_A_CALL_AFTER = _samples(0.45), _samples(0.2)
-_HOP, _QUICK_HOP = _samples(0.25), _samples(0.09)  # From one look to the next.
-_STRIDE = _samples(1.2)
-_LONGEST_CALL = _samples(1.8)
-_SAME = _samples(0.2)  # Two looks may place one edge so far apart.
+_DRAFT_AFTER, _DRAFT_A_CALL_AFTER = 450 * _MS, 200 * _MS
+_HOP, _QUICK_HOP = 250 * _MS, 90 * _MS  # From one look to the next.
+_STRIDE = 1200 * _MS
+_LONGEST_CALL = 1800 * _MS
+_SAME = 200 * _MS  # Two looks may place one edge so far apart.
 _KEPT = 320  # Frames of the detector's, or ten seconds.
 _MOST_WAITING = 3  # Decodes. A recogniser that falls further behind loses the oldest.
 # A cheap microphone's offset, or a car's rumble, can be far larger than a quiet voice. On the steps
@@ -67,13 +60,14 @@ class Listener:
         phrasebook: Phrasebook,
         start: Start | None = None,
     ) -> None:
-        self._network, self._start = network, start
+        self._network, self._detector, self._start = network, detector, start
         self._decoder = Decoder(recogniser, phrasebook, network)
-        self._activity = VoiceActivity(detector)
         self._prompt = prompt_for(phrasebook.intents, expected=False)
         self._begin()
 
     def _begin(self) -> None:
+        self._detector.reset()
+        self._activity = VoiceActivity(self._detector)
         self._unframed: Samples = np.zeros(0, np.float32)
         self._frames = deque([np.zeros(VAD_FRAME, np.float32)] * _KEPT, _KEPT)
         # These are samples of the stream.
@@ -84,7 +78,7 @@ class Listener:
         self._look: Job[list[Turn]] | None = None
         self._draft: Job[Heard] | None = None  # Of the latest turn, which may yet go on.
         self._decodings: deque[Job[Heard]] = deque()
-        self._last: Heard | None = None
+        self._last: tuple[Input, int] = Signal.TALK, 0  # The latest answer, and its end.
 
     @property
     def speaking(self) -> bool:
@@ -132,7 +126,6 @@ class Listener:
         """Forget everything heard so far."""
         for job in self._jobs():
             job.cancel()
-        self._activity.reset()
         self._begin()
 
     def _jobs(self) -> list[Job[Any]]:
@@ -146,29 +139,28 @@ class Listener:
         self._now += VAD_FRAME
         if await self._activity.is_voiced(frame):
             self._voiced = self._voiced or self._now
-        if (self._voiced or self._began is not None) and not self._look:
-            await self._look_if_due()
+        is_due = not self._look and self._now >= self._next_look
+        if is_due and (self._voiced or self._began is not None):
+            await self._start_a_look()
         if self._look and self._look.done():
             look, self._look = self._look, None
             await self._hear_out(self._unanswered(look.result()))
 
-    async def _look_if_due(self) -> None:
+    async def _start_a_look(self) -> None:
         """After a slow decode, it catches up a stride at a time, so that no turn is missed."""
-        if self._now >= self._next_look:
-            unseen, sound = self._voiced or self._now, np.concatenate(self._frames)
-            behind = min(max(0, self._now - unseen - _STRIDE), len(sound) - WINDOW)
-            self._looked = self._now - behind
-            self._voiced = self._looked if behind else 0
-            window = sound[: len(sound) - behind][-WINDOW:]
-            self._look = await self._run(partial(find_turns, self._network, window, self._looked))
+        unseen, sound = self._voiced or self._now, np.concatenate(self._frames)
+        behind = min(max(0, self._now - unseen - _STRIDE), len(sound) - WINDOW)
+        self._looked = self._now - behind
+        self._voiced = self._looked if behind else 0
+        window = sound[: len(sound) - behind][-WINDOW:]
+        self._look = await self._run(partial(find_turns, self._network, window, self._looked))
 
     def _unanswered(self, turns: list[Turn]) -> list[Turn]:
         turns = [turn for turn in turns if turn.end > self._taken + _SAME]
-        if not turns:
-            self._began = self._began if self._draft else None
-        elif self._began is None:
-            self._began = turns[0].start
-        elif turns[0].start == self._looked - WINDOW:  # It is longer than the window.
+        if not (turns or self._draft):
+            self._began = None
+        elif turns and self._began is not None and turns[0].start == self._looked - WINDOW:
+            # It is longer than the window.
             turns[0] = replace(turns[0], start=min(turns[0].start, max(self._began, self._taken)))
         return turns
 
@@ -180,21 +172,21 @@ class Listener:
         if self._draft and self._looked >= self._next_look:
             self._take(self._draft, self._drafted)
         for turn, then in zip_longest(turns, turns[1:]):
+            if self._draft or turn.end <= self._taken + _SAME:
+                continue
+            began = self._began = turn.start if self._began is None else self._began
             followed = then is not None and then.start < turn.end + PATIENCE
             # The first words of the next turn may show that it is no new one.
             due = min(then.start + PATIENCE, self._ripe(then)) if followed else self._ripe(turn)
-            if self._draft or turn.end <= self._taken + _SAME:
-                continue
             if call := self._decoder.sure_call(turn, self._prompt, turn.end < self._looked):
                 self._take(Finished(call), turn.end, followed)
             elif self._looked < due:
-                self._began = turn.start if self._began is None else self._began
-                soon = self._looked + _QUICK_HOP if self._may_be_call(turn) else due
+                soon = self._looked + _QUICK_HOP if self._may_be_call(turns[-1]) else due
                 self._next_look = min(self._next_look, due, soon)
             elif then or self._looked >= turn.end + PATIENCE:
-                self._take(await self._decode(turn, followed), turn.end, followed)
+                self._take(await self._decode(turn, began, followed), turn.end, followed)
             else:
-                self._draft, self._drafted = await self._decode(turn, followed), turn.end
+                self._draft, self._drafted = await self._decode(turn, began, followed), turn.end
 
     def _may_be_call(self, turn: Turn) -> bool:
         awaited = any(is_shout(Command(intent)) for intent in self._prompt.expects)
@@ -203,9 +195,8 @@ class Listener:
     def _ripe(self, turn: Turn) -> int:
         return turn.end + (_DRAFT_A_CALL_AFTER if self._may_be_call(turn) else _DRAFT_AFTER)
 
-    async def _decode(self, turn: Turn, followed: bool) -> Job[Heard]:
+    async def _decode(self, turn: Turn, began: int, followed: bool) -> Job[Heard]:
         preceded = turn.start - self._taken < PATIENCE
-        began = turn.start if self._began is None else self._began
         cut = Cut(turn, np.concatenate(self._frames), self._now, began, preceded, followed)
         return await self._run(partial(self._decoder.hear, cut, self._prompt))
 
@@ -221,17 +212,13 @@ class Listener:
             self._take(self._draft, self._drafted)
         answers = []
         while self._decodings and self._decodings[0].done():
-            heard, last = self._decodings.popleft().result(), self._last
+            heard = self._decodings.popleft().result()
             if heard.verdict != Signal.TALK:
-                self._last = heard
                 self._began = self._began and max(self._began, heard.turn.end)
+                (verdict, end), self._last = self._last, (heard.verdict, heard.turn.end)
                 # Said again in the same breath, or by a second voice, it is one command.
-                if (
-                    last
-                    and last.verdict == heard.verdict
-                    and heard.turn.start < last.turn.end + PATIENCE
-                ):
-                    continue
-            if heard.verdict != Signal.TALK or not heard.followed:
+                if heard.verdict != verdict or heard.turn.start >= end + PATIENCE:
+                    answers.append(heard)
+            elif not heard.followed:
                 answers.append(heard)
         return answers

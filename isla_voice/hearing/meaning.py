@@ -12,7 +12,7 @@ from isla_voice.messages import Command, Input, Meaning, NearMiss, Opinion, Prom
 
 _SHORT = 4  # Letters. Such a word is in any talk.
 _PAUSE = Command(Intent.PAUSE)
-_CLAUSE_ENDS = re.compile("[.,;!¡]")
+_CLAUSE_ENDS, _ASKING = re.compile("[.,;!¡]"), re.compile("[¿?]")
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Moment:
     def may_be_noise(self, words: str) -> bool:
         """Noise is often written as "yeah" or "go on"."""
         is_short = len(self.book.sound(words)) <= 2 * _SHORT
-        return is_short and not self.book.match(_stated(words), self.prompt.listens)
+        return is_short and not self.book.match(_ASKING.sub(" ", words), self.prompt.listens)
 
     def is_taught(self, meant: Meaning, words: str) -> bool:
         taught = self.book.wordings(command_of(meant))[:1]
@@ -61,7 +61,7 @@ class Moment:
 @lru_cache(maxsize=1024)  # It takes milliseconds, and the same phrases come up at every look.
 def meaning_of(words: str, book: Phrasebook, prompt: Prompt) -> Meaning | None:
     """A recogniser's question mark may be only a rising voice, so a set phrase outlives it."""
-    return book.understand(words, prompt) or book.match(_stated(words), prompt.listens)
+    return book.understand(words, prompt) or book.match(_ASKING.sub(" ", words), prompt.listens)
 
 
 def is_shout(verdict: Input) -> TypeGuard[Command]:
@@ -72,7 +72,3 @@ def command_of(meant: Meaning) -> Command:
     match meant:
         case NearMiss(command) | Opinion(command) | (Command() as command):
             return command
-
-
-def _stated(words: str) -> str:
-    return words.replace("?", " ").replace("¿", " ")

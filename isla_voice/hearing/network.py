@@ -56,7 +56,6 @@ class Turn:
     start: int
     end: int
     phrases: Mapping[str, float]  # The chance that it is each of these. The rest is talk.
-    near: float = 1.0  # The chance that it is one of the crew, and not a voice in the crowd.
     edges: tuple[float, float] = (0, 0)  # The chances that it really begins and ends there.
     blur: float = 0  # The share of its sound that is not its likeliest phonemes.
     spelling: Spelling | None = field(default=None, repr=False, compare=False)
@@ -85,10 +84,10 @@ async def find_turns(network: Network, sound: Samples, now: int) -> list[Turn]:
             each = zip(network.phrases, chances[PHRASES:].tolist(), strict=True)
             phrases = {phrase: chance for phrase, chance in each if chance > _WORTH_KEEPING}
             span = (now - WINDOW + start * FRAME, now - WINDOW + end * FRAME)
-            near, edges = 1 - float(chances[QUIET]), (near_edge[first], near_edge[last])
+            edges = (near_edge[first], near_edge[last])
             blur = 1 - float(own.max(axis=1).sum() / (own.sum() + 0.1))
             spelling = Spelling(edge, sounds, range(start, end))
-            turns.append(Turn(*span, phrases, near, edges, blur, spelling))
+            turns.append(Turn(*span, phrases, edges, blur, spelling))
     return turns
 
 

@@ -47,7 +47,6 @@ class Evidence:
     moment: Moment
     learnt: frozenset[str]  # The letters of the network's phrases.
     weights: Mapping[str, float]
-    near: float = 1.0
     blur: float = 0
     apart: float = 1  # The chance that the talk on both sides is somebody else's.
     readings: tuple[Reading, ...] = ()  # One for each meaning, the likeliest first.
@@ -73,8 +72,7 @@ class Evidence:
     def of_network(self, phrases: Mapping[str, float], wordings: Mapping[str, str] = {}) -> Self:
         """A phrase stands for many `wordings`, which mean what they would if typed."""
         prompt, found = self.moment.prompt, []
-        likeliest = sorted(self._summed(phrases), key=lambda it: -it[2])
-        for rank, (meant, phrase, chance) in enumerate(likeliest):
+        for rank, (meant, phrase, chance) in enumerate(self._summed(phrases)):
             wording = wordings.get(phrase, phrase) if rank < REWORDED else phrase
             if wording != phrase:
                 command = command_of(meant)
@@ -148,7 +146,7 @@ class Evidence:
     def _summed(
         self, chances: Mapping[str, float], so_far: Iterable[Reading] = ()
     ) -> list[tuple[Meaning, str, float]]:
-        """Each meaning, its likeliest wording, and the sum of its wordings' chances."""
+        """Each meaning with its likeliest wording, in their order, and its wordings' sum."""
         proposed = {it.wording: it.meant for it in so_far}
         found: dict[Meaning, list[str]] = {}
         for words in sorted(chances, key=lambda it: -chances[it]):
@@ -178,7 +176,6 @@ class Evidence:
             learnt=letters(reading.wording) in self.learnt,
             contradicted=near_certain(max(others, default=0)),
             blurred=self.blur**2 * above_nothing(reading.network),
-            far=near_certain(1 - self.near),
             joined=near_certain(1 - self.apart),
         )
 

@@ -4,26 +4,18 @@ from collections import deque
 
 import numpy as np
 
-from isla_voice.ports.speech import VAD_FRAME, VoiceDetector
-from isla_voice.sound.samples import HEARING_RATE, Samples
-
-FRAME_SECONDS = VAD_FRAME / HEARING_RATE
+from isla_voice.ports.speech import VoiceDetector
+from isla_voice.sound.samples import Samples
 
 # The detector misses quiet voices, so the sound is turned up until the room's own noise is at
 # _FLOOR. Following the voice instead would flatten the very rise that marks a word in noise.
 _FLOOR, _FLOOR_FRAMES = 0.03, 60
 _MOST_GAIN = 100.0
 _PEAK_DECAY = 0.98
-_EVEN, _FAINT = (
-    1.5,
-    0.005,
-)  # Such hiss is not worth the detector's time, which is a box's main cost.
+# Even, faint hiss is not worth the detector's time, which is a box's main cost.
+_EVEN, _FAINT = 1.5, 0.005
 # Keen, because a word missed here is lost, while a noise let through only costs a decode.
 _LIKELY = 0.1
-
-
-def frames_in(seconds: float) -> int:
-    return round(seconds / FRAME_SECONDS)
 
 
 class VoiceActivity:
@@ -39,15 +31,8 @@ class VoiceActivity:
             return False
         self._loudness.append(loudness)
         self._peak = max(float(np.abs(frame).max()), self._peak * _PEAK_DECAY)
-        if len(self._loudness) == _FLOOR_FRAMES and self._only_hiss():
+        floor, is_full = min(self._loudness), len(self._loudness) == _FLOOR_FRAMES
+        if is_full and max(self._loudness) < min(_EVEN * floor, _FAINT):
             return False
-        gain = min(_FLOOR / min(self._loudness), _MOST_GAIN, 1 / self._peak)
+        gain = min(_FLOOR / floor, _MOST_GAIN, 1 / self._peak)
         return await self._detector.speech_probability(frame * gain) >= _LIKELY
-
-    def _only_hiss(self) -> bool:
-        return max(self._loudness) < min(_EVEN * min(self._loudness), _FAINT)
-
-    def reset(self) -> None:
-        self._detector.reset()
-        self._loudness.clear()
-        self._peak = 0.0

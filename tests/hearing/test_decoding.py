@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from isla_voice.awaiting import run_blocking
 from isla_voice.engines.listening import open_network
@@ -29,9 +30,11 @@ class Hears:
         return Recognition(self._transcripts[len(sound) > 2 * HEARING_RATE], {}, 0.999)
 
 
-def verdict(recogniser, phrases=(), prompt=DECIDING, seconds=1, preceded=False, followed=False):
+def verdict(
+    recogniser, phrases=(), prompt=DECIDING, seconds=1, preceded=False, followed=False, **more
+):
     """The turn ends 9 seconds into 10. Any talk before it began 2 seconds earlier."""
-    turn = Turn((9 - seconds) * HEARING_RATE, 9 * HEARING_RATE, dict(phrases))
+    turn = Turn((9 - seconds) * HEARING_RATE, 9 * HEARING_RATE, dict(phrases), **more)
     began, sound = turn.start - 2 * HEARING_RATE * preceded, np.zeros(10 * HEARING_RATE, "f4")
     cut = Cut(turn, sound, len(sound), began, preceded, followed)
     return run_blocking(Decoder(recogniser, BOOK, open_network()).hear(cut, prompt)).verdict
@@ -46,6 +49,27 @@ def test_the_words_around_a_turn_can_veto_it():
     hears = Hears("Keep it.", "I don't think we should keep it.")
     assert verdict(hears, {"keep it": 0.97}) == Command("keep")
     assert verdict(hears, {"keep it": 0.97}, preceded=True) == NearMiss(Command("keep"))
+
+
+def test_the_words_of_someone_who_is_surely_another_veto_nothing():
+    hears = Hears("Keep it.", "I don't think we should keep it.")
+    assert verdict(hears, {"keep it": 0.97}, preceded=True, edges=(0.99, 0)) == Command("keep")
+    assert hears.asked == 1
+
+
+@pytest.mark.parametrize(
+    ("phrase", "awaited", "at_once"),
+    [
+        ("we are under attack", True, True),
+        ("we are under attack", False, False),
+        ("pirates", True, False),
+    ],
+)
+def test_only_the_taught_words_of_an_awaited_call_need_not_be_over(phrase, awaited, at_once):
+    decoder, turn = Decoder(Hears(""), BOOK, open_network()), Turn(0, 1, {phrase: 0.99})
+    prompt = prompt_for(["under_attack"], awaited)
+    assert bool(decoder.sure_call(turn, prompt, is_over=False)) == at_once
+    assert decoder.sure_call(turn, prompt, is_over=True).verdict == Command("under_attack")
 
 
 def test_an_answer_in_two_turns_is_heard_whole():

@@ -92,6 +92,12 @@ def test_a_call_is_heard_in_poor_conditions(condition):
     assert hear(condition(child("We are under attack!"), 0)) == [Command("under_attack")]
 
 
+def test_a_decision_is_heard_under_a_rumble_that_is_far_louder():
+    speech = np.concatenate([silence(2), woman("Throw it back!") / 30, silence(2)])
+    rumble = 0.5 * np.sin(2 * np.pi * 35 * np.arange(len(speech)) / HEARING_RATE)
+    assert commands((speech + rumble).astype("f4")) == [DISCARD]
+
+
 def test_calls_and_pause_are_answered_sooner_than_decisions():
     assert delay(woman("Island in sight!")) < 0.4
     assert delay(man("Pause.")) < 0.4

@@ -49,6 +49,12 @@ def test_a_turn_ends_at_quiet_at_a_phrase_and_at_another_voice():
     assert turns("") == turns("....nnnnnnnnnn......") == []
 
 
+def test_noise_that_runs_on_from_a_turn_does_not_keep_it_open():
+    ((start, end, _),) = turns("...." + "n" * 25 + "t" * 10 + "n" * 35)
+    assert 4 < start <= 29
+    assert 39 <= end < 60
+
+
 def test_the_network_is_given_the_same_however_loud_the_room():
     sound = np.random.default_rng(0).normal(0, 0.1, WINDOW).astype("f4")
     assert np.allclose(features(sound), features(sound / 300 + 0.01), atol=0.01)

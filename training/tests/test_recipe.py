@@ -54,7 +54,7 @@ def test_it_learns_resumes_and_is_exported_with_what_it_learnt(scenes, tmp_path,
 
 
 def test_calibration_finds_the_weights_that_made_its_examples():
-    chance, true = Random(0), calibration.FIRST_GUESS._replace(written=0.5, learnt=-2)._asdict()
+    chance, true = Random(0), calibration.FIRST_GUESS._replace(a_clause=1.5, learnt=-2)._asdict()
     clues = [Clues(1, *(chance.uniform(0, 1.5) for _ in Clues._fields[1:])) for _ in range(9000)]
     found = [calibration.Example(it, chance.random() < it.chance(true), 1) for it in clues]
     assert calibration.fit(found) == pytest.approx(true, abs=0.35)

@@ -63,6 +63,8 @@ class NativeWhisper:
 
     async def force(self, sound: Encoded, texts: Sequence[Tokens]) -> list[Logs]:
         """From `align`, which is meant for timing words."""
+        if not texts:
+            return []
         results = self._model.align(
             view(np.stack([sound] * len(texts))),
             self._prompt[:-1],  # It adds the last itself.

@@ -6,7 +6,13 @@ that. So the promise is not believed: the microphone is watched while the narrat
 
 from collections import deque
 
-from isla_voice.hearing.voice_activity import frames_in
+from isla_voice.ports.speech import VAD_FRAME
+from isla_voice.sound.samples import HEARING_RATE
+
+
+def frames_in(seconds: float) -> int:
+    return round(seconds * HEARING_RATE / VAD_FRAME)
+
 
 _EVIDENCE = frames_in(4.0)  # Of narration.
 _CLEAN, _LEAKY = 0.08, 0.5  # Shares of it that were voiced. Between them may be a player.

@@ -15,16 +15,13 @@ import numpy as np
 from isla_voice.hearing.whisper.transcribing import Transcript, encode, tokens_of, transcribe
 from isla_voice.language.similarity import likeness
 from isla_voice.language.spelling import is_question, letters
-from isla_voice.ports.speech import Encoded, Logs, Recognition, Tokens, WhisperModel
+from isla_voice.ports.speech import Encoded, Recognition, Tokens, WhisperModel
 from isla_voice.sound.samples import HEARING_RATE, Samples
 
 # To score 0, the sound must make a phrase so many natural logs likelier than silence does: a
 # share of its unlikeliness, and more the less the transcript is like it.
 _SHARE, _IF_UNLIKE, _LEAST_GAIN = 0.15, 6.5, 3.3
 _LIKENESS_WEIGHT = 0.1  # For each percent.
-# However rare, a short word has many neighbours, so it needs this or a transcript much like it.
-_LEAST_FOR_ONE_TOKEN = -4.5
-_MUCH_ALIKE = 75  # Percent.
 _ENDING_WEIGHT = 0.4  # A shout ends in "!", so a full stop is not quite expected.
 _SCORE_WEIGHT = 0.35  # From a score to its log odds, as measured in noisy scenes.
 
@@ -33,7 +30,6 @@ _MOST_SCORED = 4
 _RANK_WEIGHT = 1.0  # The likeliest phrases come first, and are said about as Zipf's law has it.
 _HOPELESS = -5.0
 _HOPELESS_STRETCH, _SPARE_LETTERS = 2, 12
-_CERTAIN = 3.0  # If the transcript is a phrase and scores this, no other is scored.
 _OUT_OF_REACH = -1.5  # Below this, a phrase is neither a rival nor a near miss.
 _REMEMBERED = 2048  # Phrases.
 
@@ -54,8 +50,7 @@ class PhraseScorer:
         sound = await encode(self._model, utterance)
         free = await transcribe(self._model, sound, seconds)
         own = await self._own_score(free) if matters(free.text) else -inf
-        certain = own >= _CERTAIN and letters(free.text) in map(letters, phrases)
-        scores = await self._score([] if certain else self._shortlist(phrases, free), free, sound)
+        scores = await self._score(self._shortlist(phrases, free), free, sound)
         odds = [
             exp(min(_SCORE_WEIGHT * (score - free.repeats * _overrun(text, seconds)), 50))
             for text, score in (*scores.items(), (free.text, own))
@@ -67,32 +62,29 @@ class PhraseScorer:
         """None, since Whisper spells any word from pieces."""
         return []
 
-    def _shortlist(self, phrases: Sequence[str], free: Transcript) -> list[str]:
-        hopeful, written = [], len(letters(free.text))
+    def _shortlist(self, phrases: Sequence[str], free: Transcript) -> dict[str, float]:
+        """The phrases that are worth scoring, and how like the transcript each is."""
+        hopeful, written = [], letters(free.text)
         for rank, phrase in enumerate(dict.fromkeys(phrases), 1):
-            if written > _HOPELESS_STRETCH * len(letters(phrase)) + _SPARE_LETTERS:
-                continue
-            promise = self._opening(phrase, free) + _LIKENESS_WEIGHT * _likeness(phrase, free.text)
-            if promise > _HOPELESS:
-                hopeful.append((promise - _RANK_WEIGHT * log(rank), phrase))
-        return [phrase for _, phrase in nlargest(_MOST_SCORED, hopeful)]
+            if len(written) <= _HOPELESS_STRETCH * len(letters(phrase)) + _SPARE_LETTERS:
+                alike = likeness(letters(phrase), written)
+                if (promise := self._opening(phrase, free) + _LIKENESS_WEIGHT * alike) > _HOPELESS:
+                    hopeful.append((promise - _RANK_WEIGHT * log(rank), phrase, alike))
+        return {phrase: alike for _, phrase, alike in nlargest(_MOST_SCORED, hopeful)}
 
     async def _score(
-        self, phrases: Sequence[str], free: Transcript, sound: Encoded
+        self, alike: dict[str, float], free: Transcript, sound: Encoded
     ) -> dict[str, float]:
-        sentences = {phrase: self._tokens(_as_sentence(phrase)) for phrase in phrases}
-        await self._weigh_in_silence([tokens[:-1] for tokens in sentences.values()])
-        ceilings = {}
-        for phrase, tokens in sentences.items():
-            # The first token alone may show that a phrase cannot come near.
-            needed = self._needed(tokens[:-1], _likeness(phrase, free.text))
-            if (ceiling := self._opening(phrase, free) - needed) > _OUT_OF_REACH:
-                ceilings[phrase] = ceiling
-        forced = await self._force(sound, [sentences[phrase] for phrase in ceilings])
-        return {
-            phrase: ceiling + float(logs[1:-1].sum() + _ENDING_WEIGHT * logs[-1])
-            for (phrase, ceiling), logs in zip(ceilings.items(), forced, strict=True)
+        tokens = {phrase: self._tokens(_as_sentence(phrase)) for phrase in alike}
+        await self._weigh_in_silence([it[:-1] for it in tokens.values()])
+        # The first token alone may show that a phrase cannot come near.
+        at_best = {
+            it: self._opening(it, free) - self._needed(tokens[it][:-1], alike[it]) for it in alike
         }
+        near = [it for it in alike if at_best[it] > _OUT_OF_REACH]
+        forced = await self._model.force(sound, [tokens[it] for it in near])
+        rests = (float(logs[1:-1].sum() + _ENDING_WEIGHT * logs[-1]) for logs in forced)
+        return {it: at_best[it] + rest for it, rest in zip(near, rests, strict=True)}
 
     async def _own_score(self, free: Transcript) -> float:
         """The transcript, scored as a phrase is, so that a guess in noise is not taken on trust."""
@@ -109,20 +101,15 @@ class PhraseScorer:
     def _needed(self, words: Tokens, alike: float) -> float:
         """The log probability that scores 0."""
         in_silence = self._in_silence.get(words, 0.0)
-        gain = max(_IF_UNLIKE - _LIKENESS_WEIGHT * alike - _SHARE * in_silence, _LEAST_GAIN)
-        if len(words) == 1 and alike < _MUCH_ALIKE:
-            return max(in_silence + gain, _LEAST_FOR_ONE_TOKEN)
-        return in_silence + gain
+        gain = _IF_UNLIKE - _LIKENESS_WEIGHT * alike - _SHARE * in_silence
+        return in_silence + max(gain, _LEAST_GAIN)
 
     async def _weigh_in_silence(self, texts: Sequence[Tokens]) -> None:
         if len(self._in_silence) >= _REMEMBERED:
             self._in_silence.clear()
         new = [words for words in texts if words and words not in self._in_silence]
-        for words, logs in zip(new, await self._force(self._model.silence, new), strict=True):
+        for words, logs in zip(new, await self._model.force(self._model.silence, new), strict=True):
             self._in_silence[words] = float(logs.sum())
-
-    async def _force(self, sound: Encoded, texts: Sequence[Tokens]) -> list[Logs]:
-        return await self._model.force(sound, texts) if texts else []
 
 
 @lru_cache(_REMEMBERED)
@@ -131,10 +118,6 @@ def _as_sentence(phrase: str) -> str:
     words = " ".join((phrase.lower() if phrase.isupper() else phrase).split()).replace("’", "'")
     words = words.strip('¿¡?!.,;:…"«» ')
     return words[:1].upper() + words[1:] + ("?" if is_question(phrase) else ".")
-
-
-def _likeness(one: str, other: str) -> float:
-    return likeness(letters(one), letters(other))
 
 
 def _overrun(text: str, seconds: float) -> float:

@@ -1,5 +1,4 @@
-from isla_voice.frontends.browser.echo import Echo
-from isla_voice.hearing.voice_activity import frames_in
+from isla_voice.frontends.browser.echo import Echo, frames_in
 
 
 def passes(echo, seconds, voiced, saying="", in_a_car=False):
