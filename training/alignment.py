@@ -25,9 +25,9 @@ class Word(NamedTuple):
 def words_in(sound: Samples, spelt: list[str], network: Network) -> tuple[Word, ...]:
     """By forced alignment. `spelt` has the phonemes of each word."""
     alphabet, sounds = str(network.trees["alphabet"]), _sounds(sound, network)
-    if not 0 < len(signs := "".join(spelt)) <= len(sounds):
+    if not 0 < len(signs := "".join(spelt)) <= len(sounds) or set(signs) - set(alphabet):
         return ()
-    chances = sounds[:, [alphabet.find(it) for it in signs]] + 1e-3
+    chances = sounds[:, [alphabet.index(it) for it in signs]] + 1e-3
     places = _likeliest_frames(np.log(chances / (chances + 1 - sounds.sum(axis=1)[:, None])))
     bounds = np.cumsum([0, *map(len, spelt)])
     firsts, lasts = places[bounds[:-1]], places[bounds[1:] - 1] + 1

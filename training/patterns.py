@@ -51,6 +51,8 @@ def _options(text: str, words: Mapping[str, Patterns]) -> list[str]:
             cuts.append(at)
         if not depth:
             break
+    else:
+        raise ValueError(f"A bracket is never closed in {text!r}.")
     after = text[cuts[-1] + 1 :]
     if group[0] == "[":
         return [before + after, f"{before}({text[cuts[0] + 1 : cuts[-1]]}){after}"]

@@ -66,7 +66,7 @@ class Decoder:
         best = self._evidence(moment).of_network(dict(likeliest)).best
         if not (best and best.network >= SURE and moment.is_urgent(best.meant, best.wording)):
             return None
-        # "Pirates" may go on as "pirates are scary", but nothing begins with "we are under attack".
+        # "Pirates" may go on as "pirates are scary", but the words that were asked for seldom do.
         is_over |= moment.awaits(best.meant) and moment.is_taught(best.meant, best.wording)
         return Heard(best.meant, best.wording, turn, urgent=True) if is_over else None
 

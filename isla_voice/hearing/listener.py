@@ -71,7 +71,7 @@ class Listener:
         self._unframed: Samples = np.zeros(0, np.float32)
         self._frames = deque([np.zeros(VAD_FRAME, np.float32)] * _KEPT, _KEPT)
         # These are samples of the stream.
-        self._now = self._looked = self._next_look = self._drafted = 0
+        self._now = self._looked = self._next_look = self._draft_end = 0
         self._voiced = 0  # The first sound of a voice that has not been looked at, if any.
         self._taken = -WINDOW  # The end of the last turn that was heard out.
         self._began: int | None = None  # The talk that is going on, or its part since a command.
@@ -148,11 +148,11 @@ class Listener:
 
     async def _start_a_look(self) -> None:
         """After a slow decode, it catches up a stride at a time, so that no turn is missed."""
-        unseen, sound = self._voiced or self._now, np.concatenate(self._frames)
-        behind = min(max(0, self._now - unseen - _STRIDE), len(sound) - WINDOW)
+        unseen = self._voiced if self._began is None else self._looked
+        behind = min(max(0, self._now - unseen - _STRIDE), _KEPT * VAD_FRAME - WINDOW)
         self._looked = self._now - behind
         self._voiced = self._looked if behind else 0
-        window = sound[: len(sound) - behind][-WINDOW:]
+        window = np.concatenate(self._frames)[-WINDOW - behind :][:WINDOW]
         self._look = await self._run(partial(find_turns, self._network, window, self._looked))
 
     def _unanswered(self, turns: list[Turn]) -> list[Turn]:
@@ -165,12 +165,13 @@ class Listener:
         return turns
 
     async def _hear_out(self, turns: list[Turn]) -> None:
-        if self._draft and turns and turns[-1].end > self._drafted + _SAME:
+        end, over = self._draft_end, self._draft_end + PATIENCE
+        if self._draft and any(it.end > end + _SAME and it.start < over for it in turns):
             self._draft.cancel()
             self._draft = None
-        self._next_look = self._drafted + PATIENCE if self._draft else self._looked + _HOP
-        if self._draft and self._looked >= self._next_look:
-            self._take(self._draft, self._drafted)
+        if self._draft and self._looked >= over:
+            self._take(self._draft, end)
+        self._next_look = over if self._draft else self._looked + _HOP
         for turn, then in zip_longest(turns, turns[1:]):
             if self._draft or turn.end <= self._taken + _SAME:
                 continue
@@ -183,10 +184,11 @@ class Listener:
             elif self._looked < due:
                 soon = self._looked + _QUICK_HOP if self._may_be_call(turns[-1]) else due
                 self._next_look = min(self._next_look, due, soon)
+                break
             elif then or self._looked >= turn.end + PATIENCE:
                 self._take(await self._decode(turn, began, followed), turn.end, followed)
             else:
-                self._draft, self._drafted = await self._decode(turn, began, followed), turn.end
+                self._draft, self._draft_end = await self._decode(turn, began, followed), turn.end
 
     def _may_be_call(self, turn: Turn) -> bool:
         awaited = any(is_shout(Command(intent)) for intent in self._prompt.expects)
@@ -209,7 +211,7 @@ class Listener:
 
     def _answers(self) -> list[Heard]:
         if self._draft and self._draft.done() and self._draft.result().urgent:
-            self._take(self._draft, self._drafted)
+            self._take(self._draft, self._draft_end)
         answers = []
         while self._decodings and self._decodings[0].done():
             heard = self._decodings.popleft().result()

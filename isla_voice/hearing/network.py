@@ -63,9 +63,7 @@ class Turn:
 
 def features(sound: Samples) -> Features:
     """They are the same however loud the sound is."""
-    centred = sound - sound.mean()
-    scaled = centred * (0.5 / max(float(np.abs(centred).max()), 1e-5))
-    return log_mel(scaled, WINDOW / HEARING_RATE)
+    return log_mel(sound - sound.mean(), WINDOW / HEARING_RATE)
 
 
 async def find_turns(network: Network, sound: Samples, now: int) -> list[Turn]:

@@ -220,6 +220,28 @@ def test_a_stalled_thread_never_blocks_and_the_latest_speech_waits_for_it():
     assert not ears.speaking
 
 
+@pytest.mark.parametrize("gap", [0.1, 1.5])
+def test_a_slow_recogniser_loses_no_decision_to_the_talk_that_follows(gap):
+    ears = listener(thread := Stalled())
+    sound = np.concatenate(
+        [woman("Throw it back!"), silence(gap), man("That was the last one."), silence(9)]
+    )
+    heard = []
+    for tick, block in enumerate(np.array_split(sound, len(sound) // BLOCK)):
+        heard += ears.feed(block)
+        # A look is quick, and a decode ends only every three seconds.
+        if tick % 300 == 299 or not (ears._draft or ears._decodings):
+            thread.catch_up()
+    assert [it for it in heard if it != Signal.TALK] == [DISCARD]
+
+
+def test_a_decision_is_not_lost_to_a_call_just_after_it():
+    assert commands(woman("Throw it back!"), silence(0.2), man("Fire!")) == [
+        DISCARD,
+        Command("fire"),
+    ]
+
+
 def test_reset_forgets_what_was_being_said():
     ears = listener()
     ears.feed(woman("Throw it back!"))

@@ -208,7 +208,9 @@ def test_the_talk_around_a_turn_vetoes_it_though_nothing_was_written_for_the_tur
     assert evidence.vetoed_by("should we keep it or not").verdict("") == Signal.TALK
 
 
-@pytest.mark.parametrize("around", ["Don't keep it.", "Should we keep it or not."])
+@pytest.mark.parametrize(
+    "around", ["Don't keep it.", "Should we keep it or not.", "Keep it, or not."]
+)
 def test_a_doubt_stops_a_move_however_sure_the_network_is(around):
     evidence = AMID_TALK.of_network({"keep it": 1}).of_recogniser(Recognition("Keep it.", {}))
     assert evidence.vetoed_by(around).verdict() != KEEP

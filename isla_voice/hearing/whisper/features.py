@@ -12,15 +12,17 @@ BANDS = 80
 FRAMES_A_SECOND = 100
 
 _WINDOW, _HOP = 400, HEARING_RATE // FRAMES_A_SECOND
+_PEAK = 0.5
 _RANGE = 8.0  # Powers of ten kept below the loudest band.
 # Slaney's mel scale is linear up to this knee, and logarithmic above it.
 _KNEE_HZ, _KNEE_MEL, _LOG_STEP = 1000.0, 15.0, np.log(6.4) / 27
 
 
 def log_mel(samples: Samples, seconds: float) -> Features:
-    """Bands by frames, for `samples` padded with silence or cut to last `seconds`."""
+    """Bands by frames, for `samples` at a set loudness, padded or cut to last `seconds`."""
     frames = int(seconds * HEARING_RATE) // (2 * _HOP) * 2
-    padded = np.pad(samples, (_WINDOW // 2, _WINDOW))
+    scaled = samples * (_PEAK / max(float(np.abs(samples).max(initial=0)), 1e-5))
+    padded = np.pad(scaled, (_WINDOW // 2, _WINDOW))
     windows = np.lib.stride_tricks.sliding_window_view(padded, _WINDOW)[::_HOP][:frames]
     power = np.abs(np.fft.rfft(windows * np.hanning(_WINDOW + 1)[:-1])) ** 2
     bands = np.zeros((BANDS, frames))
@@ -28,8 +30,7 @@ def log_mel(samples: Samples, seconds: float) -> Features:
     pitches, weights, firsts = _filters()
     bands[:, : len(windows)] = np.add.reduceat(power[:, pitches] * weights, firsts, 1).T
     logs = np.log10(np.maximum(bands, 1e-10))
-    scaled: npt.NDArray[np.float64] = (np.maximum(logs, logs.max() - _RANGE) + 4) / 4
-    return scaled.astype(np.float32)
+    return np.asarray((np.maximum(logs, logs.max() - _RANGE) + 4) / 4, np.float32)
 
 
 @cache

@@ -19,8 +19,7 @@ _FULL_WINDOW = 30  # Seconds, as are the next three.
 _SHORTEST_WINDOW = 3.0
 _BEFORE = 0.4  # Whisper is surer of a word that does not open the window.
 _AFTER = 1.0
-_PEAK = 0.5
-_SILENT_BAND = -0.6  # What `log_mel` gives for silence beside speech at that peak.
+_SILENT_BAND = -0.6  # What `log_mel` gives for silence beside speech.
 _THINNING, _THINNING_AGAIN = 8, 2  # Installed models hold silence that was thinned once.
 
 _FEWEST_TOKENS, _TOKENS_A_SECOND = 7, 5
@@ -44,8 +43,7 @@ async def encode_silence(encoder: Callable[[Features], Awaitable[Encoded]]) -> E
 
 async def encode(model: WhisperModel, utterance: Samples) -> Encoded:
     centred = utterance - utterance.mean() if len(utterance) else utterance
-    scaled = centred * (_PEAK / max(float(np.abs(centred).max(initial=0)), 1e-5))
-    sound = np.pad(scaled, (round(_BEFORE * HEARING_RATE), 0))
+    sound = np.pad(centred, (round(_BEFORE * HEARING_RATE), 0))
     seconds = min(max(_SHORTEST_WINDOW, len(sound) / HEARING_RATE + _AFTER), _FULL_WINDOW)
     encoded = await model.encode(log_mel(sound, seconds))
     return np.concatenate([encoded, model.silence[len(encoded) // _THINNING :: _THINNING_AGAIN]])
