@@ -19,7 +19,7 @@ from isla_voice.ports.speech import Recogniser
 from isla_voice.sound.samples import HEARING_RATE, Samples
 
 _LONGEST, _LONGEST_IN_TALK = 8.0, 2.5  # Seconds, as are the rest. Anything longer is talk.
-_MARGIN, _TIGHT_MARGIN = 0.25, 0.04  # Beside silence, and beside another turn.
+_MARGIN, _TIGHT_MARGIN = 0.3, 0.04  # Beside silence, and beside another turn.
 _CONTEXT = 1.5
 _SURELY_APART = 0.85  # A recogniser runs two people together, so another's words must not veto.
 _FEW = 4  # Phrases.

@@ -23,6 +23,7 @@ from isla_voice.intents import Intent
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.messages import Command, Input, Prompt, PromptKind, Signal
 from isla_voice.ports.speech import VAD_FRAME, Recogniser, VoiceDetector
+from isla_voice.sound.filters import high_pass
 from isla_voice.sound.samples import HEARING_RATE, Samples
 
 _MS = HEARING_RATE // 1000  # Samples.
@@ -35,9 +36,7 @@ _LONGEST_CALL = 1800 * _MS
 _SAME = 200 * _MS  # Two looks may place one edge so far apart.
 _KEPT = 320  # Frames of the detector's, or ten seconds.
 _MOST_WAITING = 3  # Decodes. A recogniser that falls further behind loses the oldest.
-# A cheap microphone's offset, or a car's rumble, can be far larger than a quiet voice. On the steps
-# between samples, this takes away the mean of 41 of them, and so most of what is below 200 Hz.
-_HIGH_PASS = np.r_[-1:-21:-1, 20:0:-1].astype("f4") / 41
+_OFFSET = 15 * _MS  # A mean this wide is a cheap microphone's own, and may dwarf a quiet voice.
 
 
 def prompt_for(intents: Iterable[str], expected: bool = True) -> Prompt:
@@ -104,8 +103,8 @@ class Listener:
         """Take any amount of sound at HEARING_RATE. Each call must end before the next."""
         sound = np.concatenate([self._unframed, np.nan_to_num(samples).clip(-1, 1)], dtype="f4")
         answers: list[Heard] = []
-        while len(sound) >= (reach := VAD_FRAME + len(_HIGH_PASS)):
-            await self._follow(np.convolve(np.diff(sound[:reach]), _HIGH_PASS, "valid"))
+        while len(sound) >= VAD_FRAME + 2 * _OFFSET:
+            await self._follow(high_pass(sound[: VAD_FRAME + 2 * _OFFSET], _OFFSET))
             sound = sound[VAD_FRAME:]
             answers += self._answers()
         self._unframed = sound

@@ -5,13 +5,14 @@ from collections import deque
 import numpy as np
 
 from isla_voice.ports.speech import VoiceDetector
+from isla_voice.sound.filters import high_pass
 from isla_voice.sound.samples import Samples
 
 # The detector misses quiet voices, so the sound is turned up until the room's own noise is at
 # _FLOOR. Following the voice instead would flatten the very rise that marks a word in noise.
 _FLOOR, _FLOOR_FRAMES = 0.03, 60
-_MOST_GAIN = 100.0
-_PEAK_DECAY = 0.98
+_MOST_GAIN, _PEAK_DECAY = 100.0, 0.98
+_RUMBLE = 20  # Samples. A car's noise lies mostly below 200 Hz, and deafens the detector.
 # Even, faint hiss is not worth the detector's time, which is a box's main cost.
 _EVEN, _FAINT = 1.5, 0.005
 # Keen, because a word missed here is lost, while a noise let through only costs a decode.
@@ -26,6 +27,7 @@ class VoiceActivity:
 
     async def is_voiced(self, frame: Samples) -> bool:
         """`frame` holds VAD_FRAME samples."""
+        frame = high_pass(np.pad(frame, _RUMBLE, "reflect", reflect_type="odd"), _RUMBLE)
         if not (loudness := float(frame.std())):  # Digital silence says nothing about the room.
             self._detector.reset()
             return False

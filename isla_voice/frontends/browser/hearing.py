@@ -114,7 +114,7 @@ class Hearing:
         assert phrasebook
         samples, echo = np.asarray(frame, np.float32), self._echo
         watching = playback.narrating or echo.in_the_air
-        voiced = watching and await self._activity.is_voiced(samples - samples.mean())
+        voiced = watching and await self._activity.is_voiced(samples)
         echo.follow(voiced, playback.narrating, playback.saying, settings.traits.has_driver)
         if echo.drowns_the_crew and self.ear(self._language, settings) is not Ear.ALWAYS:
             self.forget()
