@@ -30,7 +30,7 @@ _FULL_KOKORO = Download(
 # So many clips to learn from, and so many more to calibrate on.
 _CLIPS = {"Robots": (4500, 0), "Pico": (8500, 1300), "Piper": (4400, 200), "Kokoro": (6000, 800)}
 _HEARING = Settings(recogniser="whisper", voice=SYSTEM_VOICE)
-_STEPS, _CALIBRATION_SCENES = 19000, 4000
+_STEPS, _CALIBRATION_SCENES = 26400, 4000
 _BACK_TO_WHISPER = 0.2  # Long training on synthetic voices costs some of its ear for real ones.
 
 

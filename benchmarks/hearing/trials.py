@@ -87,7 +87,7 @@ def _in_company(half, more):
     yield Trial("Real phrases: alone", phrases)
     for name, condition, target in settings:
         yield Trial(f"Real phrases: {name}", phrases, condition, target)
-    road = cache(partial(more.unasked, "road/"))
+    road = cache(partial(more.noise, "road/"))
     for name, condition, target in (
         ("clean", clean, "59 of 60"),
         ("50 ms after another person", company.between(talk, before=(0.05, 0.05)), "58 of 60"),

@@ -19,7 +19,8 @@ NOISE = (-15, -5)  # Decibels over a player's voice.
 class NoisyRoom(Room):
     def __init__(self, conditions, recording, chance):
         super().__init__(conditions)
-        noise = soundfile.read(recording, dtype="float32")[0]
+        whole = soundfile.read(recording, dtype="float32")[0]
+        noise = whole[len(whole) // 2 :]  # Training heard the first half.
         self.decibels = chance.uniform(*NOISE)
         self._recording = noise * np.float32(PLAYER_RMS * 10 ** (self.decibels / 20) / noise.std())
         self._place = chance.randrange(len(noise))
