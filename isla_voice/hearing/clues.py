@@ -22,7 +22,7 @@ class Clues(NamedTuple):
     a_clause: float = 0  # As in "Fire! Go on, Ben".
     the_end: float = 0  # Of a turn in which the network may have taken two people for one.
     # Against it.
-    learnt: float = 0  # It is one of the network's own phrases, which it would have heard.
+    learnt: float = 0  # The recogniser alone is sure of a phrase that the network knows well.
     contradicted: float = 0  # The recogniser hears another command.
     blurred: float = 0  # In noise, the network spells what it has heard most often.
     joined: float = 0  # It may be the same person who speaks just before or after.
