@@ -14,13 +14,12 @@ _REACH = 3  # Words.
 class Place(NamedTuple):
     asks: bool = False  # Its sentence is a question.
     doubts: int = 0  # The sides on which "don't", "should" or "or" stands near it.
-    is_part: bool = False  # Words lead into it, as "I want to" does, or go on from it.
+    is_part: bool = False  # Its clause has other words, or "I want to..." leads into it.
 
 
 def place_of(wording: str, transcript: str, manners: Manners) -> Place:
     """It says nothing if the recogniser followed another voice, or heard other words."""
-    wholes = sentences(transcript)
-    clauses = [(number, it) for number, whole in enumerate(wholes) for it in whole.split(",")]
+    clauses = [(n, it) for n, whole in enumerate(sentences(transcript)) for it in whole.split(",")]
     said = [(word, at, n) for at, (n, it) in enumerate(clauses) for word in manners.words(it)]
     words, sound = [word for word, *_ in said], manners.sound(wording)
     runs = combinations(range(len(words) + 1), 2)
@@ -33,12 +32,13 @@ def place_of(wording: str, transcript: str, manners: Manners) -> Place:
     before = " ".join(word for word, at, _ in said[max(0, start - _REACH) : end] if at >= first)
     after = " ".join(word for word, _, n in said[end:][:_REACH] if n == closing)
     lead = [word for word, _, n in said[:start][-_REACH:] if n == opening]
+    beside = [word for word, at, _ in said[:start] + said[end:] if at in (first, last)]
     return Place(
-        asks=is_question(wholes[closing]),
+        asks=is_question(sentences(transcript)[closing]),
         doubts=sum(bool(manners.doubts(it) - manners.doubts(wording)) for it in (before, after)),
         is_part=bool(manners.doubts(" ".join(lead + words[end:][:1])))
         or any(map(manners.leaves_hanging, words[:start][-1:]))
-        or any(at == last and not manners.is_filler(word) for word, at, _ in said[end:]),
+        or not all(map(manners.is_filler, beside)),
     )
 
 

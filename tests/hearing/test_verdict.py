@@ -167,6 +167,7 @@ def test_nothing_that_both_witnesses_doubt_is_acted_on(network, transcript, phra
         ("Thank you.", True),  # The recogniser followed another voice.
         ("You always want to. Keep it.", False),
         ("We shouldn't keep it.", False),
+        ("The neighbours keep it.", False),
         ("We should not keep it.", False),
         ("Keep it only if you want", False),
     ],
