@@ -24,7 +24,7 @@ class Word(NamedTuple):
 
 def words_in(sound: Samples, spelt: list[str], network: Network) -> tuple[Word, ...]:
     """By forced alignment. `spelt` has the phonemes of each word."""
-    alphabet, sounds = str(network.trees["alphabet"]), _sounds(sound, network)
+    alphabet, sounds = str(network.trees["alphabet"]), run_blocking(_sounds(sound, network))
     if not 0 < len(signs := "".join(spelt)) <= len(sounds) or set(signs) - set(alphabet):
         return ()
     chances = sounds[:, [alphabet.index(it) for it in signs]] + 1e-3
@@ -37,11 +37,11 @@ def words_in(sound: Samples, spelt: list[str], network: Network) -> tuple[Word, 
     return tuple(map(Word, map(int, starts), map(int, ends), spelt))
 
 
-def _sounds(sound: Samples, network: Network) -> Logs:
+async def _sounds(sound: Samples, network: Network) -> Logs:
     """The chance of each phoneme, in each frame of a sound of any length."""
     padded, stride = np.pad(sound, (_MARGIN * FRAME, WINDOW)), WINDOW - 2 * _MARGIN * FRAME
     windows = (features(padded[at : at + WINDOW]) for at in range(0, len(sound), stride))
-    found = [run_blocking(network.run(it))[_MARGIN:-_MARGIN, -SOUNDS:] for it in windows]
+    found = [(await network.run(it))[_MARGIN:-_MARGIN, -SOUNDS:] for it in windows]
     return np.concatenate(found)[: len(sound) // FRAME]
 
 

@@ -43,7 +43,9 @@ class Noises:
     def any(self, length: int, chance: Random) -> Samples:
         """At an RMS of about 1, or lower in a quiet stretch. A room may have two at once."""
         sound = self._one(length, chance)
-        return sound + self._one(length, chance) / 2 if chance.random() < 0.25 else sound
+        if chance.random() < 0.25:
+            sound += self._one(length, chance) / 2
+        return sound
 
     def _one(self, length: int, chance: Random) -> Samples:
         sound: Samples = chance.choice(chance.choices(self._kinds, self._shares)[0])

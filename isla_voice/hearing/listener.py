@@ -30,7 +30,7 @@ _MS = HEARING_RATE // 1000  # Samples.
 PATIENCE = 800 * _MS  # After so long, a sentence is over: "keep it... or not?"
 # Decoding starts so long after a turn, to be done when it is due. A call does not wait for that.
 _DRAFT_AFTER, _DRAFT_A_CALL_AFTER = 450 * _MS, 200 * _MS
-_HOP, _QUICK_HOP = 250 * _MS, 90 * _MS  # From one look to the next.
+_HOP, _QUICK_HOP = 250 * _MS, 90 * _MS  # From one look to the next, and if a call may be ending.
 _STRIDE = 1200 * _MS
 _LONGEST_CALL = 1800 * _MS
 _SAME = 200 * _MS  # Two looks may place one edge so far apart.
@@ -181,8 +181,8 @@ class Listener:
             if call := self._decoder.sure_call(turn, self._prompt, turn.end < self._looked):
                 self._take(Finished(call), turn.end, followed)
             elif self._looked < due:
-                soon = self._looked + _QUICK_HOP if self._may_be_call(turns[-1]) else due
-                self._next_look = min(self._next_look, due, soon)
+                hop = _QUICK_HOP if turns[-1].phrases and self._may_be_call(turns[-1]) else _HOP
+                self._next_look = min(self._looked + hop, due)
                 break
             elif then or self._looked >= turn.end + PATIENCE:
                 self._take(await self._decode(turn, began, followed), turn.end, followed)
