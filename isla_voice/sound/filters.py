@@ -1,5 +1,7 @@
 """Filters that need only numpy, so that a browser can run them too."""
 
+from functools import cache
+
 import numpy as np
 
 from isla_voice.sound.samples import Samples
@@ -10,5 +12,9 @@ def high_pass(sound: Samples, reach: int) -> Samples:
 
     It works on the steps between samples, so a constant gives exact silence.
     """
-    weights = np.r_[-1 : -reach - 1 : -1, reach:0:-1].astype("f4") / (2 * reach + 1)
-    return np.convolve(np.diff(sound), weights, "valid").astype("f4")
+    return np.convolve(np.diff(sound), _weights(reach), "valid").astype("f4")
+
+
+@cache
+def _weights(reach: int) -> Samples:
+    return np.array(np.r_[-1 : -reach - 1 : -1, reach:0:-1] / (2 * reach + 1), np.float32)
