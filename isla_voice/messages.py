@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from pathlib import Path
 
-from isla_voice.intents import Intent
+from isla_voice.intents import Intent, Stake, stake_of
 
 
 @dataclass(frozen=True)
@@ -175,3 +175,7 @@ class Prompt:
     topics: tuple[Topic, ...] = ()  # The narrowest first.
     in_view: str = ""  # The element that is being decided on.
     players: tuple[str, ...] = ()  # The names that the Captain knows.
+
+    @property
+    def awaits_a_shout(self) -> bool:
+        return any(stake_of(intent) is Stake.SHOUT for intent in self.expects)

@@ -28,7 +28,6 @@ FIRST_GUESS = Clues(
     base=-2,
     network_hears=0.6,
     network_is_sure=1,
-    recogniser_hears=0.2,
     recogniser_is_sure=1.3,
     a_clause=2.5,
     the_end=3,
@@ -36,6 +35,8 @@ FIRST_GUESS = Clues(
     contradicted=-0.5,
     blurred=-1.5,
     joined=-0.5,
+    slight=-1,
+    partial=-2.5,
 )
 _PULL = 10.0
 _MISSED = 0.04  # The share of scenes in which the network is deaf, as it may be to a real voice.

@@ -35,6 +35,5 @@ class ClapDetector:
         return claps
 
     def _stands_out(self, loudness: float) -> bool:
-        if loudness < _FAINTEST or len(self._loudness) != self._loudness.maxlen:
-            return False
-        return loudness > _RATIO * max(list(self._loudness)[:_QUIET_FRAMES])
+        may_be = loudness >= _FAINTEST and len(self._loudness) == self._loudness.maxlen
+        return may_be and loudness > _RATIO * max(list(self._loudness)[:_QUIET_FRAMES])

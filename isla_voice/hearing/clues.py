@@ -17,7 +17,6 @@ class Clues(NamedTuple):
     # For it.
     network_hears: float = 0
     network_is_sure: float = 0
-    recogniser_hears: float = 0
     recogniser_is_sure: float = 0  # As far as the network is deaf to it.
     a_clause: float = 0  # As in "Fire! Go on, Ben".
     the_end: float = 0  # Of a turn in which the network may have taken two people for one.
@@ -26,6 +25,8 @@ class Clues(NamedTuple):
     contradicted: float = 0  # The recogniser hears another command.
     blurred: float = 0  # In noise, the network spells what it has heard most often.
     joined: float = 0  # It may be the same person who speaks just before or after.
+    slight: float = 0  # Noise is often written as "yeah" or "go on".
+    partial: float = 0  # The transcript has other words in its clause, which may only be misspelt.
 
     def chance(self, weights: Mapping[str, float]) -> float:
         return 1 / (1 + exp(-sum(weights[name] * it for name, it in self._asdict().items())))

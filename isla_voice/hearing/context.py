@@ -4,7 +4,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from isla_voice.language.manners import Manners
-from isla_voice.language.similarity import in_common, likeness
+from isla_voice.language.similarity import likeness
 from isla_voice.language.spelling import is_question, sentences
 
 _ALIKE = 80  # Percent.
@@ -28,8 +28,9 @@ def place_of(wording: str, transcript: str, manners: Manners) -> Place:
     if fit < _ALIKE:
         return Place()
     (_, first, opening), (_, last, closing) = said[start], said[end - 1]
-    # Its own words count too, since "we can't keep it" is spelt much like "we want to keep it".
-    before = " ".join(word for word, at, _ in said[max(0, start - _REACH) : end] if at >= first)
+    # Words that differ count too: "we can't keep it" is spelt much like "we want to keep it".
+    near = said[max(0, start - _REACH) : end if fit < 100 else start]
+    before = " ".join(word for word, at, _ in near if at >= first)
     after = " ".join(word for word, _, n in said[end:][:_REACH] if n == closing)
     lead = [word for word, _, n in said[:start][-_REACH:] if n == opening]
     beside = [word for word, at, _ in said[:start] + said[end:] if at in (first, last)]
@@ -40,10 +41,3 @@ def place_of(wording: str, transcript: str, manners: Manners) -> Place:
         or any(map(manners.leaves_hanging, words[:start][-1:]))
         or not all(map(manners.is_filler, beside)),
     )
-
-
-def could_be(phrase: str, transcript: str, manners: Manners) -> bool:
-    """Whether `transcript` is a mishearing of `phrase`, and not a sentence around it."""
-    said, words = manners.gist(transcript), manners.words(phrase)
-    adds_words = len(said) > len(words) == in_common(said, words)
-    return not adds_words and len("".join(said)) <= 1.3 * len("".join(words)) + 5

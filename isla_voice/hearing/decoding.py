@@ -11,7 +11,7 @@ from itertools import compress
 from isla_voice.hearing.lexicon import Lexicon
 from isla_voice.hearing.meaning import Moment
 from isla_voice.hearing.network import Network, Turn
-from isla_voice.hearing.verdict import REWORDED, SURE, Evidence
+from isla_voice.hearing.verdict import SURE, Evidence
 from isla_voice.language.phrasebook import Phrasebook
 from isla_voice.language.spelling import letters
 from isla_voice.messages import Command, Input, Prompt, Signal, Topic
@@ -62,6 +62,8 @@ class Decoder:
 
     def sure_call(self, turn: Turn, prompt: Prompt, is_over: bool) -> Heard | None:
         """What the network alone is enough for. The sound waits, so few phrases are read."""
+        if sum(turn.phrases.values()) < SURE:
+            return None
         moment, likeliest = Moment(self._book, prompt), Counter(turn.phrases).most_common(_FEW)
         best = self._evidence(moment).of_network(dict(likeliest)).best
         if not (best and best.network >= SURE and moment.is_urgent(best.meant, best.wording)):
@@ -76,7 +78,8 @@ class Decoder:
         ends_talk = cut.preceded and not cut.followed and cut.began < turn.start
         # Before a voyage, even a sure "two players" may follow their names.
         is_enough = sum(turn.phrases.values()) >= SURE and Topic.SETUP not in prompt.topics
-        if is_enough or not ends_talk or Topic.DEBATE in prompt.topics:
+        # No call or decision is long enough to come in parts.
+        if is_enough or not ends_talk or Topic.DEBATE in prompt.topics or prompt.awaits_a_shout:
             return heard
         all_of_it = replace(cut, turn=Turn(cut.began, turn.end, {}), preceded=False)
         whole = await self._hear(all_of_it, prompt)
@@ -90,8 +93,7 @@ class Decoder:
         apart = min(compress(turn.edges, sides), default=1)
         read = self._lexicon.read(turn) if self._lexicon else (turn.phrases, {})
         evidence = self._evidence(moment, blur=turn.blur, apart=apart).of_network(*read)
-        phrases = [it.wording for it in evidence.readings[:REWORDED]]
-        phrases += self._book.phrases(prompt.listens)
+        phrases = [*self._book.phrases(prompt.expects), *self._book.phrases(prompt.listens)]
         heard = await recognise(cut.piece(_TIGHT_MARGIN), phrases, moment.meaning)
         evidence, around = evidence.of_recogniser(heard), heard.transcript
         if apart < _SURELY_APART and evidence.may_be_vetoed:

@@ -57,8 +57,7 @@ class Lexicon:
             phrase = self.phrases[self.lines.labels[node] - PHRASES]
             odds[phrase] += fit * (turn.phrases.get(phrase, 0) + _UNHEARD) ** _BY_EAR
             if phrase not in wordings:
-                place = int(np.count_nonzero(self.lines.labels[:node] > TALK))
-                wordings[phrase] = self.wordings[place]
+                wordings[phrase] = self.wordings[int((self.lines.labels[:node] > TALK).sum())]
         total = talk + sum(odds.values())
         likely = {it: own / total for it, own in odds.items() if own > _UNHEARD * total}
         # "Back to normal" is English in every language, and so may a family's own words be.

@@ -9,19 +9,18 @@ from collections.abc import Awaitable, Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from isla_voice.awaiting import run_blocking
 from isla_voice.hearing.decoding import Cut, Decoder, Heard
 from isla_voice.hearing.jobs import Finished, Job, Result, Start, Work
-from isla_voice.hearing.meaning import is_shout
 from isla_voice.hearing.network import WINDOW, Network, Turn, find_turns
 from isla_voice.hearing.voice_activity import VoiceActivity
 from isla_voice.intents import Intent
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.messages import Command, Input, Prompt, PromptKind, Signal
+from isla_voice.messages import Input, Prompt, PromptKind, Signal
 from isla_voice.ports.speech import VAD_FRAME, Recogniser, VoiceDetector
 from isla_voice.sound.filters import high_pass
 from isla_voice.sound.samples import HEARING_RATE, Samples
@@ -35,7 +34,6 @@ _STRIDE = 1200 * _MS
 _LONGEST_CALL = 1800 * _MS
 _SAME = 200 * _MS  # Two looks may place one edge so far apart.
 _KEPT = 320  # Frames of the detector's, or ten seconds.
-_MOST_WAITING = 3  # Decodes. A recogniser that falls further behind loses the oldest.
 _OFFSET = 15 * _MS  # A mean this wide is a cheap microphone's own, and may dwarf a quiet voice.
 
 
@@ -45,10 +43,17 @@ def prompt_for(intents: Iterable[str], expected: bool = True) -> Prompt:
     return Prompt(PromptKind.SETUP, listens if expected else (), listens)
 
 
+class _Draft(NamedTuple):
+    """A turn that is being decoded, though it may yet go on."""
+
+    turn: Turn
+    job: Job[Heard]
+
+
 class Listener:
     """Given a way to `start` work aside, one job at a time, it never waits for a model.
 
-    Without one it runs them inline, and is deterministic.
+    A look then waits behind any decode, so none pile up. With no `start`, it is deterministic.
     """
 
     def __init__(
@@ -70,12 +75,12 @@ class Listener:
         self._unframed: Samples = np.zeros(0, np.float32)
         self._frames = deque([np.zeros(VAD_FRAME, np.float32)] * _KEPT, _KEPT)
         # These are samples of the stream.
-        self._now = self._looked = self._next_look = self._draft_end = 0
+        self._now = self._looked = self._next_look = 0
         self._voiced = 0  # The first sound of a voice that has not been looked at, if any.
         self._taken = -WINDOW  # The end of the last turn that was heard out.
         self._began: int | None = None  # The talk that is going on, or its part since a command.
         self._look: Job[list[Turn]] | None = None
-        self._draft: Job[Heard] | None = None  # Of the latest turn, which may yet go on.
+        self._draft: _Draft | None = None
         self._decodings: deque[Job[Heard]] = deque()
         self._last: tuple[Input, int] = Signal.TALK, 0  # The latest answer, and its end.
 
@@ -128,7 +133,8 @@ class Listener:
         self._begin()
 
     def _jobs(self) -> list[Job[Any]]:
-        return [job for job in (self._look, self._draft, *self._decodings) if job]
+        draft = self._draft and self._draft.job
+        return [job for job in (self._look, draft, *self._decodings) if job]
 
     async def _run(self, work: Work[Result]) -> Job[Result]:
         return self._start(work) if self._start else Finished(await work())
@@ -136,10 +142,9 @@ class Listener:
     async def _follow(self, frame: Samples) -> None:
         self._frames.append(frame)
         self._now += VAD_FRAME
-        if await self._activity.is_voiced(frame):
+        if self._began is not None or await self._activity.is_voiced(frame):
             self._voiced = self._voiced or self._now
-        is_due = not self._look and self._now >= self._next_look
-        if is_due and (self._voiced or self._began is not None):
+        if self._voiced and not self._look and self._now >= self._next_look:
             await self._start_a_look()
         if self._look and self._look.done():
             look, self._look = self._look, None
@@ -156,24 +161,18 @@ class Listener:
 
     def _unanswered(self, turns: list[Turn]) -> list[Turn]:
         turns = [turn for turn in turns if turn.end > self._taken + _SAME]
-        if not (turns or self._draft):
+        if self._draft and not any(it.start < self._draft.turn.end for it in turns):
+            turns.insert(0, self._draft.turn)
+        if not turns:
             self._began = None
-        elif turns and self._began is not None and turns[0].start == self._looked - WINDOW:
+        elif self._began is not None and turns[0].start == self._looked - WINDOW:
             # It is longer than the window.
             turns[0] = replace(turns[0], start=min(turns[0].start, max(self._began, self._taken)))
         return turns
 
     async def _hear_out(self, turns: list[Turn]) -> None:
-        end, over = self._draft_end, self._draft_end + PATIENCE
-        if self._draft and any(it.end > end + _SAME and it.start < over for it in turns):
-            self._draft.cancel()
-            self._draft = None
-        if self._draft and self._looked >= over:
-            self._take(self._draft, end)
-        self._next_look = over if self._draft else self._looked + _HOP
+        self._next_look = self._looked + _HOP
         for turn, then in zip_longest(turns, turns[1:]):
-            if self._draft or turn.end <= self._taken + _SAME:
-                continue
             began = self._began = turn.start if self._began is None else self._began
             followed = then is not None and then.start < turn.end + PATIENCE
             # The first words of the next turn may show that it is no new one.
@@ -183,34 +182,39 @@ class Listener:
             elif self._looked < due:
                 hop = _QUICK_HOP if turns[-1].phrases and self._may_be_call(turns[-1]) else _HOP
                 self._next_look = min(self._looked + hop, due)
-                break
-            elif then or self._looked >= turn.end + PATIENCE:
-                self._take(await self._decode(turn, began, followed), turn.end, followed)
+                return
             else:
-                self._draft, self._draft_end = await self._decode(turn, began, followed), turn.end
+                draft = await self._decode(turn, began, followed)
+                if then or self._looked >= draft.turn.end + PATIENCE:
+                    self._take(draft.job, draft.turn.end, followed)
+                else:
+                    self._next_look = draft.turn.end + PATIENCE
 
     def _may_be_call(self, turn: Turn) -> bool:
-        awaited = any(is_shout(Command(intent)) for intent in self._prompt.expects)
-        return awaited and turn.end - turn.start <= _LONGEST_CALL
+        return self._prompt.awaits_a_shout and turn.end - turn.start <= _LONGEST_CALL
 
     def _ripe(self, turn: Turn) -> int:
         return turn.end + (_DRAFT_A_CALL_AFTER if self._may_be_call(turn) else _DRAFT_AFTER)
 
-    async def _decode(self, turn: Turn, began: int, followed: bool) -> Job[Heard]:
+    async def _decode(self, turn: Turn, began: int, followed: bool) -> _Draft:
+        """A draft stands, unless more has been said since."""
+        if self._draft and not followed and turn.end <= self._draft.turn.end + _SAME:
+            return self._draft
+        if self._draft:
+            self._draft.job.cancel()
         preceded = turn.start - self._taken < PATIENCE
         cut = Cut(turn, np.concatenate(self._frames), self._now, began, preceded, followed)
-        return await self._run(partial(self._decoder.hear, cut, self._prompt))
+        self._draft = _Draft(turn, await self._run(partial(self._decoder.hear, cut, self._prompt)))
+        return self._draft
 
     def _take(self, job: Job[Heard], end: int, followed: bool = False) -> None:
         self._taken, self._draft = end, None
         self._began = self._began if followed else None
         self._decodings.append(job)
-        if len(self._decodings) > _MOST_WAITING:
-            self._decodings.popleft().cancel()
 
     def _answers(self) -> list[Heard]:
-        if self._draft and self._draft.done() and self._draft.result().urgent:
-            self._take(self._draft, self._draft_end)
+        if self._draft and self._draft.job.done() and self._draft.job.result().urgent:
+            self._take(self._draft.job, self._draft.turn.end)
         answers = []
         while self._decodings and self._decodings[0].done():
             heard = self._decodings.popleft().result()

@@ -7,6 +7,7 @@ from typing import TypeGuard
 
 from isla_voice.intents import Intent, Stake, stake_of
 from isla_voice.language.phrasebook import Phrasebook
+from isla_voice.language.similarity import in_common
 from isla_voice.language.spelling import sentences
 from isla_voice.messages import Command, Input, Meaning, NearMiss, Opinion, Prompt
 
@@ -44,6 +45,13 @@ class Moment:
         command = self.book.match(last, self.prompt.expects)
         return (command, last) if command else None
 
+    def could_be(self, phrase: str, transcript: str) -> bool:
+        """Whether it was misheard as `transcript`. Only a call may have a harmless word more."""
+        said, words = self.book.manners.gist(transcript), self.book.words(phrase)
+        is_call = is_shout(self.meaning(phrase)) and not self.book.manners.doubts(transcript)
+        adds_words = not is_call and len(said) > len(words) == in_common(said, words)
+        return not adds_words and len("".join(said)) <= 1.3 * len("".join(words)) + 5
+
     def may_be_noise(self, words: str) -> bool:
         """Noise is often written as "yeah" or "go on"."""
         is_short = len(self.book.sound(words)) <= 2 * _SHORT
@@ -64,7 +72,7 @@ def meaning_of(words: str, book: Phrasebook, prompt: Prompt) -> Meaning | None:
     return book.understand(words, prompt) or book.match(_ASKING.sub(" ", words), prompt.listens)
 
 
-def is_shout(verdict: Input) -> TypeGuard[Command]:
+def is_shout(verdict: Input | None) -> TypeGuard[Command]:
     return isinstance(verdict, Command) and stake_of(verdict.intent) is Stake.SHOUT
 
 

@@ -71,14 +71,16 @@ async def find_turns(network: Network, sound: Samples, now: int) -> list[Turn]:
     frames = await network.run(features(sound))
     edge, labels, sounds = frames[:, 0], frames[:, 1:-SOUNDS], frames[:, -SOUNDS:]
     near_edge = sliding_window_view(np.pad(edge, (1, 2)), 3).max(axis=1).tolist()
+    is_voice = _softmax(labels)[:, QUIET] < 0.5
+    # A dog or a car may be taken for a voice, but it spells nothing.
+    is_spelt = is_voice & (sounds.max(axis=1) > _A_SOUND)
     turns: list[Turn] = []
     for first, last in pairwise([0, *_cuts(edge, labels), len(labels)]):
-        # A dog or a car may be taken for a voice, or for the rest of one, but it spells nothing.
-        spelt = (first + np.flatnonzero(sounds[first:last].max(axis=1) > _A_SOUND)).tolist()
-        start = max(first, min(spelt, default=first) - _LONGEST_SOUND)
-        end = min(last, max(spelt, default=last) + _LONGEST_SOUND)
-        chances, own = _softmax(labels[start:end].mean(axis=0)), sounds[start:end]
-        if chances[QUIET] < 0.5 and (spelt or last == len(labels)):
+        voice, spelt = (np.flatnonzero(it[first:last]) + first for it in (is_voice, is_spelt))
+        if spelt.size:
+            start = int(max(voice[0], spelt[0] - _LONGEST_SOUND))
+            end = int(min(voice[-1] + 1, spelt[-1] + _LONGEST_SOUND))
+            chances, own = _softmax(labels[start:end].mean(axis=0)), sounds[start:end]
             each = zip(network.phrases, chances[PHRASES:].tolist(), strict=True)
             phrases = {phrase: chance for phrase, chance in each if chance > _WORTH_KEEPING}
             span = (now - WINDOW + start * FRAME, now - WINDOW + end * FRAME)

@@ -1,11 +1,11 @@
 """One chance for each thing that a turn may mean, and the rule that acts, asks or stays quiet."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
 from isla_voice.hearing.clues import Clues, above_nothing, near_certain
-from isla_voice.hearing.context import could_be, place_of
+from isla_voice.hearing.context import place_of
 from isla_voice.hearing.meaning import Moment, command_of, is_shout, meaning_of
 from isla_voice.intents import KEEP_OR_DISCARD, Stake, stake_of
 from isla_voice.language.interpreter import is_for_good
@@ -24,12 +24,10 @@ _TO_ACT = {
 }
 _TO_ASK = 0.3
 SURE = 0.9  # With such a chance from the network, a call needs no other witness.
-_CERTAIN = 0.98  # With this, the words that the recogniser adds are likelier to be noise.
 # Synthetic scenes cannot teach these two. One multiplies the odds, and the other the chance.
 _UNASKED = 1 / 3
 _OBJECTION = 1 / 2
-
-REWORDED = 2  # Of the network's likeliest meanings.
+_REWORDED = 2  # Of the network's likeliest meanings.
 
 
 @dataclass(frozen=True)
@@ -73,7 +71,7 @@ class Evidence:
         """A phrase stands for many `wordings`, which mean what they would if typed."""
         prompt, found = self.moment.prompt, []
         for rank, (meant, phrase, chance) in enumerate(self._summed(phrases)):
-            wording = wordings.get(phrase, phrase) if rank < REWORDED else phrase
+            wording = wordings.get(phrase, phrase) if rank < _REWORDED else phrase
             if wording != phrase:
                 command = command_of(meant)
                 is_risky = Topic.DESCRIBING in prompt.topics or is_for_good(command.intent, prompt)
@@ -84,27 +82,25 @@ class Evidence:
 
     def of_recogniser(self, heard: Recognition) -> Self:
         """A second witness. If it wrote nothing, the network's word stands."""
-        moment, book, transcript = self.moment, self.moment.book, heard.transcript
+        moment, transcript = self.moment, heard.transcript
         if not transcript:
             return self
         written, part = moment.meaning(transcript), moment.in_part(transcript)
         readings = _merged(_as_written(it, written, transcript) for it in self.readings)
         if part:
             readings.setdefault(part[0], Reading(*part))
-        fits = {it: c for it, c in heard.phrases.items() if could_be(it, transcript, book.manners)}
+        fits = {it: c for it, c in heard.phrases.items() if moment.could_be(it, transcript)}
         fits[transcript] = heard.confidence + fits.get(transcript, 0)
-        for meant, wording, chance in self._summed(fits, readings.values()):
+        for meant, wording, chance in self._summed(fits, readings):
             so_far = readings.get(meant, Reading(meant, wording))
-            is_better = chance > so_far.network or wording == transcript
-            wording = wording if is_better else so_far.wording
-            readings[meant] = replace(so_far, wording=wording, recogniser=chance)
+            better = wording if chance > so_far.network or wording == transcript else so_far.wording
+            readings[meant] = replace(so_far, wording=better, recogniser=chance)
 
         def weighed(it: Reading) -> Reading:
             moves = not written and command_of(it.meant).intent in KEEP_OR_DISCARD
-            astray = moves and book.names_another(transcript, moment.prompt)
-            noise = it.network < _TO_ASK and moment.may_be_noise(it.wording)
-            clues = self._clues(it, readings.values(), transcript, part and part[0])
-            return replace(it, clues=clues, objections=astray + noise)
+            astray = moves and moment.book.names_another(transcript, moment.prompt)
+            clues = self._clues(it, readings.values(), part and part[0])
+            return replace(it, clues=clues, objections=astray)
 
         return self._with(map(weighed, readings.values()))
 
@@ -117,7 +113,8 @@ class Evidence:
         decides = stake_of(command_of(best.meant).intent) is Stake.DECISION
         objections = best.objections + (place.asks and decides)
         if meaning_of(transcript, book, prompt) != best.meant:
-            objections += place.doubts or (place.is_part and best.network < _CERTAIN)
+            objections += place.doubts
+            best = replace(best, clues=best.clues and best.clues._replace(partial=place.is_part))
         return replace(self, readings=(replace(best, objections=objections), *self.readings[1:]))
 
     def verdict(self, transcript: str = "") -> Input:
@@ -144,32 +141,25 @@ class Evidence:
         return chance * odds / (chance * odds + 1 - chance)
 
     def _summed(
-        self, chances: Mapping[str, float], so_far: Iterable[Reading] = ()
+        self, chances: Mapping[str, float], so_far: Container[Meaning] = ()
     ) -> list[tuple[Meaning, str, float]]:
         """Each meaning with its likeliest wording, in their order, and its wordings' sum."""
-        proposed = {it.wording: it.meant for it in so_far}
         found: dict[Meaning, list[str]] = {}
         for words in sorted(chances, key=lambda it: -chances[it]):
-            meant = proposed.get(words) or self.moment.meaning(words)
-            if isinstance(meant, NearMiss) and meant.guess in proposed.values():
+            meant = self.moment.meaning(words)
+            if isinstance(meant, NearMiss) and meant.guess in so_far:
                 meant = meant.guess  # The network bears out what was only misspelt.
             if meant:
                 found.setdefault(meant, []).append(words)
         return [(it, own[0], min(1, sum(chances[w] for w in own))) for it, own in found.items()]
 
-    def _clues(
-        self, reading: Reading, rivals: Iterable[Reading], transcript: str, part: Command | None
-    ) -> Clues:
-        moment, meant = self.moment, reading.meant
-        written, in_part = moment.meaning(transcript) == meant, part == meant
+    def _clues(self, reading: Reading, rivals: Iterable[Reading], part: Command | None) -> Clues:
+        moment, meant, in_part = self.moment, reading.meant, part == reading.meant
         deaf = 1 - above_nothing(reading.network) / above_nothing(1)
-        # The nearest of thousands of wordings fits almost any talk, so that fit proves little.
-        deaf *= written or not reading.network or bool(moment.book.of_sound(reading.wording))
         others = (it.recogniser for it in rivals if command_of(it.meant) != command_of(meant))
         return Clues(
             network_hears=above_nothing(reading.network),
             network_is_sure=near_certain(reading.network),
-            recogniser_hears=above_nothing(reading.recogniser),
             recogniser_is_sure=(alone := deaf * near_certain(reading.recogniser)),
             a_clause=in_part and moment.is_urgent(meant, reading.wording),
             the_end=in_part,
@@ -177,6 +167,7 @@ class Evidence:
             contradicted=near_certain(max(others, default=0)),
             blurred=self.blur**2 * above_nothing(reading.network),
             joined=near_certain(1 - self.apart),
+            slight=reading.network < _TO_ASK and moment.may_be_noise(reading.wording),
         )
 
     def _with(self, readings: Iterable[Reading]) -> Self:

@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from isla_voice.language.similarity import likeness
 from isla_voice.language.spelling import Spelling, without_repeats
-
-_LONG_FILLER, _LIKE_A_FILLER = 7, 75  # Letters, and percent.
 
 
 @dataclass(frozen=True)
@@ -42,11 +39,6 @@ class Manners:
 
     def is_filler(self, word: str) -> bool:
         return word in self._fillers
-
-    def may_be_filler(self, word: str) -> bool:
-        """A long one is often misheard: "capital" for "capitán"."""
-        long = (filler for filler in self._fillers if len(filler) >= _LONG_FILLER)
-        return self.is_filler(word) or any(likeness(word, it) >= _LIKE_A_FILLER for it in long)
 
     def leaves_hanging(self, word: str) -> bool:
         """Whether more must follow `word`."""

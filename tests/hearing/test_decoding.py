@@ -8,7 +8,6 @@ import pytest
 from isla_voice.awaiting import run_blocking
 from isla_voice.engines.listening import open_network
 from isla_voice.hearing.decoding import Cut, Decoder
-from isla_voice.hearing.lexicon import Lexicon
 from isla_voice.hearing.listener import prompt_for
 from isla_voice.hearing.network import Turn
 from isla_voice.language.phrasebook import Phrasebook
@@ -78,22 +77,13 @@ def test_an_answer_in_two_turns_is_heard_whole():
     assert heard == Command("throw_back", "volcano")
 
 
+def test_while_a_call_is_awaited_the_talk_is_not_decoded_again_as_a_whole():
+    hears = Hears("Is it my turn?", "I had the last one. Is it my turn?")
+    assert verdict(hears, prompt=prompt_for(["island_in_sight"]), preceded=True) == Signal.TALK
+    assert hears.asked == 1
+
+
 def test_a_long_turn_in_the_midst_of_talk_is_not_decoded():
     hears = Hears("Keep it.", "Keep it.")
     assert verdict(hears, seconds=4, followed=True) == Signal.TALK
     assert hears.asked == 0
-
-
-class Mishears:
-    """It writes down other words, though one phrase fits the sound."""
-
-    async def recognise(self, _, phrases, matters):
-        fits = {it: 0.97 for it in phrases if it == "back in the sea with it"}
-        return Recognition("Back in the city with it.", fits)
-
-
-def test_the_wording_that_the_lexicon_reads_is_tried_against_the_sound(monkeypatch):
-    read = {"get rid of it": 0.5}, {"get rid of it": "back in the sea with it"}
-    monkeypatch.setattr(Lexicon, "read", lambda *_: read)
-    assert verdict(Hears("Back in the city with it.")) != Command("discard")
-    assert verdict(Mishears()) == Command("discard")

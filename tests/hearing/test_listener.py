@@ -3,6 +3,7 @@
 import tracemalloc
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from functools import cache
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -191,6 +192,13 @@ def test_unbroken_talk_grows_no_buffer():
     # A leak grows in both stretches. One of Python's own tables may be made anew in either.
     assert min(np.diff(kept)) < talk.nbytes / 2
     assert hear(silence(1), ears=ears) == [Signal.TALK]
+
+
+def test_a_turn_is_written_down_once_however_often_it_is_looked_at():
+    recogniser = Mock(wraps=whisper())
+    ears = open_listener(recogniser, Phrasebook.of(load_pack()))
+    assert hear(woman("Throw it back!"), silence(2), ears=ears) == [DISCARD]
+    assert recogniser.recognise.call_count == 1
 
 
 def test_silence_road_noise_and_broken_samples_are_no_command():

@@ -49,6 +49,12 @@ def test_a_turn_ends_at_quiet_at_a_phrase_and_at_another_voice():
     assert turns("") == turns("....nnnnnnnnnn......") == []
 
 
+@pytest.mark.parametrize("frames", ["....ttt......", "....Tttt....", "..ttttt.."])
+def test_a_word_too_short_to_have_two_edges_is_still_a_turn(frames):
+    ((start, end, _),) = turns(frames)
+    assert frames[start:end].lower() == frames.strip(".").lower()
+
+
 def test_noise_that_runs_on_from_a_turn_does_not_keep_it_open():
     ((start, end, _),) = turns("...." + "n" * 25 + "t" * 10 + "n" * 35)
     assert 4 < start <= 29

@@ -130,6 +130,15 @@ def test_only_a_call_or_the_taught_pause_counts_as_one_clause_of_talk(transcript
     assert verdict({}, transcript, prompt=LIVE) == expected
 
 
+@pytest.mark.parametrize(
+    ("transcript", "called"), [("big sea monster", True), ("no sea monster", False)]
+)
+def test_a_call_outlives_one_harmless_word_where_nothing_marks_its_clause(transcript, called):
+    own = Phrasebook.of(PACK, {"under_attack": ["sea monster"], "keep": ["sea biscuit"]})
+    assert (verdict({}, transcript, {"sea monster": 0.99}, 0, LIVE, own) == ATTACK) == called
+    assert verdict({}, "big sea biscuit", {"sea biscuit": 0.99}, 0, book=own) == Signal.TALK
+
+
 def test_a_decision_that_ends_a_longer_turn_earns_the_question():
     assert verdict({}, "Where is my shoe? Throw it back.") == NearMiss(DISCARD)
 

@@ -27,8 +27,7 @@ _SCORE_WEIGHT = 0.35  # From a score to its log odds, as measured in noisy scene
 
 # Scoring takes time, so it is kept for the phrases that open and are spelt like the transcript.
 _MOST_SCORED = 4
-_RANK_WEIGHT = 1.0  # The likeliest phrases come first, and are said about as Zipf's law has it.
-_HOPELESS = -5.0
+_HOPELESS = -4.0
 _HOPELESS_STRETCH, _SPARE_LETTERS = 2, 12
 _OUT_OF_REACH = -1.5  # Below this, a phrase is neither a rival nor a near miss.
 _REMEMBERED = 2048  # Phrases.
@@ -68,9 +67,11 @@ class PhraseScorer:
         for rank, phrase in enumerate(dict.fromkeys(phrases), 1):
             if len(written) <= _HOPELESS_STRETCH * len(letters(phrase)) + _SPARE_LETTERS:
                 alike = likeness(letters(phrase), written)
-                if (promise := self._opening(phrase, free) + _LIKENESS_WEIGHT * alike) > _HOPELESS:
-                    hopeful.append((promise - _RANK_WEIGHT * log(rank), phrase, alike))
-        return {phrase: alike for _, phrase, alike in nlargest(_MOST_SCORED, hopeful)}
+                # The likeliest phrases come first, and are said about as Zipf's law has it.
+                promise = self._opening(phrase, free) + _LIKENESS_WEIGHT * alike - log(rank)
+                hopeful.append((promise, phrase, alike))
+        best = nlargest(_MOST_SCORED, hopeful)
+        return {phrase: alike for promise, phrase, alike in best if promise > _HOPELESS}
 
     async def _score(
         self, alike: dict[str, float], free: Transcript, sound: Encoded

@@ -52,8 +52,7 @@ async def encode(model: WhisperModel, utterance: Samples) -> Encoded:
 async def transcribe(model: WhisperModel, sound: Encoded, seconds: float) -> Transcript:
     most_tokens = int(_FEWEST_TOKENS + _TOKENS_A_SECOND * seconds)
     decoding = await model.transcribe(sound, most_tokens)
-    tokens = decoding.tokens
-    words = model.text(tokens).split()
+    tokens, words = decoding.tokens, model.text(decoding.tokens).split()
     ran_on = len(tokens) >= most_tokens
     once = _before_loop(words) if ran_on else len(without_repeats([*map(letters, words)]))
     if repeats := once < len(words):
