@@ -1,7 +1,7 @@
 """From a microphone's samples to a command, a near miss or talk.
 
 While anyone speaks, the network looks at the last few seconds several times a second. Each turn
-that it finds is heard out, and then decoded once. Only a sure call is answered sooner.
+that it finds is heard out before it is answered, unless it is a sure call.
 """
 
 from collections import deque
@@ -47,6 +47,7 @@ class _Draft(NamedTuple):
     """A turn that is being decoded, though it may yet go on."""
 
     turn: Turn
+    prompt: Prompt
     job: Job[Heard]
 
 
@@ -74,8 +75,8 @@ class Listener:
         self._activity = VoiceActivity(self._detector)
         self._unframed: Samples = np.zeros(0, np.float32)
         self._frames = deque([np.zeros(VAD_FRAME, np.float32)] * _KEPT, _KEPT)
-        # These are samples of the stream.
-        self._now = self._looked = self._next_look = 0
+        self._seen = self._unframed, 0  # The frames at the latest look, and when they ended.
+        self._now = self._looked = self._next_look = 0  # Samples of the stream, as are the rest.
         self._voiced = 0  # The first sound of a voice that has not been looked at, if any.
         self._taken = -WINDOW  # The end of the last turn that was heard out.
         self._began: int | None = None  # The talk that is going on, or its part since a command.
@@ -156,13 +157,18 @@ class Listener:
         behind = min(max(0, self._now - unseen - _STRIDE), _KEPT * VAD_FRAME - WINDOW)
         self._looked = self._now - behind
         self._voiced = self._looked if behind else 0
-        window = np.concatenate(self._frames)[-WINDOW - behind :][:WINDOW]
+        self._seen = np.concatenate(self._frames), self._now
+        window = self._seen[0][-WINDOW - behind :][:WINDOW]
         self._look = await self._run(partial(find_turns, self._network, window, self._looked))
 
     def _unanswered(self, turns: list[Turn]) -> list[Turn]:
         turns = [turn for turn in turns if turn.end > self._taken + _SAME]
-        if self._draft and not any(it.start < self._draft.turn.end for it in turns):
-            turns.insert(0, self._draft.turn)
+        if draft := self._draft:
+            if not (ends := [it.end for it in turns if it.start < draft.turn.end + PATIENCE]):
+                turns.insert(0, draft.turn)
+            elif ends[-1] > draft.turn.end + _SAME:  # More has been said.
+                draft.job.cancel()
+                self._draft = None
         if not turns:
             self._began = None
         elif self._began is not None and turns[0].start == self._looked - WINDOW:
@@ -197,14 +203,10 @@ class Listener:
         return turn.end + (_DRAFT_A_CALL_AFTER if self._may_be_call(turn) else _DRAFT_AFTER)
 
     async def _decode(self, turn: Turn, began: int, followed: bool) -> _Draft:
-        """A draft stands, unless more has been said since."""
-        if self._draft and not followed and turn.end <= self._draft.turn.end + _SAME:
-            return self._draft
-        if self._draft:
-            self._draft.job.cancel()
-        preceded = turn.start - self._taken < PATIENCE
-        cut = Cut(turn, np.concatenate(self._frames), self._now, began, preceded, followed)
-        self._draft = _Draft(turn, await self._run(partial(self._decoder.hear, cut, self._prompt)))
+        if followed or not self._draft or self._draft.prompt != self._prompt:
+            cut = Cut(turn, *self._seen, began, turn.start - self._taken < PATIENCE, followed)
+            job = await self._run(partial(self._decoder.hear, cut, self._prompt))
+            self._draft = _Draft(turn, self._prompt, job)
         return self._draft
 
     def _take(self, job: Job[Heard], end: int, followed: bool = False) -> None:

@@ -10,18 +10,14 @@ _PATIENCE = 10 * HEARING_RATE
 
 class MuteWatch:
     def __init__(self) -> None:
-        self._flat = 0  # Samples of nothing at all, while an answer was awaited.
+        self._flat = 0.0  # Samples of nothing at all, while an answer was awaited.
         self._patience = _PATIENCE
-        self._told = False
 
     def muted(self, mic: Samples, awaited: bool) -> bool:
         """True once for each stretch of dead silence."""
-        if mic.size and np.ptp(mic) > _FLAT:
-            self._flat, self._told = 0, False
-        elif awaited and not self._told:
-            self._flat += len(mic)
-            if self._flat >= self._patience:
-                self._told = True
-                self._patience *= 4  # Some speakerphones send dead silence whenever nobody speaks.
-                return True
-        return False
+        is_alive = mic.size and np.ptp(mic) > _FLAT
+        self._flat = 0 if is_alive else self._flat + awaited * len(mic)
+        if is_muted := self._flat >= self._patience:
+            self._flat = -np.inf
+            self._patience *= 4  # Some speakerphones send dead silence whenever nobody speaks.
+        return is_muted

@@ -268,9 +268,41 @@ def test_french_and_spanish_calls_and_the_english_way_out(language, call):
     assert hear(woman("Back to normal."), ears=ears) == [Command("reset")]
 
 
-def test_a_new_prompt_during_the_silence_does_not_lose_what_was_said():
+@pytest.mark.parametrize("wait", [0.35, 0.7])
+@pytest.mark.parametrize(
+    ("old", "new", "verdict"),
+    [
+        (["discard"], ["discard", "pause"], DISCARD),
+        (["keep"], ["discard"], DISCARD),
+        (["discard"], ["keep"], Signal.TALK),
+    ],
+)
+def test_what_was_said_answers_a_new_prompt_during_the_silence(wait, old, new, verdict):
     ears = listener()
-    ears.expect(prompt_for(["discard"]))
-    assert ears.feed(np.concatenate([woman("Throw it back!"), silence(0.35)])) == []
-    ears.expect(prompt_for(["discard", "pause"]))
-    assert hear(silence(1), ears=ears) == [DISCARD]
+    ears.expect(prompt_for(old))
+    assert ears.feed(np.concatenate([woman("Throw it back!"), silence(wait)])) == []
+    ears.expect(prompt_for(new))
+    assert hear(silence(1), ears=ears) == [verdict]
+
+
+@pytest.mark.parametrize("wait", [0.3, 0.5])
+def test_a_look_that_ends_very_late_has_its_own_sound_written_down(wait):
+    thread, recogniser = Stalled(), Mock(wraps=whisper())
+    ears = open_listener(recogniser, Phrasebook.of(load_pack()), thread)
+    sound = np.concatenate([woman("Throw it back!"), silence(wait)])
+    for block in [*np.array_split(sound, len(sound) // BLOCK), silence(12), *[silence(0.04)] * 30]:
+        thread.catch_up()
+        ears.feed(block)
+    (utterance, *_), _ = recogniser.recognise.call_args
+    assert np.abs(utterance).max() > 0.1
+
+
+@pytest.mark.parametrize("gap", [0.55, 0.65])
+@pytest.mark.parametrize("voice", [woman, man], ids=["woman", "man"])
+def test_a_decision_that_is_talked_on_from_does_not_come_back_after_the_talk(voice, gap):
+    ears = listener()
+    ears.expect(prompt_for(["keep", "discard"]))
+    rest = voice("or maybe not because I really can't remember what was on the list.")
+    for first in ("Keep it,", "Throw it back,"):
+        heard = hear(silence(0.5), voice(first), silence(gap), rest, ears=ears)
+        assert not any(isinstance(verdict, Command) for verdict in heard)
