@@ -26,7 +26,7 @@ class Clues(NamedTuple):
     blurred: float = 0  # In noise, the network spells what it has heard most often.
     joined: float = 0  # It may be the same person who speaks just before or after.
     slight: float = 0  # Noise is often written as "yeah" or "go on".
-    partial: float = 0  # The transcript has other words in its clause, which may only be misspelt.
+    partial: float = 0  # The transcript has other words beside it, which may only be misspelt.
 
     def chance(self, weights: Mapping[str, float]) -> float:
         return 1 / (1 + exp(-sum(weights[name] * it for name, it in self._asdict().items())))

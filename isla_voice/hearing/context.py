@@ -14,7 +14,7 @@ _REACH = 3  # Words.
 class Place(NamedTuple):
     asks: bool = False  # Its sentence is a question.
     doubts: int = 0  # The sides on which "don't", "should" or "or" stands near it.
-    is_part: bool = False  # Its clause has other words, or "I want to..." leads into it.
+    is_part: bool = False  # Other words open its clause or end its sentence, as in "I want to..."
 
 
 def place_of(wording: str, transcript: str, manners: Manners) -> Place:
@@ -27,13 +27,13 @@ def place_of(wording: str, transcript: str, manners: Manners) -> Place:
     fit, start, end = max(fits, default=(0, 0, 0))
     if fit < _ALIKE:
         return Place()
-    (_, first, opening), (_, last, closing) = said[start], said[end - 1]
+    (_, first, opening), (_, _, closing) = said[start], said[end - 1]
     # Words that differ count too: "we can't keep it" is spelt much like "we want to keep it".
     near = said[max(0, start - _REACH) : end if fit < 100 else start]
     before = " ".join(word for word, at, _ in near if at >= first)
     after = " ".join(word for word, _, n in said[end:][:_REACH] if n == closing)
     lead = [word for word, _, n in said[:start][-_REACH:] if n == opening]
-    beside = [word for word, at, _ in said[:start] + said[end:] if at in (first, last)]
+    beside = [word for word, at, _ in said[:start] if at == first] + after.split()
     return Place(
         asks=is_question(sentences(transcript)[closing]),
         doubts=sum(bool(manners.doubts(it) - manners.doubts(wording)) for it in (before, after)),

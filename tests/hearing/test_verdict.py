@@ -79,6 +79,11 @@ def test_the_transcript_vetoes_a_likely_decision(transcript):
     assert not isinstance(verdict({"keep it": 0.97}, transcript, sure=0.5), Command)
 
 
+def test_a_sentence_that_goes_on_after_a_comma_is_asked_about():
+    assert verdict({"keep it": 0.9}, "Keep it, you must be joking.") == NearMiss(KEEP)
+    assert verdict({"keep it": 0.9}, "Keep it. You must be joking.") == KEEP
+
+
 @pytest.mark.parametrize("transcript", ["Okay, keep it!", "Was it there? Keep it.", "Thank you."])
 def test_fillers_a_finished_sentence_and_other_words_veto_nothing(transcript):
     assert verdict({"keep it": 0.97}, transcript) == KEEP
