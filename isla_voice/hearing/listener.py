@@ -20,7 +20,7 @@ from isla_voice.hearing.network import WINDOW, Network, Turn, find_turns
 from isla_voice.hearing.voice_activity import VoiceActivity
 from isla_voice.intents import Intent
 from isla_voice.language.phrasebook import Phrasebook
-from isla_voice.messages import Input, Prompt, PromptKind, Signal
+from isla_voice.messages import Command, Input, Prompt, PromptKind, Signal
 from isla_voice.ports.speech import VAD_FRAME, Recogniser, VoiceDetector
 from isla_voice.sound.filters import high_pass
 from isla_voice.sound.samples import HEARING_RATE, Samples
@@ -162,6 +162,9 @@ class Listener:
         self._look = await self._run(partial(find_turns, self._network, window, self._looked))
 
     def _unanswered(self, turns: list[Turn]) -> list[Turn]:
+        verdict, end = self._last  # A call may be answered before its end. The rest is no new turn.
+        rest = (it.end for it in turns if isinstance(verdict, Command) and it.start < end - _SAME)
+        self._taken = max([self._taken, *rest])
         turns = [turn for turn in turns if turn.end > self._taken + _SAME]
         if draft := self._draft:
             if not (ends := [it.end for it in turns if it.start < draft.turn.end + PATIENCE]):

@@ -20,5 +20,4 @@ def quotes(sentences: Iterable[str], heard: Heard, book: Phrasebook) -> bool:
     words = book.words(heard.transcript)
     if words and in_common(words, book.words(narration)) >= _MOST_WORDS * len(words):
         return True
-    said = book.sound(narration)
-    return any(book.sound(phrase) in said for phrase in book.wordings(command_of(verdict)))
+    return any(book.sound(it) in book.sound(narration) for it in book.wordings(command_of(verdict)))

@@ -154,6 +154,15 @@ def test_an_awaited_call_is_answered_sooner_still_and_only_once():
     assert hear(silence(1), ears=ears) == []
 
 
+def test_the_rest_of_a_call_that_was_answered_early_is_no_new_turn():
+    ears, call = listener(), np.concatenate([woman("Island"), silence(0.3), woman("in sight!")])
+    ears.expect(prompt_for(["island_in_sight"]))
+    blocks = iter(np.array_split(call, len(call) // BLOCK))
+    assert next(filter(None, map(ears.feed, blocks))) == [ISLAND]
+    ears.expect(prompt_for(["keep", "discard"]))
+    assert hear(*blocks, silence(1), ears=ears) == []
+
+
 def test_a_command_after_debate_counts():
     debate = man("Should we keep it?")
     assert hear(debate, silence(1), woman("Okay Captain, throw it back!")) == [Signal.TALK, DISCARD]
