@@ -17,7 +17,7 @@ def quotes(sentences: Iterable[str], heard: Heard, book: Phrasebook) -> bool:
     if not isinstance(verdict, Meaning):
         return False
     # A crew may say "a pirate flag!" as its call, and so may the narrator.
-    words = book.words(heard.transcript)
+    words, said = book.words(heard.transcript), book.sound(narration)
     if words and in_common(words, book.words(narration)) >= _MOST_WORDS * len(words):
         return True
-    return any(book.sound(it) in book.sound(narration) for it in book.wordings(command_of(verdict)))
+    return any(book.sound(phrase) in said for phrase in book.wordings(command_of(verdict)))
