@@ -31,6 +31,7 @@ _FULL_KOKORO = Download(
 _CLIPS = {"Robots": (4500, 0), "Pico": (8500, 1300), "Piper": (4400, 200), "Kokoro": (6000, 800)}
 _HEARING = Settings(recogniser="whisper", voice=SYSTEM_VOICE)
 _STEPS, _CALIBRATION_SCENES = 26400, 4000
+_FURTHER_PACE = 0.5  # So that the shipped weights keep what they know.
 _BACK_TO_WHISPER = 0.2  # Long training on synthetic voices costs some of its ear for real ones.
 
 
@@ -42,18 +43,22 @@ def main() -> None:
     phrases, chance = script.phrases(), Random(0)
     speakers, strangers = _speakers(flags, unseen=False), _speakers(flags, unseen=True)
     noises = Noises(flags.noise, [speakers.talk("en", chance).sound for _ in range(900)])
-    learner = Learner(phrases, lambda turn: speakers.fooled_by(turn.clip))
+    pace = _FURTHER_PACE if flags.further else 1
+    learner = Learner(phrases, lambda turn: speakers.fooled_by(turn.clip), pace)
     whisper = _fetch(flags.work, "whisper-tiny") / "model.safetensors"
     if (checkpoint := flags.work / "checkpoint.pt").exists():
         learner.resume(checkpoint)
+    elif flags.further:
+        learner.build_on(shipped.NETWORK, str(open_network().trees["alphabet"]))
     else:
         learner.network.encoder.blend_in(whisper, 1)
     learner.fit(partial(scene, speakers, noises), flags.steps, checkpoint)
-    learner.averaged.encoder.blend_in(whisper, _BACK_TO_WHISPER)
+    learner.averaged.encoder.blend_in(whisper, pace * _BACK_TO_WHISPER)
     export(learner.averaged, shipped.NETWORK)
     lexicon.write("".join(learner.alphabet), shipped.LEXICON)
 
     describe(calibration.FIRST_GUESS._asdict(), shipped.LABELS)
+    open_network.cache_clear()  # It may hold the weights from before.
     network = open_network()
     recogniser = cache(partial(recogniser_for, _HEARING))
     scenes = (scene(strangers, noises, chance) for _ in range(_CALIBRATION_SCENES))
@@ -86,6 +91,7 @@ def _parse() -> argparse.Namespace:
     parser.add_argument("voices", type=Path, help="Kokoro's voice files, as in npm's kokoro-js")
     parser.add_argument("noise", type=Path, nargs="*", help="recordings of noise")
     parser.add_argument("--steps", type=int, default=_STEPS)
+    parser.add_argument("--further", action="store_true", help="start from the shipped weights")
     flags = parser.parse_args()
     for file in (flags.talk / "manifest.csv", flags.voices / "ff_siwis.bin", *flags.noise):
         if not file.is_file():

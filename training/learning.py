@@ -10,10 +10,12 @@ import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
+from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from isla_voice.hearing.network import PHRASES, QUIET, TALK, features
 from training.model import FRAMES, PHONEMES, Network
+from training.restoring import restore
 from training.scenes import Scene, Turn
 from training.script import RECORDED, Kind, meanings
 
@@ -26,16 +28,19 @@ _MEANING, _SPELLING, _EDGES, _VOICES = 1.0, 2.2, 3.0, 2.0  # Weights in the loss
 # network would learn that a real voice is never a command.
 _NEVER_RECORDED = 2.5
 _SAVE_EVERY = 100
+_HAS_BFLOAT16 = torch.cpu.get_capabilities().get("avx512_bf16", False)  # It is twice as fast.
 _log = logging.getLogger(__name__)
 
 
 class Learner:
-    def __init__(self, phrases: Sequence[str], fooled: Callable[[Turn], None]) -> None:
-        """`fooled` is told of talk that was taken for a phrase."""
+    def __init__(
+        self, phrases: Sequence[str], fooled: Callable[[Turn], None], pace: float = 1
+    ) -> None:
+        """`fooled` is told of talk that was taken for a phrase. `pace` scales the learning rate."""
         torch.manual_seed(0)
         self.network, self.step = Network(PHRASES + len(phrases)), 0
         self._labels = {"": TALK} | {phrase: at for at, phrase in enumerate(phrases, PHRASES)}
-        self._fooled = fooled
+        self._fooled, self._pace = fooled, pace
         meant = [QUIET, TALK, *map(meanings().get, phrases)]
         self._alike = torch.tensor([[one == other for other in meant] for one in meant])
         self._only_synthetic = torch.tensor([0] * PHRASES + [it not in RECORDED for it in phrases])
@@ -62,6 +67,11 @@ class Learner:
                 _log.info("Step %d: %s", self.step, np.mean(losses[-_SAVE_EVERY:], 0).round(3))
         return [sum(parts) for parts in losses]
 
+    def build_on(self, model: Path, alphabet: str) -> None:
+        """Start from an exported network, whose phonemes are in the order of `alphabet`."""
+        restore(self.network, model)
+        self.alphabet = {sign: at for at, sign in enumerate(alphabet, 1)}
+
     def resume(self, checkpoint: Path) -> None:
         saved = torch.load(checkpoint)
         self.step, self.alphabet = saved["step"], saved["alphabet"]
@@ -78,7 +88,7 @@ class Learner:
 
     def _learn(self, scenes: list[Scene], steps: int) -> list[float]:
         self.step += 1
-        decay = min(1, 0.02 + (steps - self.step) / (_DECAY * steps))
+        decay = self._pace * min(1, 0.02 + (steps - self.step) / (_DECAY * steps))
         head, encoder = self._optimiser.param_groups
         head["lr"] = _HEAD_RATE * decay * min(1, self.step / 10)
         encoder["lr"] = _ENCODER_RATE * decay * min(1, max(0, self.step - _HEAD_ALONE) / _WARM_UP)
@@ -96,7 +106,9 @@ class Learner:
     def _losses(self, scenes: list[Scene]) -> Tensor:
         """Of each frame's label, and of each turn's meaning, edges, spelling and voices."""
         heard = torch.from_numpy(np.stack([features(each.sound) for each in scenes]))
-        labels, edges, phonemes, same_turn = self.network(heard)
+        # So short a window is quicker without flash attention.
+        with torch.autocast("cpu", enabled=_HAS_BFLOAT16), sdpa_kernel(SDPBackend.MATH):
+            labels, edges, phonemes, same_turn = (it.float() for it in self.network(heard))
         owners = np.stack([_owners(each) for each in scenes])
         truth = torch.full(owners.shape, QUIET)
         recorded = torch.zeros(owners.shape)

@@ -9,6 +9,7 @@ import onnxruntime
 import pytest
 import torch
 
+from isla_voice import shipped
 from isla_voice.hearing.clues import Clues
 from isla_voice.hearing.network import PHRASES, SOUNDS, features
 from training import bank, calibration, learning, script
@@ -51,6 +52,15 @@ def test_it_learns_resumes_and_is_exported_with_what_it_learnt(scenes, tmp_path,
         turn, (logits,) = each.turns[-1], session.run(None, {"features": features(each.sound)})
         label = logits[max(0, turn.start) : turn.end, 1:-SOUNDS].mean(axis=0).argmax()
         assert phrases[label - PHRASES] == turn.phrase
+
+
+def test_it_builds_on_the_shipped_network(scenes):
+    learner = learning.Learner(script.phrases(), lambda turn: None)
+    learner.build_on(shipped.NETWORK, "")
+    heard = features(scenes[0].sound)
+    (logits,) = onnxruntime.InferenceSession(shipped.NETWORK).run(None, {"features": heard})
+    restored = learner.network.eval()(torch.from_numpy(heard)[None]).labels[0].detach()
+    assert np.corrcoef(restored.flatten(), logits[:, 1:-SOUNDS].flatten())[0, 1] > 0.99
 
 
 def test_calibration_finds_the_weights_that_made_its_examples():
