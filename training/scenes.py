@@ -22,6 +22,7 @@ from training.script import LANGUAGES, STAND_INS, Kind
 _FFT = 2**16
 _LEAD_IN = HEARING_RATE // 4  # Before the window, so that it opens on the room's echo.
 _CLIPPED = 0.12  # Seconds that a phrase may lose at either end, and still be itself.
+_OF_THE_GAME = (Kind.PHRASE, Kind.DEBATE, Kind.LEAD)
 _HARD = 600  # The talk that last fooled the network is heard again.
 
 
@@ -104,6 +105,9 @@ class Speakers:
         first, second = (part, clip) if kind is Kind.LEAD else (clip, part)
         return _joined(_whole(first), _whole(second), pause, "")
 
+    def chatter(self, language: str, chance: Random) -> Said:
+        return _whole(self._synthetic(Kind.CHATTER, language, chance))
+
     def talk(self, language: str, chance: Random) -> Said:
         luck = chance.random()
         if luck < 0.1 and self.hard:
@@ -172,15 +176,18 @@ def scene(speakers: Speakers, noises: Noises, chance: Random) -> Scene:
             chance.choice((chance.uniform(-0.3, 0.4), *[chance.uniform(0.1, 1.2)] * 3))
         )
         start = end - len(voice)
-        if chance.random() < 0.28:  # Somebody talks through it.
+        if chance.random() < 0.33:  # Somebody talks through it.
             other = (
                 _whole(speakers.real(chance))
-                if chance.random() < 0.6
-                else speakers.talk(language, chance)
+                if chance.random() < 0.45
+                else speakers.chatter(language, chance)
             )
-            under = _in_own_voice(other.sound, chance, 0) * _gain(-chance.uniform(3, 14))
-            at = start - chance.randint(0, max(HEARING_RATE // 3, len(under) - len(voice) // 2))
-            speak(replace(other, phonemes=""), under, max(at, start - 2 * HEARING_RATE))
+            # Only the game's own words can tell which of two equal voices to follow.
+            loudest = 2 if said.phrase or said.clip.kind in _OF_THE_GAME else -3
+            under = _in_own_voice(other.sound, chance, 0) * _gain(chance.uniform(-14, loudest))
+            sooner = chance.choice((HEARING_RATE // 2, len(under) - len(voice) // 2))
+            at = start - chance.randint(0, min(max(0, sooner), 2 * HEARING_RATE))
+            speak(replace(other, phonemes=""), under, at)
             voice /= _rms(voice)
         else:
             edge = start
