@@ -21,7 +21,7 @@ from isla_voice.sound.samples import HEARING_RATE, Samples
 _LONGEST, _LONGEST_IN_TALK = 8.0, 2.5  # Seconds, as are the rest. Anything longer is talk.
 _MARGIN, _TIGHT_MARGIN = 0.3, 0.04  # Beside silence, and beside another turn.
 _CONTEXT = 1.5
-_SURELY_APART = 0.85  # A recogniser runs two people together, so another's words must not veto.
+_SURELY_APART = 0.85  # Another's words count only if they follow the turn, and cast doubt on it.
 _FEW = 4  # Phrases.
 
 
@@ -96,9 +96,9 @@ class Decoder:
         phrases = [*self._book.phrases(prompt.expects), *self._book.phrases(prompt.listens)]
         heard = await recognise(cut.piece(_TIGHT_MARGIN), phrases, moment.meaning)
         evidence, around = evidence.of_recogniser(heard), heard.transcript
-        if apart < _SURELY_APART and evidence.may_be_vetoed:
+        if (apart < _SURELY_APART or cut.followed) and evidence.may_be_vetoed:
             around = (await recognise(cut.piece(_CONTEXT), (), lambda _: False)).transcript
-        return evidence.vetoed_by(around), heard.transcript
+        return evidence.vetoed_by(around, cut.followed and apart >= _SURELY_APART), heard.transcript
 
     async def _hear(self, cut: Cut, prompt: Prompt) -> Heard:
         turn, longest = cut.turn, _LONGEST_IN_TALK if cut.followed else _LONGEST

@@ -29,7 +29,7 @@ _MS = HEARING_RATE // 1000  # Samples.
 PATIENCE = 800 * _MS  # After so long, a sentence is over: "keep it... or not?"
 # Decoding starts so long after a turn, to be done when it is due. A call does not wait for that.
 _DRAFT_AFTER, _DRAFT_A_CALL_AFTER = 450 * _MS, 200 * _MS
-_HOP, _QUICK_HOP = 250 * _MS, 90 * _MS  # From one look to the next, and if a call may be ending.
+_HOP, _QUICK_HOP = 250 * _MS, 60 * _MS  # From one look to the next, and if a call may be ending.
 _STRIDE = 1200 * _MS
 _LONGEST_CALL = 1800 * _MS
 _SAME = 200 * _MS  # Two looks may place one edge so far apart.
@@ -189,8 +189,7 @@ class Listener:
             if call := self._decoder.sure_call(turn, self._prompt, turn.end < self._looked):
                 self._take(Finished(call), turn.end, followed)
             elif self._looked < due:
-                hop = _QUICK_HOP if turns[-1].phrases and self._may_be_call(turns[-1]) else _HOP
-                self._next_look = min(self._looked + hop, due)
+                self._next_look = min(self._looked + self._hop(turns[-1]), due)
                 return
             else:
                 draft = await self._decode(turn, began, followed)
@@ -199,11 +198,13 @@ class Listener:
                 else:
                     self._next_look = draft.turn.end + PATIENCE
 
-    def _may_be_call(self, turn: Turn) -> bool:
-        return self._prompt.awaits_a_shout and turn.end - turn.start <= _LONGEST_CALL
+    def _hop(self, turn: Turn) -> int:
+        soon = _QUICK_HOP if turn.phrases and self._prompt.awaits_a_shout else _HOP
+        return soon if turn.end - turn.start <= _LONGEST_CALL else _DRAFT_AFTER
 
     def _ripe(self, turn: Turn) -> int:
-        return turn.end + (_DRAFT_A_CALL_AFTER if self._may_be_call(turn) else _DRAFT_AFTER)
+        may_be_call = self._prompt.awaits_a_shout and turn.end - turn.start <= _LONGEST_CALL
+        return turn.end + (_DRAFT_A_CALL_AFTER if may_be_call else _DRAFT_AFTER)
 
     async def _decode(self, turn: Turn, began: int, followed: bool) -> _Draft:
         if followed or not self._draft or self._draft.prompt != self._prompt:

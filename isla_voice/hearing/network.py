@@ -23,8 +23,7 @@ QUIET, TALK, PHRASES = range(3)  # The labels. Each phrase has one, from there o
 SOUNDS = 127  # The phonemes that it can spell with.
 
 _SHORTEST, _LONGEST_SOUND = 4, 15  # Frames: of a turn, and of a phoneme.
-_AN_EDGE, _IN_COMMON, _A_SOUND = 0.4, 0.15, 0.4  # Chances.
-_WORTH_KEEPING = 0.005
+_AN_EDGE, _IN_COMMON, _A_SOUND, _WORTH_KEEPING = 0.4, 0.15, 0.4, 0.005  # Chances.
 
 
 @dataclass(frozen=True)

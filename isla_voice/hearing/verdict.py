@@ -22,7 +22,7 @@ _TO_ACT = {
     Stake.DECISION: 0.85,
     Stake.FINAL: 0.85,
 }
-_TO_ASK = 0.3
+_TO_ASK = 0.25  # Being ignored is about three times as bad as a needless question.
 SURE = 0.9  # With such a chance from the network, a call needs no other witness.
 # Synthetic scenes cannot teach these two. One multiplies the odds, and the other the chance.
 _UNASKED = 1 / 3
@@ -104,7 +104,7 @@ class Evidence:
 
         return self._with(map(weighed, readings.values()))
 
-    def vetoed_by(self, transcript: str) -> Self:
+    def vetoed_by(self, transcript: str, two_voices: bool = False) -> Self:
         """The words around a phrase may show that it was only part of a debate."""
         best, book, prompt = self.best, self.moment.book, self.moment.prompt
         if not (best and self.may_be_vetoed):
@@ -113,8 +113,8 @@ class Evidence:
         decides = stake_of(command_of(best.meant).intent) is Stake.DECISION
         objections = best.objections + (place.asks and decides)
         if meaning_of(transcript, book, prompt) != best.meant:
-            objections += place.doubts
-            best = replace(best, clues=best.clues and best.clues._replace(partial=place.is_part))
+            objections, is_part = objections + place.doubts, place.is_part and not two_voices
+            best = replace(best, clues=best.clues and best.clues._replace(partial=is_part))
         return replace(self, readings=(replace(best, objections=objections), *self.readings[1:]))
 
     def verdict(self, transcript: str = "") -> Input:
