@@ -71,8 +71,9 @@ async def find_turns(network: Network, sound: Samples, now: int) -> list[Turn]:
     edge, labels, sounds = frames[:, 0], frames[:, 1:-SOUNDS], frames[:, -SOUNDS:]
     near_edge = sliding_window_view(np.pad(edge, (1, 2)), 3).max(axis=1).tolist()
     is_voice = _softmax(labels)[:, QUIET] < 0.5
-    # A dog or a car may be taken for a voice, but it spells nothing.
+    # A dog or a car may be taken for a voice, but spells nothing. One that has just begun may yet.
     is_spelt = is_voice & (sounds.max(axis=1) > _A_SOUND)
+    is_spelt[-1] |= is_voice[-1] and not is_voice[-_LONGEST_SOUND:].all()
     turns: list[Turn] = []
     for first, last in pairwise([0, *_cuts(edge, labels), len(labels)]):
         voice, spelt = (np.flatnonzero(it[first:last]) + first for it in (is_voice, is_spelt))
@@ -83,10 +84,9 @@ async def find_turns(network: Network, sound: Samples, now: int) -> list[Turn]:
             each = zip(network.phrases, chances[PHRASES:].tolist(), strict=True)
             phrases = {phrase: chance for phrase, chance in each if chance > _WORTH_KEEPING}
             span = (now - WINDOW + start * FRAME, now - WINDOW + end * FRAME)
-            edges = (near_edge[first], near_edge[last])
             blur = 1 - float(own.max(axis=1).sum() / (own.sum() + 0.1))
             spelling = Spelling(edge, sounds, range(start, end))
-            turns.append(Turn(*span, phrases, edges, blur, spelling))
+            turns.append(Turn(*span, phrases, (near_edge[first], near_edge[last]), blur, spelling))
     return turns
 
 
