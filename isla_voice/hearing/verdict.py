@@ -15,7 +15,7 @@ from isla_voice.ports.speech import Recognition
 
 # The chance that it takes to act. From _TO_ASK up to that, the Captain asks.
 _TO_ACT = {
-    Stake.SHOUT: 0.5,  # Asking would cost more than being wrong.
+    Stake.SHOUT: 0.4,  # Asking would cost more than being wrong.
     Stake.QUESTION: 0.65,
     Stake.CHOICE: 0.65,
     Stake.ANSWER: 0.7,
