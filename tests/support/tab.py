@@ -85,6 +85,17 @@ class Tab:
         flag = "under_attack" in self.answers and isinstance(token, int)
         return self.choose("under_attack" if flag else self.answers[0])
 
+    def fit_hearing(self, models, tables):
+        self._loop.run_until_complete(self._app.fit_hearing(models, tables))
+        return self.devices(microphone="on")
+
+    def record(self, frame, playback=None):
+        """With `playback`, it was recorded a while ago, and has been waiting in line."""
+        if playback:
+            self._app._frames.put_nowait((frame, playback))
+        else:
+            self._app.hear(frame)
+
     def wait(self, seconds):
         self._loop.run_until_complete(asyncio.sleep(seconds))
         assert "crashed" not in self.troubles

@@ -41,10 +41,10 @@ class SoundCheck:
 
     async def hear(self, frame: Numbers, playback: Playback) -> None:
         hearing, language = self._context.hearing, self._pack.language
-        if self._step != "listening" or not (hearing and hearing.knows(language)):
+        if playback.narrating or not (hearing and hearing.knows(language)):
             return
         hearing.expect(language, self._phrasebook, Prompt(PromptKind.CALL, (_CALL,), (_CALL,)))
-        for heard in await hearing.hear(frame, playback, self._settings):
+        for heard in await hearing.hear_all(frame):
             self._heard = heard.transcript or self._heard
             if heard.verdict == Command(_CALL):
                 self._passed.set()

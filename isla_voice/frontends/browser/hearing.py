@@ -119,12 +119,17 @@ class Hearing:
         if echo.drowns_the_crew and self.ear(self._language, settings) is not Ear.ALWAYS:
             self.forget()
             return []
-        self.shut = False
         return [
             heard
-            for heard in await listener.hear(samples)
+            for heard in await self.hear_all(samples)
             if not quotes(echo.overheard(listener.seconds_since(heard)), heard, phrasebook)
         ]
+
+    async def hear_all(self, frame: Numbers) -> list[Heard]:
+        """With no guard against the narrator's echo."""
+        assert self._listener
+        self.shut = False
+        return await self._listener.hear(np.asarray(frame, np.float32))
 
     def finds_it_muted(self, frame: Numbers, awaited: bool) -> bool:
         return self._mute.muted(np.asarray(frame, np.float32), awaited)

@@ -1,8 +1,15 @@
+import runpy
 from itertools import count
+from pathlib import Path
 
 import pytest
 
 from tests.support.tab import Tab
+
+
+@pytest.fixture(scope="session")
+def tables():
+    return runpy.run_path(str(Path(__file__).parents[3] / "web/build/tables.py"))
 
 
 @pytest.fixture

@@ -1,10 +1,8 @@
 """The page's own Silero, tokenizer and decoding, each against a plainer way to the same result."""
 
 import json
-import runpy
 from contextlib import closing
 from importlib.resources import files
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -24,11 +22,6 @@ from tests.support import models
 END = 256
 MARKERS = ("endoftext", "startoftranscript", "en", "transcribe", "notimestamps")
 SOUND = np.zeros((2, 4), np.float32)
-
-
-@pytest.fixture(scope="module")
-def tables():
-    return runpy.run_path(str(Path(__file__).parents[3] / "web/build/tables.py"))
 
 
 @pytest.mark.slow
