@@ -117,19 +117,20 @@ class Grammar:
 
     @cached_property
     def _written(self) -> frozenset[str]:
+        """None is taken for a name. The words of titles may be, as in "Santa Lucía"."""
         pack = self._pack
         tables = (table for name, table in pack.templates.items() if name != NEVER)
         lists = (each for table in tables for key, each in table.items() if key not in _NAMES)
         texts = [text for each in lists for text in each]
         texts += [thing.name for thing in pack.things.values()]
-        texts += [story.title for story in pack.stories.values()]
-        texts += [text for term in pack.glossary.values() for text in term.words]
-        found = {*_LITERAL.findall(" ".join([*texts, *pack.manners.fillers]))}
-        return frozenset(letters(text) + STEM * text.endswith(STEM) for text in found)
+        return _literals([*texts, *pack.manners.fillers])
 
     @cached_property
     def _vocabulary(self) -> frozenset[str]:
-        return frozenset(self._form(text) + STEM * text.endswith(STEM) for text in self._written)
+        titles = [story.title for story in self._pack.stories.values()]
+        terms = [text for term in self._pack.glossary.values() for text in term.words]
+        known = self._written | _literals(titles + terms)
+        return frozenset(self._form(text) + STEM * text.endswith(STEM) for text in known)
 
     def _is_known(self, form: str) -> bool:
         # A short stem begins too many words to vouch for one.
@@ -275,6 +276,11 @@ class Grammar:
             return False
         known = not self._written.isdisjoint([letters(text), letters(_PARTS.split(text)[-1])])
         return not is_name or (cased and letters(text).isalpha() and not known)
+
+
+def _literals(texts: list[str]) -> frozenset[str]:
+    found = {*_LITERAL.findall(" ".join(texts))}
+    return frozenset(letters(text) + STEM * text.endswith(STEM) for text in found)
 
 
 @lru_cache(maxsize=64)

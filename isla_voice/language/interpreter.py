@@ -46,6 +46,7 @@ class Reading(NamedTuple):
     table: str
     doubtful: bool
     skipped: int
+    left: int
 
 
 def names_in(slot: str) -> tuple[str, ...]:
@@ -129,7 +130,10 @@ class Interpreter:
         return bool(agreed) or any(token.form in taught for token in line.tokens)
 
     def _best(self, line: Matcher, prompt: Prompt, loosely: bool = False) -> Reading | None:
-        """The reading that skips the fewest words. Of several, the narrowest table's wins."""
+        """The reading that skips the fewest words, and then the one that reads furthest.
+
+        So "Léa et moi" is no name with two fillers. Of several, the narrowest table's wins.
+        """
         readings = []
         for table, intents in self._tables(prompt, loosely).items() if line.tokens else ():
             for intent, doubtful, node in self._grammar.table(table, loosely):
@@ -143,8 +147,9 @@ class Interpreter:
                 command = self._command(Intent.NO if refusal else intent, match.values)
                 stranger = intent in PERSONAL and bool({*match.values} - {*prompt.players, _OLD})
                 if command and not (stranger and loosely):
-                    readings.append(Reading(command, table, doubtful or stranger, match.skipped))
-        return min(readings, key=lambda reading: reading.skipped, default=None)
+                    unsure = doubtful or stranger
+                    readings.append(Reading(command, table, unsure, match.skipped, match.left))
+        return min(readings, key=lambda it: (it.skipped, it.left), default=None)
 
     def _fits(self, intent: str, table: str, skipped: int, line: Matcher) -> bool:
         """Whether a guess accounts for most of the line, or the line is about nothing else."""

@@ -19,6 +19,7 @@ _MOST_JOINED = 3  # Tokens that one word of a template may stand for: "qu", "est
 class Match(NamedTuple):
     skipped: int = 0  # Words that only "..." accounts for.
     values: tuple[str, ...] = ()
+    left: int = 0  # Fillers that end the sentence after it.
 
 
 Ends = Mapping[int, Match]  # The best match that ends before each token.
@@ -60,7 +61,7 @@ class Matcher:
         """The best way in which `node` accounts for the whole sentence."""
         last = len(self.tokens)
         ends = sorted(self.ends(node, 0).items(), reverse=True)
-        found = (match for end, match in ends if last in self.onward[end])
+        found = (it._replace(left=last - end) for end, it in ends if last in self.onward[end])
         return min(found, key=lambda match: match.skipped, default=None)
 
     def holds(self, node: Node) -> bool:
