@@ -17,6 +17,7 @@ from isla_voice.messages import Command, Prompt, PromptKind, Say, Sound
 from isla_voice.settings import Settings
 
 _CALL = Intent.ISLAND_IN_SIGHT
+_PROMPT = Prompt(PromptKind.CALL, (_CALL,), (_CALL,))
 _PATIENCE = 10  # Seconds.
 _LOUD = 0.3  # A shout's peak.
 
@@ -43,7 +44,7 @@ class SoundCheck:
         hearing, language = self._context.hearing, self._pack.language
         if playback.narrating or not (hearing and hearing.knows(language)):
             return
-        hearing.expect(language, self._phrasebook, Prompt(PromptKind.CALL, (_CALL,), (_CALL,)))
+        hearing.expect(language, self._phrasebook, _PROMPT)
         for heard in await hearing.hear_all(frame):
             self._heard = heard.transcript or self._heard
             if heard.verdict == Command(_CALL):
