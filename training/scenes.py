@@ -98,7 +98,7 @@ class Speakers:
     def debate(self, language: str, chance: Random) -> Said:
         pause = chance.choice((chance.uniform(0, 0.3), chance.uniform(0.15, 0.7)))
         kinds = (Kind.DEBATE, Kind.LEAD, Kind.TRAIL, Kind.CHATTER)
-        (kind,) = chance.choices(kinds, (6, 2.5, 2.5, 1.5))
+        (kind,) = chance.choices(kinds, (6, 2.5, 4, 1.5))
         part = self._synthetic(kind, language, chance)
         if kind is Kind.DEBATE or not (clip := self._also(Kind.PHRASE, part, chance)):
             return _with_a_pause(_whole(part), chance, 0.6) if pause < 0.2 else _whole(part)
@@ -126,7 +126,7 @@ class Speakers:
         words, luck = self._clips[Kind.WORD,], chance.random()
         clip = max(chance.choices(words, k=2), key=lambda each: bool(each.phrase))
         if luck < 0.65:
-            return _drawn_out(_whole(clip), chance) if luck < 0.15 else _whole(clip)
+            return _drawn_out(_whole(clip), chance) if luck < 0.2 else _whole(clip)
         own = self._clips[Kind.WORD, "en", clip.voice]
         pairs = [(chance.choice(own), chance.choice(own)) for _ in range(1 + 15 * (luck < 0.9))]
         first, second = max(pairs, key=lambda two: f"{two[0].text} {two[1].text}" in self._phrases)
@@ -243,13 +243,14 @@ def _with_a_pause(said: Said, chance: Random, longest: float) -> Said:
 
 
 def _drawn_out(said: Said, chance: Random) -> Said:
-    """The loudest part lasts up to a second and a half."""
+    """Some loud part lasts up to a second and a half."""
     frames = said.sound[: len(said.sound) // FRAME * FRAME].reshape(-1, FRAME)
-    peak = min(max(1, int(frames.std(axis=1).argmax())), len(frames) - 2)
-    before, vowel, after = np.split(said.sound, [peak * FRAME, (peak + 3) * FRAME])
     if len(said.sound) > HEARING_RATE or len(frames) < 6:
         return said
-    held = deliver(vowel, HEARING_RATE, chance.choice((0.4, 0.25, 0.15, 0.09)))
+    (start,) = chance.choices(range(1, len(frames) - 2), frames[1:-2].std(axis=1) ** 4 + 1e-12)
+    end = start + chance.randint(3, 6)
+    before, vowel, after = np.split(said.sound, [start * FRAME, end * FRAME])
+    held = deliver(vowel, HEARING_RATE, len(vowel) / _samples(chance.uniform(0.3, 1.6)))
     held = soxr.resample(held, SPEAKING_RATE, HEARING_RATE, "QQ")
     return replace(said, sound=np.concatenate([before, held * vowel.std() / held.std(), after]))
 
