@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import shutil
 from functools import cache, partial
 from pathlib import Path
 from random import Random
@@ -54,18 +55,21 @@ def main() -> None:
         learner.network.encoder.blend_in(whisper, 1)
     learner.fit(partial(scene, speakers, noises), flags.steps, checkpoint)
     learner.averaged.encoder.blend_in(whisper, pace * _BACK_TO_WHISPER)
-    export(learner.averaged, shipped.NETWORK)
-    lexicon.write("".join(learner.alphabet), shipped.LEXICON)
+    made = [flags.work / it.name for it in (shipped.NETWORK, shipped.LABELS, shipped.LEXICON)]
+    graph, labels, trees = made
+    export(learner.averaged, graph)
+    lexicon.write("".join(learner.alphabet), trees)
+    describe(calibration.FIRST_GUESS._asdict(), labels)
 
-    describe(calibration.FIRST_GUESS._asdict(), shipped.LABELS)
-    open_network.cache_clear()  # It may hold the weights from before.
-    network = open_network()
+    network = open_network(*made)
     recogniser = cache(partial(recogniser_for, _HEARING))
     scenes = (scene(strangers, noises, chance) for _ in range(_CALIBRATION_SCENES))
     found = [
         it for each in scenes for it in calibration.examples(each, network, recogniser, chance)
     ]
-    describe(calibration.fit(found), shipped.LABELS)
+    describe(calibration.fit(found), labels)
+    for file in made:  # Only now are they fit for play.
+        shutil.copy(file, shipped.MODELS)
 
 
 def _speakers(flags: argparse.Namespace, unseen: bool) -> Speakers:
