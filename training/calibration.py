@@ -33,12 +33,16 @@ FIRST_GUESS = Clues(
     the_end=3,
     learnt=-0.5,
     contradicted=-0.5,
+    outvoted=-0.5,
     blurred=-1.5,
-    joined=-0.5,
+    led_into=-0.5,
+    goes_on=-2,
     slight=-1,
     partial=-2.5,
 )
 _PULL = 10.0
+# Real noise and real debate need these more than the scenes do, so the fit may only add to them.
+_GUARDS = ("slight", "partial")
 _MISSED = 0.04  # The share of scenes in which the network is deaf, as it may be to a real voice.
 _UNLEARNT = 0.2  # The share of scenes whose words stand for a family's own.
 _TALK_WEIGHT = 2  # A family talks more than the scenes do.
@@ -99,7 +103,10 @@ def fit(found: list[Example]) -> dict[str, float]:
         slope = 2 * _PULL * drift - (weights * signs * expit(-margins)) @ clues
         return _PULL * drift @ drift - weights @ log_expit(margins), slope
 
-    bounds = [(0, None) if it > 0 else (None, 0) for it in guess]
+    bounds = [
+        (0, None) if it > 0 else (None, it * (name in _GUARDS))
+        for name, it in FIRST_GUESS._asdict().items()
+    ]
     return dict(zip(Clues._fields, minimize(loss, guess, jac=True, bounds=bounds).x, strict=True))
 
 

@@ -23,8 +23,10 @@ class Clues(NamedTuple):
     # Against it.
     learnt: float = 0  # The recogniser alone is sure of a phrase that the network knows well.
     contradicted: float = 0  # The recogniser hears another command.
+    outvoted: float = 0  # The network does.
     blurred: float = 0  # In noise, the network spells what it has heard most often.
-    joined: float = 0  # It may be the same person who speaks just before or after.
+    led_into: float = 0  # It may be the same person who speaks just before.
+    goes_on: float = 0  # Or just after.
     slight: float = 0  # Noise is often written as "yeah" or "go on".
     partial: float = 0  # The transcript has other words beside it, which may only be misspelt.
 

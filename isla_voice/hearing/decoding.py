@@ -6,7 +6,6 @@ All that a job needs is copied for it beforehand, since it may run on another th
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import compress
 
 from isla_voice.hearing.lexicon import Lexicon
 from isla_voice.hearing.meaning import Moment
@@ -90,15 +89,16 @@ class Decoder:
         """All that the two witnesses say of a turn, and its transcript."""
         turn, sides = cut.turn, (cut.preceded, cut.followed)
         moment, recognise = Moment(self._book, prompt, any(sides)), self._recogniser.recognise
-        apart = min(compress(turn.edges, sides), default=1)
+        apart = (turn.edges[0] if cut.preceded else 1, turn.edges[1] if cut.followed else 1)
         read = self._lexicon.read(turn) if self._lexicon else (turn.phrases, {})
         evidence = self._evidence(moment, blur=turn.blur, apart=apart).of_network(*read)
         phrases = [*self._book.phrases(prompt.expects), *self._book.phrases(prompt.listens)]
         heard = await recognise(cut.piece(_TIGHT_MARGIN), phrases, moment.meaning)
         evidence, around = evidence.of_recogniser(heard), heard.transcript
-        if (apart < _SURELY_APART or cut.followed) and evidence.may_be_vetoed:
+        if (apart[0] < _SURELY_APART or cut.followed) and evidence.may_be_vetoed:
             around = (await recognise(cut.piece(_CONTEXT), (), lambda _: False)).transcript
-        return evidence.vetoed_by(around, cut.followed and apart >= _SURELY_APART), heard.transcript
+        two_voices = cut.followed and min(apart) >= _SURELY_APART
+        return evidence.vetoed_by(around, two_voices), heard.transcript
 
     async def _hear(self, cut: Cut, prompt: Prompt) -> Heard:
         turn, longest = cut.turn, _LONGEST_IN_TALK if cut.followed else _LONGEST

@@ -134,8 +134,7 @@ class Listener:
         self._begin()
 
     def _jobs(self) -> list[Job[Any]]:
-        draft = self._draft and self._draft.job
-        return [job for job in (self._look, draft, *self._decodings) if job]
+        return [it for it in (self._look, self._draft and self._draft.job, *self._decodings) if it]
 
     async def _run(self, work: Work[Result]) -> Job[Result]:
         return self._start(work) if self._start else Finished(await work())

@@ -15,8 +15,7 @@ class MuteWatch:
 
     def muted(self, mic: Samples, awaited: bool) -> bool:
         """True once for each stretch of dead silence."""
-        is_alive = mic.size and np.ptp(mic) > _FLAT
-        self._flat = 0 if is_alive else self._flat + awaited * len(mic)
+        self._flat = 0 if mic.size and np.ptp(mic) > _FLAT else self._flat + awaited * len(mic)
         if is_muted := self._flat >= self._patience:
             self._flat = -np.inf
             self._patience *= 4  # Some speakerphones send dead silence whenever nobody speaks.

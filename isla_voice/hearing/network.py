@@ -107,5 +107,4 @@ def _cuts(edge: Logs, labels: Logs) -> list[int]:
 
 def _softmax(logits: Logs) -> Logs:
     weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    shares: Logs = weights / weights.sum(axis=-1, keepdims=True)
-    return shares
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))

@@ -18,6 +18,5 @@ def quotes(sentences: Iterable[str], heard: Heard, book: Phrasebook) -> bool:
         return False
     # A crew may say "a pirate flag!" as its call, and so may the narrator.
     words, said = book.words(heard.transcript), book.sound(narration)
-    if words and in_common(words, book.words(narration)) >= _MOST_WORDS * len(words):
-        return True
-    return any(book.sound(phrase) in said for phrase in book.wordings(command_of(verdict)))
+    is_said = in_common(words, book.words(narration)) >= _MOST_WORDS * len(words) > 0
+    return is_said or any(book.sound(it) in said for it in book.wordings(command_of(verdict)))

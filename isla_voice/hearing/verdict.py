@@ -46,7 +46,7 @@ class Evidence:
     learnt: frozenset[str]  # The letters of the network's phrases.
     weights: Mapping[str, float]
     blur: float = 0
-    apart: float = 1  # The chance that the talk on both sides is somebody else's.
+    apart: tuple[float, float] = (1, 1)  # The chances that talk before and after is another's.
     readings: tuple[Reading, ...] = ()  # One for each meaning, the likeliest first.
 
     @property
@@ -156,7 +156,7 @@ class Evidence:
     def _clues(self, reading: Reading, rivals: Iterable[Reading], part: Command | None) -> Clues:
         moment, meant, in_part = self.moment, reading.meant, part == reading.meant
         deaf = 1 - above_nothing(reading.network) / above_nothing(1)
-        others = (it.recogniser for it in rivals if command_of(it.meant) != command_of(meant))
+        others = [it for it in rivals if command_of(it.meant) != command_of(meant)]
         return Clues(
             network_hears=above_nothing(reading.network),
             network_is_sure=near_certain(reading.network),
@@ -164,9 +164,11 @@ class Evidence:
             a_clause=in_part and moment.is_urgent(meant, reading.wording),
             the_end=in_part,
             learnt=alone * (letters(reading.wording) in self.learnt),
-            contradicted=near_certain(max(others, default=0)),
+            contradicted=near_certain(max((it.recogniser for it in others), default=0)),
+            outvoted=near_certain(max((it.network for it in others), default=0)),
             blurred=self.blur**2 * above_nothing(reading.network),
-            joined=near_certain(1 - self.apart),
+            led_into=near_certain(1 - self.apart[0]),
+            goes_on=1 - self.apart[1],
             slight=reading.network < _TO_ASK and moment.may_be_noise(reading.wording),
         )
 

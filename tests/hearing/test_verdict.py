@@ -237,3 +237,17 @@ def test_a_family_s_own_word_is_not_given_the_meaning_of_a_faint_label():
         {"yes": 0.3, "no": 0.3, "we'll take it": 0.2}, {"we'll take it": "bag it"}
     )
     assert evidence.of_recogniser(Recognition("bag it", {})).verdict() != KEEP
+
+
+def test_what_the_recogniser_alone_half_hears_yields_to_a_sure_network():
+    assert verdict({}, "Undo.", sure=0.9) == NearMiss(Command("undo"))
+    assert verdict({"keep it": 1}, "Undo.", sure=0.9) == KEEP
+
+
+def test_a_decision_is_less_likely_if_the_same_person_may_be_going_on():
+    heard = Recognition("Keep it.", {})
+    other, same = (
+        replace(AMID_TALK, apart=(1, after)).of_network({"keep it": 0.6}).of_recogniser(heard)
+        for after in (0.99, 0.1)
+    )
+    assert (other.verdict(), same.verdict()) == (KEEP, NearMiss(KEEP))
