@@ -43,6 +43,7 @@ export class Sound {
     .catch(() => new ArrayBuffer(0));
   #wish: Wish | null = null;
   #lines = 0;
+  #settled = 0; // The last line that ended a breath ago. A later one may yet take the audio.
   #speaking = false;
   #mending: Promise<void> | null = null;
   #silenced = false; // The voice took the audio, and it could not be won back.
@@ -141,9 +142,12 @@ export class Sound {
     const outcome = await speak();
     if (line === this.#lines) {
       this.#speaking = false;
-      this.#interruptions.lineEnds(outcome, proof);
+      this.#interruptions.lineEnds(outcome, proof && this.#works); // Its event may be late.
       this.#changed();
-      setTimeout(() => void this.#mend(), BREATH);
+      setTimeout(() => {
+        this.#settled = line;
+        void this.#mend();
+      }, BREATH);
     }
     return outcome;
   }
@@ -151,7 +155,7 @@ export class Sound {
   /** Win back what the voice took, or else go on by buttons. */
   async #mend(): Promise<void> {
     if (!this.#interruptions.byVoice || this.#speaking || this.#silenced || !this.#wish) return;
-    if (!this.#interruptions.needsMending) this.#interruptions.mended();
+    if (!this.#interruptions.needsMending) this.#mended();
     else await (this.#mending ??= this.#winBack().finally(() => (this.#mending = null)));
   }
 
@@ -163,10 +167,14 @@ export class Sound {
     }
     const takenAgain = lines !== this.#lines;
     if (takenAgain) setTimeout(() => void this.#mend());
-    else if (this.#works) this.#interruptions.mended();
+    else if (this.#works) this.#mended();
     else this.#silenced = true;
     this.follow(this.#wish);
     this.#changed();
+  }
+
+  #mended(): void {
+    if (this.#settled === this.#lines) this.#interruptions.mended();
   }
 
   async #renew(): Promise<void> {
